@@ -1,0 +1,42 @@
+//! Everything a change must pass, the quickest checks first.
+
+use std::fs;
+
+use crate::shell::{command, root, run};
+use crate::tools::{self, WASM_TARGET};
+use crate::{Result, chromium, site};
+
+const BROWSER_TESTS: &str = "web/tests";
+
+pub fn run_all() -> Result {
+    // A tool that cannot be installed should be named now, not after minutes of compiling.
+    let browser = chromium::ensure()?;
+    tools::ensure_linters()?;
+    tools::ensure_site_tools()?;
+
+    run(&mut command("cargo", &["fmt", "--all", "--check"]))?;
+    run(&mut command("npm", &["run", "--silent", "lint"]))?;
+    run(&mut command("npm", &["run", "--silent", "typecheck"]))?;
+    clippy(&["--workspace", "--all-targets"])?;
+    clippy(&["--package", "kubereel-web", "--target", WASM_TARGET])?;
+    run(&mut command("cargo", &["test", "--workspace"]))?;
+    site::dist()?;
+    run(command("node", &["--test", "--test-reporter=spec"]).args(browser_tests()?).env(chromium::SETTING, browser))
+}
+
+fn clippy(selection: &[&str]) -> Result {
+    run(command("cargo", &["clippy"]).args(selection).args(["--", "-D", "warnings"]))
+}
+
+/// Listed here because Node.js 20 does not expand patterns.
+fn browser_tests() -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(root().join(BROWSER_TESTS))? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".test.mjs") {
+            files.push(format!("{BROWSER_TESTS}/{name}"));
+        }
+    }
+    files.sort();
+    Ok(files)
+}

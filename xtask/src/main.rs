@@ -1,0 +1,43 @@
+//! `cargo xtask`: builds, serves and tests kubereel, installing the tools that takes.
+
+mod checks;
+mod chromium;
+mod shell;
+mod site;
+mod tools;
+
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  serve [OPTIONS]  serve the page and rebuild it on every change; options go to `trunk serve`
+  dist             write the static site to dist/
+  test             check format and lints, then run the Rust and browser tests";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let outcome = match arguments.as_slice() {
+        ["serve", options @ ..] => site::serve(options),
+        ["dist"] => site::dist(),
+        ["test"] => checks::run_all(),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

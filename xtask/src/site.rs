@@ -1,0 +1,25 @@
+//! Builds and serves the page. Trunk.toml and web/index.html say how.
+
+use crate::shell::{command, run};
+use crate::{Result, tools};
+
+pub fn serve(options: &[&str]) -> Result {
+    trunk(&[&["serve"], options].concat())
+}
+
+pub fn dist() -> Result {
+    trunk(&["build", "--release"])
+}
+
+fn trunk(arguments: &[&str]) -> Result {
+    tools::ensure_site_tools()?;
+    // Trunk runs cargo offline.
+    run(&mut command("cargo", &["fetch"]))?;
+    let mut trunk = command("trunk", arguments);
+    trunk.env("TRUNK_SKIP_VERSION_CHECK", "true");
+    // Trunk exits on any value but `true` and `false`, the customary `1` included.
+    if let Some(value) = std::env::var_os("NO_COLOR") {
+        trunk.env("NO_COLOR", (!value.is_empty()).to_string());
+    }
+    run(&mut trunk)
+}
