@@ -1,0 +1,81 @@
+// Opens the built site in a real Chromium. A test file gets one server and one browser; a test's pages close with it.
+// Paths are relative to the site, or to the server's root if they start with a slash.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, afterEach } from "node:test";
+import { chromium } from "playwright-core";
+import { DIST, SITE_PATH, fileOf, startServer } from "./server.mjs";
+
+export { SITE_PATH };
+
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.KUBEREEL_CHROMIUM || candidates.find((path) => existsSync(path));
+  assert.ok(found, "install Chromium, or set KUBEREEL_CHROMIUM to its executable");
+  return found;
+}
+
+assert.ok(existsSync(join(DIST, "index.html")), "there is no site to test: run `cargo xtask dist`");
+
+const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+const extras = new Map();
+const server = await startServer(extras);
+const site = new URL(SITE_PATH, `http://127.0.0.1:${server.address().port}`);
+const problemsByPage = new WeakMap();
+
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** Serves `body` at `path` from now on, with the type that its extension implies. */
+export function serve(path, body) {
+  extras.set(fileOf(new URL(path, site)), body);
+}
+
+/** Opens `path` in a fresh profile and returns Playwright's page. `options` go to `browser.newContext`. */
+export async function open(path = "", options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    colorScheme: "light",
+    locale: "en-US",
+    ...options,
+  });
+  const problems = [];
+  await context.route(
+    (url) => url.protocol.startsWith("http") && url.origin !== site.origin,
+    (route) => {
+      problems.push(`request to another host: ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  const page = await context.newPage();
+  problemsByPage.set(page, problems);
+  page.on("pageerror", (error) => problems.push(`page error: ${error.stack || error.message}`));
+  page.on("console", (message) => {
+    if (message.type() === "error") problems.push(`console error: ${message.text()}`);
+  });
+  page.on("requestfailed", (request) => {
+    problems.push(`request failed: ${request.url()} (${request.failure()?.errorText})`);
+  });
+  page.on("response", (response) => {
+    if (response.status() >= 400) problems.push(`request failed: ${response.url()} (${response.status()})`);
+  });
+  await page.goto(new URL(path, site).href);
+  return page;
+}
+
+/** The page's console errors, uncaught errors, failed requests and requests to other hosts so far. */
+export function problemsOf(page) {
+  return [...problemsByPage.get(page)];
+}
+
+export function assertNoProblems(page) {
+  assert.deepEqual(problemsOf(page), []);
+}
