@@ -1,0 +1,5 @@
+#![allow(dead_code, unused_imports)]
+mod apiserver;
+mod base;
+mod object;
+mod trace;

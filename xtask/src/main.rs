@@ -2,6 +2,7 @@
 
 mod checks;
 mod chromium;
+mod schema;
 mod shell;
 mod site;
 mod tools;
@@ -15,7 +16,8 @@ usage: cargo xtask COMMAND
 
   serve [OPTIONS]  serve the page and rebuild it on every change; options go to `trunk serve`
   dist             write the static site to dist/
-  test             check format and lints, then run the Rust and browser tests";
+  test             check format and lints, then run the Rust and browser tests
+  schema DIR       rewrite src/object/schema.txt from the OpenAPI v3 documents in DIR";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         ["serve", options @ ..] => site::serve(options),
         ["dist"] => site::dist(),
         ["test"] => checks::run_all(),
+        ["schema", documents] => schema::generate(documents.as_ref(), &shell::root().join("src/object/schema.txt")),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -116,10 +116,13 @@ fn marks(owner: &str, name: &str, kind: &str, field: &Value, required: bool) -> 
     [
         default.map(|default| format!("={default}")),
         (default.is_none() && keeps_zero && ["s", "i", "l", "b"].contains(&kind)).then(|| "z".into()),
-        strategy.contains("merge").then(|| format!("m{}", field["x-kubernetes-patch-merge-key"].as_str().unwrap_or(""))),
+        strategy
+            .contains("merge")
+            .then(|| format!("m{}", field["x-kubernetes-patch-merge-key"].as_str().unwrap_or(""))),
         strategy.contains("retainKeys").then(|| "r".into()),
         (strategy == "replace").then(|| "p".into()),
-        (field["x-kubernetes-list-type"] == "map").then(|| format!("k{}", joined(&field["x-kubernetes-list-map-keys"]))),
+        (field["x-kubernetes-list-type"] == "map")
+            .then(|| format!("k{}", joined(&field["x-kubernetes-list-map-keys"]))),
         (field["x-kubernetes-list-type"] == "set").then(|| "k".into()),
         (field["x-kubernetes-map-type"] == "atomic").then(|| "a".into()),
         choices.map(|choices| format!("e{}", joined(choices))),

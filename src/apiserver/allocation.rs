@@ -1,0 +1,170 @@
+//! A Service's addresses and node ports, in a cluster with IPv4 only.
+
+use std::collections::BTreeSet;
+use std::net::Ipv4Addr;
+
+use super::error::FieldError;
+use super::{ApiError, ApiResult, Client};
+use crate::base::{Value, list};
+use crate::object::{Kind, Object};
+
+const NODE_PORTS: std::ops::RangeInclusive<i64> = 30_000..=32_767;
+
+fn uses_node_ports(spec: &Value) -> bool {
+    matches!(spec["type"].str(), "NodePort" | "LoadBalancer")
+}
+
+fn checks_health(spec: &Value) -> bool {
+    spec["type"].str() == "LoadBalancer" && spec["externalTrafficPolicy"].str() == "Local"
+}
+
+/// An update keeps what was allocated, and drops it when the new type has no use for it.
+pub fn carry_over(old: &Object, service: &mut Object) {
+    if service.kind != Kind::SERVICE {
+        return;
+    }
+    let (old, spec) = (old.spec(), &mut service["spec"]);
+    let mut unused = Vec::new();
+    if spec["type"].str() == "ExternalName" {
+        unused.extend(["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"]);
+    } else {
+        spec.default_to("clusterIP", &old["clusterIP"]);
+        if spec["clusterIP"].exists() {
+            spec.set("clusterIPs", list![&spec["clusterIP"]]);
+        }
+    }
+    let keeps_ports = uses_node_ports(spec);
+    spec.edit_each("ports", |port| {
+        let before = &old["ports"].find("name", port["name"].str())["nodePort"];
+        if keeps_ports {
+            port.default_to("nodePort", before);
+        } else if port["nodePort"] == *before {
+            port.remove("nodePort");
+        }
+    });
+    spec.default_to("healthCheckNodePort", &old["healthCheckNodePort"]);
+    unused.extend((!checks_health(spec)).then_some("healthCheckNodePort"));
+    unused.extend((!keeps_ports && spec["externalIPs"].is_empty()).then_some("externalTrafficPolicy"));
+    unused.extend((spec["type"].str() != "LoadBalancer").then_some("allocateLoadBalancerNodePorts"));
+    for field in unused {
+        if spec[field] == old[field] {
+            spec.remove(field);
+        }
+    }
+}
+
+pub fn allocate(client: &mut Client<'_>, service: &mut Object, old: Option<&Object>) -> ApiResult<()> {
+    if service.kind != Kind::SERVICE || service.spec()["type"].str() == "ExternalName" {
+        return Ok(());
+    }
+    let key = service.key();
+    let others: Vec<Value> = client
+        .api
+        .store()
+        .list(Kind::SERVICE, "")
+        .filter(|other| other.key() != key)
+        .map(|other| other.spec().clone())
+        .collect();
+    let spec = &mut service["spec"];
+    let random = client.api.random(client.actor);
+    let mut draw = |bound: usize| random.below(bound);
+    settle_families(spec, old)
+        .and_then(|()| assign_address(spec, &others, &mut draw))
+        .and_then(|()| assign_node_ports(spec, &others, &mut draw))
+        .map_err(|causes| ApiError::invalid(&key, causes))
+}
+
+type Outcome = Result<(), Vec<FieldError>>;
+
+fn invalid(path: &str, value: &Value, detail: &str) -> FieldError {
+    FieldError { path: path.into(), detail: format!("Invalid value: {}: {detail}", value.to_json()) }
+}
+
+fn settle_families(spec: &mut Value, old: Option<&Object>) -> Outcome {
+    if let Some(old) = old {
+        for field in ["ipFamilyPolicy", "ipFamilies"] {
+            spec.default_to(field, &old.spec()[field]);
+        }
+    }
+    // A headless Service without a selector allocates nothing, so it may name any family.
+    if spec["clusterIP"].str() == "None" && spec["selector"].is_empty() {
+        spec.default_to("ipFamilyPolicy", "RequireDualStack");
+        let families =
+            if spec["ipFamilyPolicy"].str() == "SingleStack" { list!["IPv4"] } else { list!["IPv4", "IPv6"] };
+        spec.default_to("ipFamilies", families);
+        return Ok(());
+    }
+    spec.default_to("ipFamilyPolicy", "SingleStack");
+    spec.default_to("ipFamilies", list!["IPv4"]);
+    let mut causes = Vec::new();
+    if spec["ipFamilyPolicy"].str() == "RequireDualStack" {
+        causes.push(invalid(
+            "spec.ipFamilyPolicy",
+            &spec["ipFamilyPolicy"],
+            "this cluster is not configured for dual-stack services",
+        ));
+    }
+    for (index, family) in spec["ipFamilies"].items().iter().enumerate().filter(|(_, family)| family.str() != "IPv4") {
+        causes.push(invalid(&format!("spec.ipFamilies[{index}]"), family, "not configured on this cluster"));
+    }
+    if causes.is_empty() { Ok(()) } else { Err(causes) }
+}
+
+fn assign_address(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize) -> usize) -> Outcome {
+    let taken = |address: &str| others.iter().any(|other| other["clusterIP"].str() == address);
+    let mut address = spec["clusterIP"].str_or(spec["clusterIPs"][0].str()).to_owned();
+    let refuse = |why: &str| {
+        Err(vec![invalid("spec.clusterIPs", &list![&address], &format!("failed to allocate IP {address}: {why}"))])
+    };
+    match address.parse::<Ipv4Addr>().map(|parsed| parsed.octets()) {
+        Ok(_) if taken(&address) => return refuse("provided IP is already allocated"),
+        Ok([10, 96, ..]) | Err(_) => {}
+        Ok(_) => return refuse("the provided network does not match the current range"),
+    }
+    while address.is_empty() || address != "None" && taken(&address) {
+        address = format!("10.96.{}.{}", 1 + draw(255), 1 + draw(254));
+    }
+    spec.set("clusterIPs", list![&address]);
+    spec.set("clusterIP", address);
+    Ok(())
+}
+
+fn assign_node_ports(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize) -> usize) -> Outcome {
+    if !uses_node_ports(spec) {
+        return Ok(());
+    }
+    let ports_of = |spec: &Value| -> Vec<i64> {
+        spec["ports"]
+            .items()
+            .iter()
+            .map(|port| &port["nodePort"])
+            .chain([&spec["healthCheckNodePort"]])
+            .filter_map(Value::as_int)
+            .collect()
+    };
+    let mut taken: BTreeSet<i64> = others.iter().flat_map(ports_of).collect();
+    for (index, port) in spec["ports"].items().iter().enumerate() {
+        let detail = match port["nodePort"].as_int() {
+            Some(asked) if !NODE_PORTS.contains(&asked) => {
+                "provided port is not in the valid range. The range of valid ports is 30000-32767"
+            }
+            Some(asked) if taken.contains(&asked) => "provided port is already allocated",
+            _ => continue,
+        };
+        return Err(vec![invalid(&format!("spec.ports[{index}].nodePort"), &port["nodePort"], detail)]);
+    }
+    taken.extend(ports_of(spec));
+    let mut free: Vec<i64> = NODE_PORTS.filter(|port| !taken.contains(port)).collect();
+    let mut fill = |holder: &mut Value, field: &str| {
+        if holder[field].is_null() && !free.is_empty() {
+            holder.set(field, free.swap_remove(draw(free.len())));
+        }
+    };
+    if spec["allocateLoadBalancerNodePorts"] != Value::Bool(false) {
+        spec.edit_each("ports", |port| fill(port, "nodePort"));
+    }
+    if checks_health(spec) {
+        fill(spec, "healthCheckNodePort");
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! The API server and its store. Everyone else reaches it through a [`Client`], which records each request.
+
+mod admission;
+mod allocation;
+mod client;
+mod decode;
+mod defaults;
+mod deletion;
+mod error;
+mod fields;
+pub mod patch;
+mod validation;
+mod warnings;
+mod write;
+
+use std::collections::BTreeMap;
+
+pub use client::{Client, Strictness};
+pub use decode::{Misfit, decode};
+pub use deletion::{DeleteOptions, Propagation};
+pub use error::{ApiError, ApiResult, Reason};
+pub use patch::Patch;
+pub use validation::label_value_faults;
+
+use crate::base::{Random, Time};
+use crate::object::{Collection, Kind, Object};
+use crate::trace::{Actor, ChangeId, ChangeKind, EntryId, Limit, Trace};
+
+/// Events do not count.
+pub const MAX_OBJECTS: usize = 30_000;
+
+pub struct ApiServer {
+    pub now: Time,
+    pub trace: Trace,
+    /// Set when a request ran into one of kubereel's own limits, which ends the run.
+    pub exceeded: Option<Limit>,
+    store: Collection,
+    events: usize,
+    seed: u64,
+    streams: BTreeMap<Actor, Random>,
+    authors: BTreeMap<ChangeId, fields::Authorship>,
+}
+
+impl ApiServer {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            now: Time::default(),
+            trace: Trace::default(),
+            exceeded: None,
+            store: Collection::default(),
+            events: 0,
+            seed,
+            streams: BTreeMap::new(),
+            authors: BTreeMap::new(),
+        }
+    }
+
+    pub fn client(&mut self, actor: Actor, cause: Option<EntryId>) -> Client<'_> {
+        Client::new(self, actor, cause)
+    }
+
+    /// The present objects, read without a request.
+    pub fn store(&self) -> &Collection {
+        &self.store
+    }
+
+    pub fn random(&mut self, actor: Actor) -> &mut Random {
+        self.streams.entry(actor).or_insert_with(|| Random::stream(self.seed, actor.id()))
+    }
+
+    fn is_full(&self) -> bool {
+        self.store.len() - self.events >= MAX_OBJECTS
+    }
+
+    fn commit(&mut self, kind: ChangeKind, mut object: Object) -> Object {
+        object["metadata"].set("resourceVersion", (self.trace.changes.len() + 1).to_string());
+        let is_event = usize::from(object.kind == Kind::EVENT);
+        if kind == ChangeKind::Deleted {
+            self.store.remove(&object.key());
+            self.events -= is_event;
+        } else if self.store.insert(object.clone()).is_none() {
+            self.events += is_event;
+        }
+        self.trace.record_change(kind, object.clone());
+        object
+    }
+}

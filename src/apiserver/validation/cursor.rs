@@ -1,0 +1,149 @@
+//! A place in the object under validation, at which errors are reported.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+use crate::apiserver::error::FieldError;
+use crate::base::{Text, Value};
+
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    pub value: &'a Value,
+    /// What is stored at this place, in an update.
+    pub old: Option<&'a Value>,
+    path: String,
+    errors: &'a RefCell<Vec<FieldError>>,
+}
+
+impl Deref for Cursor<'_> {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        self.value
+    }
+}
+
+/// Some messages print a Go struct that has no JSON names: `{"Type":"x","RollingUpdate":null}`.
+pub fn as_go_struct(value: &Value, fields: &[&str]) -> String {
+    let spelled = fields
+        .iter()
+        .map(|field| format!("\"{}{}\":{}", field[..1].to_uppercase(), &field[1..], value[*field].to_json()));
+    format!("{{{}}}", spelled.collect::<Vec<_>>().join(","))
+}
+
+impl<'a> Cursor<'a> {
+    pub fn root(value: &'a Value, old: Option<&'a Value>, errors: &'a RefCell<Vec<FieldError>>) -> Self {
+        Self { value, old, path: String::new(), errors }
+    }
+
+    /// Follows a dotted path.
+    pub fn at(&self, path: &str) -> Self {
+        let full = if self.path.is_empty() { path.to_owned() } else { format!("{}.{path}", self.path) };
+        Self { value: self.value.at(path), old: self.old.map(|old| old.at(path)), path: full, errors: self.errors }
+    }
+
+    /// A map's entry, spelled `path[key]`.
+    pub fn key(&self, key: &str) -> Self {
+        Self { value: &self.value[key], old: None, path: format!("{}[{key}]", self.path), errors: self.errors }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Self> {
+        self.value.items().iter().enumerate().map(|(index, value)| Self { value, ..self.key(&index.to_string()) })
+    }
+
+    pub fn changed(&self) -> bool {
+        self.old.is_some_and(|old| old != self.value)
+    }
+
+    /// Whether an error already names this place or the field that holds it.
+    pub fn is_reported(&self) -> bool {
+        let parent = self.path.rsplit_once(['.', '[']).map_or("", |(parent, _)| parent);
+        self.errors.borrow().iter().any(|error| error.path == self.path || error.path == parent)
+    }
+
+    pub fn report(&self, detail: String) {
+        let (error, mut errors) = (FieldError { path: self.path.clone(), detail }, self.errors.borrow_mut());
+        if errors.len() < 100 && !errors.contains(&error) {
+            errors.push(error);
+        }
+    }
+
+    pub fn invalid(&self, why: &str) {
+        self.invalid_as(&self.to_json(), why);
+    }
+
+    pub fn invalid_as(&self, shown: &str, why: &str) {
+        self.report(format!("Invalid value: {shown}: {why}"));
+    }
+
+    pub fn forbid(&self, why: &str) {
+        self.report(format!("Forbidden: {why}"));
+    }
+
+    pub fn missing(&self, why: &str) {
+        self.report(if why.is_empty() { "Required value".into() } else { format!("Required value: {why}") });
+    }
+
+    /// Returns whether the value is there.
+    pub fn required(&self) -> bool {
+        if self.is_empty() {
+            self.missing("");
+        }
+        !self.is_empty()
+    }
+
+    /// Holds `text` to a rule from `names`.
+    pub fn spelled(&self, text: &str, rule: fn(&str) -> Vec<String>) {
+        for fault in rule(text) {
+            self.invalid_as(&format!("{text:?}"), &fault);
+        }
+    }
+
+    /// Holds the value, if there is one, to a rule from `names`.
+    pub fn follows(&self, rule: fn(&str) -> Vec<String>) {
+        if !self.is_empty() {
+            self.spelled(self.str(), rule);
+        }
+    }
+
+    pub fn unique(&self, seen: &mut BTreeSet<Text>) {
+        if !self.is_empty() && !seen.insert(self.text()) {
+            self.report(format!("Duplicate value: {}", self.to_json()));
+        }
+    }
+
+    pub fn unsupported(&self, shown: &str, choices: &[&str]) {
+        self.report(format!("Unsupported value: {shown}: supported values: \"{}\"", choices.join("\", \"")));
+    }
+
+    pub fn one_of(&self, choices: &[&str]) {
+        if self.exists() && !choices.contains(&self.str()) {
+            self.unsupported(&self.to_json(), choices);
+        }
+    }
+
+    pub fn non_negative(&self) {
+        if self.int() < 0 {
+            self.invalid("must be greater than or equal to 0");
+        }
+    }
+
+    pub fn between(&self, least: i64, most: i64) {
+        if self.as_int().is_some_and(|number| !(least..=most).contains(&number)) {
+            self.invalid(&format!("must be between {least} and {most}, inclusive"));
+        }
+    }
+
+    /// A number or a name.
+    pub fn port(&self) {
+        self.between(1, 65_535);
+        self.follows(super::names::port);
+    }
+
+    pub fn immutable(&self) {
+        if self.changed() {
+            self.invalid("field is immutable");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Names, labels, annotations, owner references and finalizers.
+
+use super::{Cursor, names};
+use crate::base::Value;
+use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef};
+
+const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+
+fn name_rule(kind: Kind) -> fn(&str) -> Vec<String> {
+    match kind {
+        Kind::NAMESPACE | Kind::STATEFUL_SET => names::dns_label,
+        Kind::SERVICE => names::service,
+        Kind::EVENT
+        | Kind::DISRUPTION_BUDGET
+        | Kind::API_SERVICE
+        | Kind::SIGNING_REQUEST
+        | Kind::IP_ADDRESS
+        | Kind::CSI_DRIVER => names::path_segment,
+        _ if kind.group().starts_with("rbac.") => names::path_segment,
+        _ => names::dns_subdomain,
+    }
+}
+
+pub fn check(metadata: &Cursor<'_>, kind: Kind) {
+    let name = metadata.at("name");
+    if name.is_empty() {
+        name.missing("name or generateName is required");
+    }
+    name.follows(name_rule(kind));
+    labels_and_annotations(metadata);
+    owner_references(&metadata.at("ownerReferences"));
+    finalizers(metadata, kind);
+    if metadata.old.is_some() {
+        metadata.at("deletionTimestamp").immutable();
+        metadata.at("deletionGracePeriodSeconds").immutable();
+    }
+}
+
+pub fn labels(labels: &Cursor<'_>) {
+    for (key, value) in labels.entries() {
+        labels.spelled(key, names::qualified);
+        labels.spelled(value.str(), names::label_value);
+    }
+}
+
+pub fn labels_and_annotations(metadata: &Cursor<'_>) {
+    labels(&metadata.at("labels"));
+    annotations(&metadata.at("annotations"));
+}
+
+pub fn annotations(annotations: &Cursor<'_>) {
+    annotations.keys().for_each(|key| annotations.spelled(key, |key| names::qualified(&key.to_lowercase())));
+    if annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum::<usize>()
+        > MAX_ANNOTATION_BYTES
+    {
+        annotations.report(format!("Too long: may not be more than {MAX_ANNOTATION_BYTES} bytes"));
+    }
+}
+
+pub fn selector(selector: &Cursor<'_>) {
+    labels(&selector.at("matchLabels"));
+    for expression in selector.at("matchExpressions").items() {
+        let values = expression.at("values");
+        match expression["operator"].str() {
+            "In" | "NotIn" if values.is_empty() => {
+                values.missing("must be specified when `operator` is 'In' or 'NotIn'")
+            }
+            "Exists" | "DoesNotExist" if !values.is_empty() => {
+                values.forbid("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
+            }
+            "In" | "NotIn" | "Exists" | "DoesNotExist" => {}
+            _ => expression.at("operator").invalid("not a valid selector operator"),
+        }
+        expression.at("key").spelled(expression["key"].str(), names::qualified);
+    }
+}
+
+fn in_go_order(reference: &Value) -> String {
+    let fields = ["apiVersion", "kind", "name", "uid", "controller", "blockOwnerDeletion"]
+        .into_iter()
+        .filter(|field| reference[*field].exists());
+    format!(
+        "{{{}}}",
+        fields.map(|field| format!("\"{field}\":{}", reference[field].to_json())).collect::<Vec<_>>().join(",")
+    )
+}
+
+fn owner_references(references: &Cursor<'_>) {
+    let mut controller: Option<String> = None;
+    for owner in references.value.items().iter().map(OwnerRef) {
+        for field in ["apiVersion", "kind", "name", "uid"].into_iter().filter(|field| owner.0[*field].is_empty()) {
+            references.at(field).invalid_as(
+                "\"\"",
+                if field == "apiVersion" { "version must not be empty" } else { "must not be empty" },
+            );
+        }
+        if owner.kind() == Some(Kind::EVENT) {
+            references.invalid_as(&in_go_order(owner.0), "/v1, Kind=Event is disallowed from being an owner");
+        }
+        let named = format!("{}/{}", owner.kind_name(), owner.name());
+        match &controller {
+            _ if !owner.is_controller() => {}
+            None => controller = Some(named),
+            Some(first) => references.invalid_as(
+                &format!("[{}]", references.value.items().iter().map(in_go_order).collect::<Vec<_>>().join(",")),
+                &format!("Only one reference can have Controller set to true. Found \"true\" in references for {first} and {named}"),
+            ),
+        }
+    }
+}
+
+fn finalizers(metadata: &Cursor<'_>, kind: Kind) {
+    let finalizers = metadata.at("finalizers");
+    finalizers.strings().for_each(|name| finalizers.spelled(name, names::qualified));
+    if finalizers.contains(ORPHAN) && finalizers.contains(FOREGROUND_DELETION) {
+        finalizers.invalid("finalizer orphan and foregroundDeletion cannot be both set");
+    }
+    let wants_a_domain =
+        ["", "apps", "batch", "autoscaling", "storage.k8s.io", "networking.k8s.io"].contains(&kind.group());
+    for name in finalizers.items().filter(|_| wants_a_domain) {
+        if !name.str().contains('/') && !["kubernetes", ORPHAN, FOREGROUND_DELETION].contains(&name.str()) {
+            name.invalid("name is neither a standard finalizer name nor is it fully qualified");
+        }
+    }
+    if let Some(old) = metadata.old.filter(|old| old["deletionTimestamp"].exists()) {
+        let mut added: Vec<_> = finalizers
+            .strings()
+            .filter(|name| !old["finalizers"].contains(name))
+            .map(|name| format!("{name:?}"))
+            .collect();
+        added.sort();
+        if !added.is_empty() {
+            let added = added.join(", ");
+            finalizers.forbid(&format!("no new finalizers can be added if the object is being deleted, found new finalizers []string{{{added}}}"));
+        }
+    }
+}

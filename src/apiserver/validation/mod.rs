@@ -1,0 +1,107 @@
+//! Validation, with the real server's messages in its order. `docs/model.md` says how far it goes.
+
+mod container;
+mod cursor;
+mod metadata;
+mod names;
+mod pod;
+mod service;
+mod storage;
+mod workload;
+
+use std::cell::RefCell;
+
+use cursor::Cursor;
+pub use names::label_value as label_value_faults;
+
+use super::{ApiError, ApiResult};
+use crate::base::Value;
+use crate::object::schema::{Field, Shape};
+use crate::object::{Kind, Object};
+
+/// `old` is the stored object, if this is an update.
+pub fn check(object: &Object, old: Option<&Object>) -> ApiResult<()> {
+    let errors = RefCell::default();
+    let root = Cursor::root(object, old.map(|old| &old.value), &errors);
+    metadata::check(&root.at("metadata"), object.kind);
+    if old.is_none_or(|old| object.keys().chain(old.keys()).any(|key| key != "metadata" && object[key] != old[key])) {
+        check_content(&root, object.kind);
+        for (key, value) in object.entries().iter().filter(|(key, _)| !["metadata", "status"].contains(&&**key)) {
+            if strays(value, &Shape::of(object).field(key)) {
+                check_choices(&root.at(key), &Shape::of(object).field(key));
+            }
+        }
+    }
+    let errors = errors.into_inner();
+    if errors.is_empty() { Ok(()) } else { Err(ApiError::invalid(&object.key(), errors)) }
+}
+
+fn check_content(root: &Cursor<'_>, kind: Kind) {
+    let spec = root.at("spec");
+    match kind {
+        Kind::POD => pod::check_pod(&spec),
+        Kind::POD_TEMPLATE => pod::check_template(&root.at("template"), &[]),
+        Kind::DEPLOYMENT => workload::deployment(&spec),
+        Kind::REPLICA_SET => workload::replica_set(&spec),
+        Kind::REPLICATION_CONTROLLER => workload::replication_controller(&spec),
+        Kind::STATEFUL_SET => workload::stateful_set(&spec),
+        Kind::DAEMON_SET => workload::daemon_set(&spec),
+        Kind::JOB => workload::job(&spec),
+        Kind::CRON_JOB => workload::cron_job(&spec),
+        Kind::CONTROLLER_REVISION => root.at("data").immutable(),
+        Kind::SERVICE => service::service(&spec),
+        Kind::INGRESS => service::ingress(&spec),
+        Kind::CLAIM => storage::claim(root),
+        Kind::VOLUME => storage::volume(&spec),
+        Kind::STORAGE_CLASS => storage::class(root),
+        Kind::CONFIG_MAP | Kind::SECRET => storage::configuration(root),
+        Kind::PRIORITY_CLASS if root.at("value").changed() => {
+            root.at("value").forbid("may not be changed in an update.")
+        }
+        Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => {
+            let role = root.at("roleRef");
+            role.at("kind").one_of(if kind == Kind::ROLE_BINDING {
+                &["Role", "ClusterRole"]
+            } else {
+                &["ClusterRole"]
+            });
+            role.at("name").required();
+            for subject in root.at("subjects").items() {
+                subject.at("name").required();
+                subject.at("kind").one_of(&["ServiceAccount", "User", "Group"]);
+                if kind == Kind::CLUSTER_ROLE_BINDING && subject["kind"].str() == "ServiceAccount" {
+                    subject.at("namespace").required();
+                }
+            }
+            if role.changed() {
+                role.invalid_as(
+                    &cursor::as_go_struct(&role, &["apiGroup", "kind", "name"]).replace("ApiGroup", "APIGroup"),
+                    "cannot change roleRef",
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+fn is_unlisted(value: &Value, field: &Field) -> bool {
+    !value.str().is_empty() && field.choices().next().is_some() && !field.choices().any(|choice| choice == value.str())
+}
+
+/// A quick look for any unlisted value, since spelling out paths is the costly part.
+fn strays(value: &Value, field: &Field) -> bool {
+    is_unlisted(value, field)
+        || value.entries().iter().any(|(key, child)| strays(child, &field.shape.field(key)))
+        || value.items().iter().any(|item| strays(item, &field.of_items()))
+}
+
+/// Holds every enumerated field to the schema's values, unless a rule of its own has spoken.
+fn check_choices(cursor: &Cursor<'_>, field: &Field) {
+    if is_unlisted(cursor, field) && !cursor.is_reported() {
+        cursor.one_of(&field.choices().collect::<Vec<_>>());
+    }
+    for key in cursor.value.keys() {
+        check_choices(&cursor.at(key), &field.shape.field(key));
+    }
+    cursor.items().for_each(|item| check_choices(&item, &field.of_items()));
+}

@@ -1,0 +1,74 @@
+//! Services and Ingresses.
+
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+
+use super::{Cursor, metadata, names};
+
+pub fn service(spec: &Cursor<'_>) {
+    let kind = spec["type"].str();
+    let address = spec["clusterIP"].str();
+    let (ports, first_address) = (spec.at("ports"), spec.at("clusterIPs").key("0"));
+    if spec.old.is_some_and(|old| old["clusterIP"].exists() && !address.is_empty() && old["clusterIP"].str() != address)
+    {
+        first_address.invalid_as(&format!("[{address:?}]"), "may not change once set");
+    }
+    if address != "None" && kind != "ExternalName" {
+        ports.required();
+    }
+    match kind {
+        "NodePort" | "LoadBalancer" if address == "None" => {
+            first_address.invalid_as("\"None\"", &format!("may not be set to 'None' for {kind} services"))
+        }
+        "ExternalName" => {
+            if !address.is_empty() {
+                spec.at("clusterIPs").forbid("may not be set for ExternalName services");
+            }
+            spec.at("externalName").required();
+        }
+        _ if !["", "None"].contains(&address) && address.parse::<IpAddr>().is_err() => {
+            first_address
+                .invalid_as(&format!("{address:?}"), "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+        }
+        _ => {}
+    }
+    let mut names = BTreeSet::new();
+    for port in ports.items() {
+        let name = port.at("name");
+        if ports.value.items().len() > 1 {
+            name.required();
+        }
+        name.follows(names::dns_label);
+        name.unique(&mut names);
+        port.at("port").port();
+        port.at("protocol").one_of(&["SCTP", "TCP", "UDP"]);
+        port.at("targetPort").port();
+    }
+    metadata::labels(&spec.at("selector"));
+    spec.at("sessionAffinity").one_of(&["ClientIP", "None"]);
+    spec.at("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
+    for port in ports.items().filter(|port| kind == "ClusterIP" && port["nodePort"].exists()) {
+        port.at("nodePort").forbid("may not be used when `type` is 'ClusterIP'");
+    }
+    let mut numbers = BTreeSet::new();
+    for port in ports.items().filter(|port| !numbers.insert((port["protocol"].text(), port["port"].int()))) {
+        let (protocol, number) = (port["protocol"].to_json(), port["port"].int());
+        port.report(format!(r#"Duplicate value: {{"Name":"","Protocol":{protocol},"AppProtocol":null,"Port":{number},"TargetPort":0,"NodePort":0}}"#));
+    }
+    let policy = spec.at("externalTrafficPolicy");
+    if policy.exists() && kind == "ClusterIP" && spec["externalIPs"].is_empty() {
+        policy.invalid("may only be set for externally-accessible services");
+    }
+}
+
+pub fn ingress(spec: &Cursor<'_>) {
+    for rule in spec.at("rules").items() {
+        for path in rule.at("http.paths").items() {
+            if path["pathType"].is_null() {
+                path.at("pathType").missing("pathType must be specified");
+            } else if path["pathType"].str() != "ImplementationSpecific" && !path["path"].str().starts_with('/') {
+                path.at("path").invalid_as(&format!("{:?}", path["path"].str()), "must be an absolute path");
+            }
+        }
+    }
+}

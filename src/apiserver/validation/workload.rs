@@ -1,0 +1,170 @@
+//! The specs of the kinds that own Pods.
+
+use super::cursor::as_go_struct;
+use super::{Cursor, metadata, names, pod, storage};
+use crate::object::{Selector, share_of};
+
+const MISMATCH: &str = "`selector` does not match template `labels`";
+const MUTABLE_IN_STATEFUL_SET: [&str; 7] = [
+    "replicas",
+    "ordinals",
+    "template",
+    "updateStrategy",
+    "revisionHistoryLimit",
+    "persistentVolumeClaimRetentionPolicy",
+    "minReadySeconds",
+];
+
+/// The selector, and that it selects the template.
+fn selection(spec: &Cursor<'_>, kind: &str) {
+    let selector = spec.at("selector");
+    if selector.is_null() {
+        selector.missing("");
+    } else if selector.is_empty() {
+        selector.invalid(&format!("empty selector is invalid for {kind}"));
+    }
+    metadata::selector(&selector);
+    let labels = spec.at("template.metadata.labels");
+    if selector.is_null() || !Selector::from_spec(&selector).matches(&labels) {
+        labels.invalid(MISMATCH);
+    }
+}
+
+fn long_running_template(spec: &Cursor<'_>, kind: &str) {
+    pod::check_template(&spec.at("template"), spec["volumeClaimTemplates"].items());
+    spec.at("template.spec.restartPolicy").one_of(&["Always"]);
+    let deadline = spec.at("template.spec.activeDeadlineSeconds");
+    if deadline.exists() {
+        deadline.forbid(&format!("activeDeadlineSeconds in {kind} is not Supported"));
+    }
+}
+
+fn rolling_limits(rolling: &Cursor<'_>) {
+    let (unavailable, surge) = (rolling.at("maxUnavailable"), rolling.at("maxSurge"));
+    for limit in [&unavailable, &surge] {
+        limit.non_negative();
+        limit.follows(names::percent);
+    }
+    let is_zero = |limit: &Cursor<'_>| share_of(limit, 1) == 0 && limit.as_str().is_none_or(|text| text.ends_with('%'));
+    if is_zero(&unavailable) && is_zero(&surge) {
+        unavailable.invalid("may not be 0 when `maxSurge` is 0");
+    }
+    if unavailable.as_str().is_some() && share_of(&unavailable, 1) > 100 {
+        unavailable.invalid("must not be greater than 100%");
+    }
+}
+
+pub fn deployment(spec: &Cursor<'_>) {
+    spec.at("replicas").non_negative();
+    selection(spec, "deployment");
+    long_running_template(spec, "ReplicaSet");
+    let (strategy, rolling) = (spec.at("strategy"), spec.at("strategy.rollingUpdate"));
+    match strategy["type"].str() {
+        "RollingUpdate" => rolling_limits(&rolling),
+        "Recreate" if rolling.exists() => rolling.forbid("may not be specified when strategy `type` is 'Recreate'"),
+        "Recreate" => {}
+        _ => strategy.unsupported(&as_go_struct(&strategy, &["type", "rollingUpdate"]), &["Recreate", "RollingUpdate"]),
+    }
+    for field in ["minReadySeconds", "revisionHistoryLimit", "progressDeadlineSeconds"] {
+        spec.at(field).non_negative();
+    }
+    if spec["progressDeadlineSeconds"].int() <= spec["minReadySeconds"].int() {
+        spec.at("progressDeadlineSeconds").invalid("must be greater than minReadySeconds");
+    }
+    immutable_selector(spec);
+}
+
+fn immutable_selector(spec: &Cursor<'_>) {
+    let selector = spec.at("selector");
+    if selector.changed() {
+        let parts = ["matchLabels", "matchExpressions"].into_iter().filter(|part| selector[*part].exists());
+        let shown = parts.map(|part| format!("\"{part}\":{}", selector[part].to_json())).collect::<Vec<_>>().join(",");
+        selector.invalid_as(&format!("{{{shown}}}"), "field is immutable");
+    }
+}
+
+pub fn replica_set(spec: &Cursor<'_>) {
+    spec.at("replicas").non_negative();
+    spec.at("minReadySeconds").non_negative();
+    selection(spec, "deployment");
+    long_running_template(spec, "ReplicaSet");
+    immutable_selector(spec);
+}
+
+pub fn replication_controller(spec: &Cursor<'_>) {
+    spec.at("minReadySeconds").non_negative();
+    spec.at("selector").required();
+    spec.at("replicas").non_negative();
+    if spec.at("template").required() {
+        let labels = spec.at("template.metadata.labels");
+        if !Selector::from_map(&spec["selector"]).matches(&labels) {
+            labels.invalid(MISMATCH);
+        }
+        long_running_template(spec, "ReplicationController");
+    }
+}
+
+pub fn stateful_set(spec: &Cursor<'_>) {
+    let policy = spec.at("podManagementPolicy");
+    if !["OrderedReady", "Parallel"].contains(&policy.str()) {
+        policy.invalid("must be 'OrderedReady' or 'Parallel'");
+    }
+    let (strategy, rolling) = (spec.at("updateStrategy"), spec.at("updateStrategy.rollingUpdate"));
+    match strategy["type"].str() {
+        "RollingUpdate" => rolling.at("partition").non_negative(),
+        "OnDelete" if rolling.exists() => {
+            let shown = format!("{{\"Partition\":{},\"MaxUnavailable\":null}}", rolling["partition"].int());
+            rolling.invalid_as(&shown, "only allowed for updateStrategy 'RollingUpdate'");
+        }
+        "OnDelete" => {}
+        _ => strategy
+            .invalid_as(&as_go_struct(&strategy, &["type", "rollingUpdate"]), "must be 'RollingUpdate' or 'OnDelete'"),
+    }
+    for when in ["whenDeleted", "whenScaled"] {
+        spec.at("persistentVolumeClaimRetentionPolicy").at(when).one_of(&["Retain", "Delete"]);
+    }
+    spec.at("volumeClaimTemplates").items().for_each(|claim| storage::claim_spec(&claim.at("spec")));
+    for field in ["replicas", "minReadySeconds", "ordinals.start"] {
+        spec.at(field).non_negative();
+    }
+    spec.at("serviceName").follows(names::dns_label);
+    selection(spec, "statefulset");
+    long_running_template(spec, "StatefulSet");
+    let frozen = |field: &str| !MUTABLE_IN_STATEFUL_SET.contains(&field) && spec.at(field).changed();
+    if spec.old.is_some_and(|old| old.keys().chain(spec.keys()).any(frozen)) {
+        let (last, others) = (MUTABLE_IN_STATEFUL_SET[6], MUTABLE_IN_STATEFUL_SET[..6].join("', '"));
+        spec.forbid(&format!(
+            "updates to statefulset spec for fields other than '{others}' and '{last}' are forbidden"
+        ));
+    }
+}
+
+pub fn daemon_set(spec: &Cursor<'_>) {
+    selection(spec, "daemonset");
+    long_running_template(spec, "DaemonSet");
+    immutable_selector(spec);
+}
+
+pub fn job(spec: &Cursor<'_>) {
+    for field in ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"] {
+        spec.at(field).non_negative();
+    }
+    pod::check_template(&spec.at("template"), &[]);
+    match spec.at("template.spec.restartPolicy") {
+        policy if policy.str() == "Always" => policy.missing("valid values: \"OnFailure\", \"Never\""),
+        policy => policy.one_of(&["OnFailure", "Never"]),
+    }
+    if spec["selector"].exists() && spec.old.is_some_and(|old| !old["suspend"].is_true()) {
+        spec.at("template").immutable();
+    }
+}
+
+pub fn cron_job(spec: &Cursor<'_>) {
+    let schedule = spec.at("schedule");
+    let fields: Vec<&str> = schedule.str().split_whitespace().collect();
+    if schedule.required() && fields.len() != 5 && !schedule.str().starts_with('@') {
+        schedule.invalid(&format!("expected exactly 5 fields, found {}: [{}]", fields.len(), fields.join(" ")));
+    }
+    spec.at("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
+    job(&spec.at("jobTemplate.spec"));
+}

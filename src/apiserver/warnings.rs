@@ -1,0 +1,161 @@
+//! The warnings that the server sends along with an accepted write.
+
+use crate::base::Value;
+use crate::object::{Claim, Kind, Object, Quantity};
+
+const NODE_LABELS: [(&str, &str, &str); 5] = [
+    ("beta.kubernetes.io/arch", "1.14", "kubernetes.io/arch"),
+    ("beta.kubernetes.io/os", "1.14", "kubernetes.io/os"),
+    ("failure-domain.beta.kubernetes.io/region", "1.17", "topology.kubernetes.io/region"),
+    ("failure-domain.beta.kubernetes.io/zone", "1.17", "topology.kubernetes.io/zone"),
+    ("beta.kubernetes.io/instance-type", "1.17", "node.kubernetes.io/instance-type"),
+];
+
+/// The source, and the versions in which it was deprecated and stopped working.
+const VOLUME_SOURCES: [(&str, &str, &str); 8] = [
+    ("photonPersistentDisk", "1.11", "1.16"),
+    ("scaleIO", "1.16", "1.22"),
+    ("flocker", "1.22", "1.25"),
+    ("storageos", "1.22", "1.25"),
+    ("quobyte", "1.22", "1.25"),
+    ("glusterfs", "1.25", "1.26"),
+    ("cephfs", "1.28", "1.31"),
+    ("rbd", "1.28", "1.31"),
+];
+
+pub fn about(object: &Object) -> Vec<String> {
+    let mut found = Vec::new();
+    let names_pods =
+        [Kind::POD, Kind::DEPLOYMENT, Kind::REPLICA_SET, Kind::REPLICATION_CONTROLLER, Kind::JOB, Kind::CRON_JOB];
+    let faults = [
+        (object.name().len() > 63, "must be no more than 63 characters"),
+        (object.name().contains('.'), "must not contain dots"),
+    ];
+    let faults: Vec<_> = faults.iter().filter(|(applies, _)| *applies).map(|(_, fault)| *fault).collect();
+    if names_pods.contains(&object.kind) && !faults.is_empty() {
+        let used = if object.kind == Kind::POD { "the Pod's hostname" } else { "Pod names and hostnames" };
+        let faults = faults.join(" ");
+        found.push(format!("metadata.name: this is used in {used}, which can result in surprising behavior; a DNS label is recommended: [{faults}]"));
+    }
+    if let Some(path) = object.kind.pod_spec_path() {
+        let prefix = path.trim_end_matches("spec");
+        about_pod(object.at(&format!("{prefix}metadata.annotations")), object.at(path), prefix, &mut found);
+    }
+    if [Kind::CLAIM, Kind::VOLUME].contains(&object.kind) && object.annotation(Claim::BETA_CLASS).is_some() {
+        found.push(format!(
+            "metadata.annotations[{}]: deprecated since v1.8; use \"storageClassName\" attribute instead",
+            Claim::BETA_CLASS
+        ));
+    }
+    match object.kind {
+        Kind::VOLUME => {
+            if object.spec()["persistentVolumeReclaimPolicy"].str() == "Recycle" {
+                let advice = "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.";
+                found.push(format!("spec.persistentVolumeReclaimPolicy: {advice}"));
+            }
+            about_source(object.spec(), "spec", &mut found);
+        }
+        Kind::CLAIM => {
+            about_bytes(object.at("spec.resources.requests"), "storage", "spec.resources.requests", &mut found)
+        }
+        Kind::INGRESS
+            if object.annotation("kubernetes.io/ingress.class").is_some()
+                && object.spec()["ingressClassName"].is_null() =>
+        {
+            found.push(
+                "annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead"
+                    .into(),
+            );
+        }
+        Kind::SERVICE
+            if object.spec()["clusterIP"].str() == "None" && object.spec()["sessionAffinity"].str() != "None" =>
+        {
+            found.push("spec.SessionAffinity is ignored for headless services".into());
+        }
+        _ => {}
+    }
+    found
+}
+
+fn about_source(source: &Value, path: &str, found: &mut Vec<String>) {
+    for (name, deprecated, removed) in VOLUME_SOURCES.iter().filter(|(name, ..)| source[*name].exists()) {
+        found.push(format!("{path}.{name}: deprecated in v{deprecated}, non-functional in v{removed}+"));
+    }
+    if source["gitRepo"].exists() {
+        found.push(format!("{path}.gitRepo: deprecated in v1.11, and disabled by default in v1.33+"));
+    }
+}
+
+fn about_bytes(amounts: &Value, name: &str, path: &str, found: &mut Vec<String>) {
+    if Quantity::of(&amounts[name]).millis() % 1000 != 0 {
+        found.push(format!(
+            "{path}[{name}]: fractional byte value {} is invalid, must be an integer",
+            amounts[name].to_json()
+        ));
+    }
+}
+
+fn repeats<'a>(items: &'a Value, field: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+    let mut seen = std::collections::BTreeSet::new();
+    items.items().iter().map(move |item| item[field].str()).enumerate().filter(move |(_, name)| !seen.insert(*name))
+}
+
+fn about_pod(annotations: &Value, spec: &Value, prefix: &str, found: &mut Vec<String>) {
+    for (label, since, successor) in NODE_LABELS.iter().filter(|(label, ..)| spec["nodeSelector"][*label].exists()) {
+        found.push(format!(
+            "{prefix}spec.nodeSelector[{label}]: deprecated since v{since}; use \"{successor}\" instead"
+        ));
+    }
+    let annotation = |key: &str, state: &str, field: &str| {
+        format!("{prefix}metadata.annotations[{key}]: {state}; use the \"{field}\" field instead")
+    };
+    let critical = "scheduler.alpha.kubernetes.io/critical-pod";
+    found.extend(
+        annotations[critical].exists().then(|| annotation(critical, "non-functional in v1.16+", "priorityClassName")),
+    );
+    for (index, volume) in spec["volumes"].items().iter().enumerate() {
+        about_source(volume, &format!("{prefix}spec.volumes[{index}]"), found);
+    }
+    for (index, name) in repeats(&spec["imagePullSecrets"], "name") {
+        found.push(format!("{prefix}spec.imagePullSecrets[{index}].name: duplicate name {name:?}"));
+    }
+    for key in annotations.keys() {
+        if key == "seccomp.security.alpha.kubernetes.io/pod"
+            || key.starts_with("container.seccomp.security.alpha.kubernetes.io/")
+        {
+            found.push(annotation(key, "non-functional in v1.27+", "seccompProfile"));
+        } else if key.starts_with("container.apparmor.security.beta.kubernetes.io/") {
+            found.push(annotation(key, "deprecated since v1.30", "appArmorProfile"));
+        }
+    }
+    let mut ports: Vec<(&Value, String)> = Vec::new();
+    let mut repeated_ports = Vec::new();
+    for group in ["initContainers", "containers"] {
+        for (index, container) in spec[group].items().iter().enumerate() {
+            let path = format!("{prefix}spec.{group}[{index}]");
+            for name in ["memory", "ephemeral-storage"] {
+                for side in ["limits", "requests"] {
+                    about_bytes(&container["resources"][side], name, &format!("{path}.resources.{side}"), found);
+                }
+            }
+            for (index, name) in repeats(&container["env"], "name") {
+                found.push(format!(
+                    "{path}.env[{index}]: hides previous definition of {name:?}, which may be dropped when using apply"
+                ));
+            }
+            for (index, port) in container["ports"].items().iter().enumerate() {
+                let here = format!("{path}.ports[{index}]");
+                let same = |other: &Value| {
+                    ["containerPort", "protocol", "hostPort", "hostIP"]
+                        .iter()
+                        .all(|field| other[*field] == port[*field])
+                };
+                let earlier = ports.iter().filter(|(other, _)| same(other));
+                repeated_ports
+                    .extend(earlier.map(|(_, there)| format!("{here}: duplicate port definition with {there}")));
+                ports.push((port, here));
+            }
+        }
+    }
+    found.extend(repeated_ports);
+}

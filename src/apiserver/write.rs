@@ -1,0 +1,237 @@
+//! The way of a create or an update: decoding, defaults, admission, validation, and the store.
+
+use super::decode::{Misfit, decode};
+use super::{ApiError, ApiResult, Client, MAX_OBJECTS, Patch, Reason, Strictness};
+use super::{admission, allocation, defaults, deletion, validation, warnings};
+use crate::base::Value;
+use crate::object::schema::Shape;
+use crate::object::{Key, Kind, Object, Pod, Workload, condition};
+use crate::trace::{Actor, ChangeKind, Limit, Note, Part};
+
+const MODIFIED: &str = "the object has been modified; please apply your changes to the latest version and try again";
+const MAX_GENERATED_PREFIX: usize = 58;
+
+/// A body that could not be read, before the verb has put that into its own words.
+pub(super) struct Unreadable(pub Vec<Misfit>);
+
+impl Unreadable {
+    pub fn has_unknown_fields(&self) -> bool {
+        self.0[0].message.starts_with("unknown field")
+    }
+
+    pub fn detail(&self) -> String {
+        let listed = self.0.iter().map(|misfit| misfit.message.as_str()).collect::<Vec<_>>().join(", ");
+        if self.has_unknown_fields() { format!("strict decoding error: {listed}") } else { listed }
+    }
+
+    pub fn explain(self, mut error: Box<ApiError>) -> Box<ApiError> {
+        for Misfit { path, message, hint, .. } in self.0 {
+            error.hints.push((path.clone(), Note::Refused(message.into())));
+            error.hints.extend(hint.map(|hint| (path, hint)));
+        }
+        error
+    }
+}
+
+impl Client<'_> {
+    pub(super) fn decode(&mut self, object: &Object) -> Result<Object, Unreadable> {
+        let decoded = decode(object, Shape::of(object)).map_err(|misfit| Unreadable(vec![*misfit]))?;
+        match self.strictness {
+            Strictness::Strict if !decoded.unknown.is_empty() => return Err(Unreadable(decoded.unknown)),
+            Strictness::Warn => self.warnings.extend(decoded.unknown.into_iter().map(|misfit| misfit.message)),
+            _ => {}
+        }
+        let mut read = Object { kind: object.kind, value: decoded.value };
+        defaults::apply(&mut read);
+        read.share_with(object);
+        Ok(read)
+    }
+
+    pub(super) fn read_body(&mut self, object: &Object) -> ApiResult<Object> {
+        self.decode(object).map_err(|unreadable| {
+            let (kind, version) = (object.kind, object.kind.version());
+            let message =
+                format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {}", unreadable.detail());
+            unreadable.explain(ApiError::new(Reason::BadRequest, message))
+        })
+    }
+
+    /// `applied` is the configuration, if this is a server-side apply.
+    pub(super) fn insert(&mut self, submitted: Object, applied: Option<&Value>) -> ApiResult<Object> {
+        let mut object = submitted.clone();
+        let metadata = &mut object["metadata"];
+        for field in ["deletionTimestamp", "deletionGracePeriodSeconds", "generation", "managedFields", "selfLink"] {
+            metadata.remove(field);
+        }
+        admission::admit_new(self, &mut object)?;
+        self.identify(&mut object);
+        defaults::prepare_new(&mut object, self.api.now);
+        validation::check(&object, None)?;
+        allocation::allocate(self, &mut object, None)?;
+        self.warn_of(&object);
+        if let Some(existing) = self.api.store.get(&object.key()) {
+            return Err(ApiError::already_exists(&object.key(), existing.is_terminating()));
+        }
+        if !object.resource_version().is_empty() {
+            let message = "resourceVersion should not be set on objects to be created";
+            return Err(ApiError::new(Reason::Unknown, message.into()).about("metadata.resourceVersion"));
+        }
+        self.stay_within_limits(&object, self.api.is_full())?;
+        object.share_with(&submitted);
+        self.credit(&submitted, applied);
+        Ok(self.commit(ChangeKind::Added, object))
+    }
+
+    fn identify(&mut self, object: &mut Object) {
+        let prefix: String = object.meta()["generateName"].str().chars().take(MAX_GENERATED_PREFIX).collect();
+        let generated = object.name().is_empty() && !prefix.is_empty();
+        while generated && (object.name().is_empty() || self.api.store.get(&object.key()).is_some()) {
+            object["metadata"].set("name", format!("{prefix}{}", self.api.random(self.actor).name_suffix()));
+        }
+        let generation = object.kind.has_generation().then_some(1);
+        let metadata = &mut object["metadata"];
+        metadata.set("uid", self.api.random(self.actor).uuid());
+        metadata.set("creationTimestamp", self.api.now);
+        metadata.set("generation", generation);
+    }
+
+    /// Refuses at once a count that could only end at the limit, after a long wait.
+    fn stay_within_limits(&mut self, object: &Object, full: bool) -> ApiResult<()> {
+        let too_many_pods = object.kind.pod_spec_path().is_some() && object.replicas() > MAX_OBJECTS as i64;
+        if self.dry_run || !(too_many_pods || full && object.kind != Kind::EVENT) {
+            return Ok(());
+        }
+        let limit = Limit::Objects(MAX_OBJECTS);
+        self.api.exceeded = Some(limit);
+        let mut error = ApiError::forbidden(&object.key(), &format!("kubereel holds at most {MAX_OBJECTS} objects"));
+        error.hints.push(("spec.replicas".into(), Note::Limit(limit)));
+        Err(error)
+    }
+
+    fn warn_of(&mut self, object: &Object) {
+        if self.actor == Actor::Kubectl {
+            self.warnings.extend(warnings::about(object));
+        }
+    }
+
+    pub(super) fn replace(&mut self, submitted: Object, part: Part, applied: Option<&Value>) -> ApiResult<Object> {
+        let key = submitted.key();
+        let old = self.stored(&key)?;
+        if !submitted.uid().is_empty() && submitted.uid() != old.uid() {
+            return Err(deletion::uid_mismatch(&old, &submitted.uid()));
+        }
+        if !["", old.resource_version()].contains(&submitted.resource_version()) {
+            return Err(ApiError::conflict(&key, MODIFIED).about("metadata.resourceVersion"));
+        }
+        let mut object =
+            if part == Part::Status { with_status_of(&old, &submitted) } else { self.revise(&old, &submitted, part)? };
+        object.share_with(&old);
+        if deletion::is_released(&old, &object) {
+            return Ok(self.commit(ChangeKind::Deleted, old));
+        }
+        if object == old && applied.is_none_or(|configuration| !self.changes_ownership(&old, configuration)) {
+            return Ok(old);
+        }
+        self.credit(if part == Part::Status { &object } else { &submitted }, applied);
+        Ok(self.commit(ChangeKind::Modified, object))
+    }
+
+    /// Takes from a request what a client may change, and from the stored object the rest.
+    fn revise(&mut self, old: &Object, submitted: &Object, part: Part) -> ApiResult<Object> {
+        let mut object = submitted.clone();
+        let metadata = &mut object["metadata"];
+        metadata.remove("managedFields");
+        for field in ["uid", "resourceVersion", "creationTimestamp", "generation"] {
+            metadata.set(field, &old.meta()[field]);
+        }
+        if old.is_terminating() {
+            metadata.set("deletionTimestamp", &old.meta()["deletionTimestamp"]);
+            metadata.default_to("deletionGracePeriodSeconds", &old.meta()["deletionGracePeriodSeconds"]);
+        }
+        if old.kind.has_status() {
+            object.set("status", old.status());
+        }
+        if old.kind == Kind::NAMESPACE && part != Part::Finalize {
+            object.set("spec", old.spec());
+        }
+        admission::admit_update(old, &mut object);
+        allocation::carry_over(old, &mut object);
+        validation::check(&object, Some(old))?;
+        allocation::allocate(self, &mut object, Some(old))?;
+        self.stay_within_limits(&object, false)?;
+        if old.kind.has_generation() && starts_a_generation(old, &object) {
+            object["metadata"].set("generation", old.generation() + 1);
+            self.warn_of(&object);
+        }
+        Ok(object)
+    }
+
+    pub(super) fn patch_stored(&mut self, key: &Key, patch: &Patch, part: Part) -> ApiResult<Object> {
+        let old = self.stored(key)?;
+        let patched = Object { kind: old.kind, value: patch.apply_to(&old)? };
+        if patched.key() != *key {
+            let message = format!(
+                "the name of the object ({}) does not match the name on the URL ({})",
+                patched.name(),
+                key.name
+            );
+            return Err(ApiError::new(Reason::BadRequest, message));
+        }
+        if !patched.uid().is_empty() && patched.uid() != old.uid() {
+            return Err(ApiError::invalid_field(
+                key,
+                "metadata.uid",
+                format!("Invalid value: {:?}: field is immutable", patched.uid()),
+            ));
+        }
+        if patched["apiVersion"] != old["apiVersion"] || patched["kind"] != old["kind"] {
+            return Err(ApiError::new(Reason::BadRequest, "a patch may not change apiVersion or kind".into()));
+        }
+        let object = if part == Part::Status {
+            patched
+        } else {
+            self.decode(&patched).map_err(|unreadable| patch.refusal(&patched, unreadable))?
+        };
+        self.replace(object, part, None)
+    }
+
+    pub(super) fn assign_node(&mut self, pod: &Pod, node: &str) -> ApiResult<Object> {
+        let mut bound = Pod(self.stored(&pod.key())?);
+        let refuse = |why: String| {
+            ApiError::new(
+                Reason::Conflict,
+                format!("Operation cannot be fulfilled on pods/binding \"{0}\": pod {0} {why}", pod.name()),
+            )
+        };
+        if bound.uid() != pod.uid() {
+            return Err(deletion::uid_mismatch(&bound, &pod.uid()));
+        } else if bound.is_terminating() {
+            return Err(refuse("is being deleted, cannot be assigned to a host".into()));
+        } else if !bound.node().is_empty() {
+            return Err(refuse(format!("is already assigned to node \"{}\"", bound.node())));
+        }
+        bound["spec"].set("nodeName", node);
+        condition::set(&mut bound["status"], condition::new("PodScheduled", "True", "", "", self.api.now));
+        Ok(self.commit(ChangeKind::Modified, bound.0))
+    }
+}
+
+/// The status subresource also takes annotations: that is how a Deployment gets its revision without a new generation.
+fn with_status_of(old: &Object, submitted: &Object) -> Object {
+    let mut object = old.clone();
+    let status = decode(submitted.status(), Shape::of(old).field("status").shape);
+    object.set("status", status.map_or_else(|_| submitted.status().clone(), |decoded| decoded.value));
+    object["metadata"].set("annotations", submitted.annotations());
+    object
+}
+
+fn starts_a_generation(old: &Object, new: &Object) -> bool {
+    let content =
+        old.keys().chain(new.keys()).any(|key| !["metadata", "status"].contains(&key) && old[key] != new[key]);
+    match old.kind {
+        Kind::DEPLOYMENT => content || old.annotations() != new.annotations(),
+        Kind::ENDPOINT_SLICE => content || old.labels() != new.labels(),
+        Kind::PRIORITY_CLASS => false,
+        _ => content,
+    }
+}

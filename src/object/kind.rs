@@ -1,0 +1,205 @@
+//! The kinds that the API server stores.
+
+use std::fmt;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind(u16);
+
+struct Row {
+    name: &'static str,
+    api_version: &'static str,
+    plural: &'static str,
+    short_names: &'static str,
+    /// `n`: namespaced. `s`: has a status subresource. `g`: counts generations.
+    traits: &'static str,
+}
+
+macro_rules! kinds {
+    ($($constant:ident $name:literal $api_version:literal $plural:literal $short_names:literal $traits:literal;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($constant),* }
+
+        #[allow(dead_code)]
+        impl Kind {
+            $(pub const $constant: Kind = Kind(Position::$constant as u16);)*
+        }
+
+        const ROWS: &[Row] = &[
+            $(Row { name: $name, api_version: $api_version, plural: $plural, short_names: $short_names, traits: $traits }),*
+        ];
+    };
+}
+
+kinds! {
+    CONFIG_MAP "ConfigMap" "v1" "configmaps" "cm" "n";
+    ENDPOINTS "Endpoints" "v1" "endpoints" "ep" "n";
+    EVENT "Event" "v1" "events" "ev" "n";
+    LIMIT_RANGE "LimitRange" "v1" "limitranges" "limits" "n";
+    NAMESPACE "Namespace" "v1" "namespaces" "ns" "s";
+    NODE "Node" "v1" "nodes" "no" "s";
+    CLAIM "PersistentVolumeClaim" "v1" "persistentvolumeclaims" "pvc" "ns";
+    VOLUME "PersistentVolume" "v1" "persistentvolumes" "pv" "s";
+    POD "Pod" "v1" "pods" "po" "nsg";
+    POD_TEMPLATE "PodTemplate" "v1" "podtemplates" "" "ng";
+    REPLICATION_CONTROLLER "ReplicationController" "v1" "replicationcontrollers" "rc" "nsg";
+    RESOURCE_QUOTA "ResourceQuota" "v1" "resourcequotas" "quota" "ns";
+    SECRET "Secret" "v1" "secrets" "" "n";
+    SERVICE_ACCOUNT "ServiceAccount" "v1" "serviceaccounts" "sa" "n";
+    SERVICE "Service" "v1" "services" "svc" "ns";
+    MUTATING_WEBHOOKS "MutatingWebhookConfiguration" "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" "" "g";
+    ADMISSION_POLICY "ValidatingAdmissionPolicy" "admissionregistration.k8s.io/v1" "validatingadmissionpolicies" "" "sg";
+    ADMISSION_POLICY_BINDING "ValidatingAdmissionPolicyBinding" "admissionregistration.k8s.io/v1" "validatingadmissionpolicybindings" "" "g";
+    VALIDATING_WEBHOOKS "ValidatingWebhookConfiguration" "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" "" "g";
+    DEFINITION "CustomResourceDefinition" "apiextensions.k8s.io/v1" "customresourcedefinitions" "crd,crds" "sg";
+    API_SERVICE "APIService" "apiregistration.k8s.io/v1" "apiservices" "" "s";
+    CONTROLLER_REVISION "ControllerRevision" "apps/v1" "controllerrevisions" "" "n";
+    DAEMON_SET "DaemonSet" "apps/v1" "daemonsets" "ds" "nsg";
+    DEPLOYMENT "Deployment" "apps/v1" "deployments" "deploy" "nsg";
+    REPLICA_SET "ReplicaSet" "apps/v1" "replicasets" "rs" "nsg";
+    STATEFUL_SET "StatefulSet" "apps/v1" "statefulsets" "sts" "nsg";
+    AUTOSCALER "HorizontalPodAutoscaler" "autoscaling/v2" "horizontalpodautoscalers" "hpa" "ns";
+    CRON_JOB "CronJob" "batch/v1" "cronjobs" "cj" "nsg";
+    JOB "Job" "batch/v1" "jobs" "" "nsg";
+    SIGNING_REQUEST "CertificateSigningRequest" "certificates.k8s.io/v1" "certificatesigningrequests" "csr" "s";
+    LEASE "Lease" "coordination.k8s.io/v1" "leases" "" "n";
+    ENDPOINT_SLICE "EndpointSlice" "discovery.k8s.io/v1" "endpointslices" "" "ng";
+    FLOW_SCHEMA "FlowSchema" "flowcontrol.apiserver.k8s.io/v1" "flowschemas" "" "sg";
+    PRIORITY_LEVEL "PriorityLevelConfiguration" "flowcontrol.apiserver.k8s.io/v1" "prioritylevelconfigurations" "" "sg";
+    INGRESS_CLASS "IngressClass" "networking.k8s.io/v1" "ingressclasses" "" "g";
+    INGRESS "Ingress" "networking.k8s.io/v1" "ingresses" "ing" "nsg";
+    IP_ADDRESS "IPAddress" "networking.k8s.io/v1" "ipaddresses" "ip" "";
+    NETWORK_POLICY "NetworkPolicy" "networking.k8s.io/v1" "networkpolicies" "netpol" "ng";
+    SERVICE_CIDR "ServiceCIDR" "networking.k8s.io/v1" "servicecidrs" "" "s";
+    RUNTIME_CLASS "RuntimeClass" "node.k8s.io/v1" "runtimeclasses" "" "";
+    DISRUPTION_BUDGET "PodDisruptionBudget" "policy/v1" "poddisruptionbudgets" "pdb" "nsg";
+    CLUSTER_ROLE_BINDING "ClusterRoleBinding" "rbac.authorization.k8s.io/v1" "clusterrolebindings" "" "";
+    CLUSTER_ROLE "ClusterRole" "rbac.authorization.k8s.io/v1" "clusterroles" "" "";
+    ROLE_BINDING "RoleBinding" "rbac.authorization.k8s.io/v1" "rolebindings" "" "n";
+    ROLE "Role" "rbac.authorization.k8s.io/v1" "roles" "" "n";
+    DEVICE_CLASS "DeviceClass" "resource.k8s.io/v1" "deviceclasses" "" "g";
+    RESOURCE_CLAIM "ResourceClaim" "resource.k8s.io/v1" "resourceclaims" "" "ns";
+    RESOURCE_CLAIM_TEMPLATE "ResourceClaimTemplate" "resource.k8s.io/v1" "resourceclaimtemplates" "" "n";
+    RESOURCE_SLICE "ResourceSlice" "resource.k8s.io/v1" "resourceslices" "" "g";
+    PRIORITY_CLASS "PriorityClass" "scheduling.k8s.io/v1" "priorityclasses" "pc" "g";
+    CSI_DRIVER "CSIDriver" "storage.k8s.io/v1" "csidrivers" "" "";
+    CSI_NODE "CSINode" "storage.k8s.io/v1" "csinodes" "" "";
+    CSI_CAPACITY "CSIStorageCapacity" "storage.k8s.io/v1" "csistoragecapacities" "" "n";
+    STORAGE_CLASS "StorageClass" "storage.k8s.io/v1" "storageclasses" "sc" "";
+    VOLUME_ATTACHMENT "VolumeAttachment" "storage.k8s.io/v1" "volumeattachments" "" "s";
+    VOLUME_ATTRIBUTES_CLASS "VolumeAttributesClass" "storage.k8s.io/v1" "volumeattributesclasses" "vac" "";
+}
+
+impl Kind {
+    pub fn all() -> impl Iterator<Item = Kind> {
+        (0..ROWS.len() as u16).map(Kind)
+    }
+
+    pub fn of(api_version: &str, name: &str) -> Option<Kind> {
+        Self::all().find(|kind| kind.name() == name && kind.serves(api_version))
+    }
+
+    /// As typed after `kubectl get`: `deploy`, `Deployment`, `deployments.apps` or `deployments.v1.apps`.
+    pub fn from_resource(typed: &str) -> Option<Kind> {
+        let typed = typed.to_lowercase();
+        let (name, qualifier) = typed.split_once('.').unwrap_or((&typed, ""));
+        Self::all().find(|kind| {
+            let group = qualifier.strip_prefix(kind.version()).map_or(qualifier, |rest| rest.trim_start_matches('.'));
+            let named = name == kind.plural()
+                || name.eq_ignore_ascii_case(kind.name())
+                || kind.short_names().any(|s| s == name);
+            named && kind.group().starts_with(group)
+        })
+    }
+
+    fn row(self) -> &'static Row {
+        &ROWS[usize::from(self.0)]
+    }
+
+    fn serves(self, api_version: &str) -> bool {
+        api_version == self.api_version() || self == Self::AUTOSCALER && api_version == "autoscaling/v1"
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn api_version(self) -> &'static str {
+        self.row().api_version
+    }
+
+    pub fn group(self) -> &'static str {
+        self.api_version().split_once('/').map_or("", |(group, _)| group)
+    }
+
+    pub fn version(self) -> &'static str {
+        self.api_version().rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn plural(self) -> &'static str {
+        self.row().plural
+    }
+
+    pub fn short_names(self) -> impl Iterator<Item = &'static str> {
+        self.row().short_names.split_terminator(',')
+    }
+
+    pub fn is_namespaced(self) -> bool {
+        self.row().traits.contains('n')
+    }
+
+    pub fn has_status(self) -> bool {
+        self.row().traits.contains('s')
+    }
+
+    pub fn has_generation(self) -> bool {
+        self.row().traits.contains('g')
+    }
+
+    /// `name.group`, or `name` alone in the core group.
+    pub fn in_group(self, name: &str) -> String {
+        if self.group().is_empty() { name.to_owned() } else { format!("{name}.{}", self.group()) }
+    }
+
+    /// `deployments.apps`, as the API's errors name it.
+    pub fn resource(self) -> String {
+        self.in_group(self.plural())
+    }
+
+    /// `deployment.apps`, as kubectl names it.
+    pub fn singular(self) -> String {
+        self.in_group(&self.name().to_lowercase())
+    }
+
+    /// Where objects of this kind keep a Pod's spec.
+    pub fn pod_spec_path(self) -> Option<&'static str> {
+        match self {
+            Self::POD => Some("spec"),
+            Self::POD_TEMPLATE => Some("template.spec"),
+            Self::CRON_JOB => Some("spec.jobTemplate.spec.template.spec"),
+            Self::DEPLOYMENT
+            | Self::REPLICA_SET
+            | Self::REPLICATION_CONTROLLER
+            | Self::STATEFUL_SET
+            | Self::DAEMON_SET
+            | Self::JOB => Some("spec.template.spec"),
+            _ => None,
+        }
+    }
+}
+
+/// The apiVersion that serves a kind today.
+pub fn successor_of(kind: &str) -> Option<&'static str> {
+    Kind::all().find(|known| known.name() == kind).map(Kind::api_version)
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

@@ -1,0 +1,17 @@
+//! Kubernetes objects: kinds, metadata, typed views, quantities, selectors and the schema table.
+
+mod collection;
+pub mod condition;
+mod kind;
+mod meta;
+mod quantity;
+pub mod schema;
+mod selector;
+mod views;
+
+pub use collection::{Collection, Lookup};
+pub use kind::{Kind, successor_of};
+pub use meta::{FOREGROUND_DELETION, Key, LAST_APPLIED, ORPHAN, Object, OwnerRef, Uid};
+pub use quantity::{Quantity, share_of};
+pub use selector::Selector;
+pub use views::*;

@@ -1,0 +1,39 @@
+//! Typed views: an object of a known kind, with names for the fields that controllers read.
+
+mod pod;
+mod storage;
+mod workload;
+
+pub use pod::{Pod, Resources};
+pub use storage::{Claim, Volume};
+pub use workload::{Deployment, ReplicaSet, StatefulSet, Workload};
+
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct $name(pub $crate::object::Object);
+
+        impl std::ops::Deref for $name {
+            type Target = $crate::object::Object;
+
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl std::ops::DerefMut for $name {
+            fn deref_mut(&mut self) -> &mut Self::Target {
+                &mut self.0
+            }
+        }
+
+        impl From<&$crate::object::Object> for $name {
+            fn from(object: &$crate::object::Object) -> Self {
+                Self(object.clone())
+            }
+        }
+    };
+}
+
+use view;

@@ -1,0 +1,103 @@
+//! What a change did, in the terms a diagram shows. Read from the two versions, never declared by the writer.
+
+use super::ChangeKind;
+use crate::base::{Text, Value};
+use crate::object::{Kind, Object, Pod, Workload};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Created,
+    Removed,
+    /// deletionTimestamp was set, and the object stays for now.
+    Terminating,
+    Scaled {
+        from: i64,
+        to: i64,
+    },
+    TemplateChanged,
+    /// Owners are spelled `Kind name`.
+    OwnerGained(Text),
+    OwnerLost(Text),
+    FinalizerGained(Text),
+    FinalizerLost(Text),
+    Scheduled {
+        node: Text,
+    },
+    Ready,
+    Unready,
+    /// A Pod's STATUS column, or another object's phase, became this.
+    State(Text),
+    /// A workload's status counts.
+    Counts {
+        ready: i64,
+        available: i64,
+        total: i64,
+    },
+    StatusChanged,
+    Changed,
+}
+
+fn first_new<'a>(old: &'a Value, new: &'a Value, identity: impl Fn(&'a Value) -> &'a Value) -> Option<&'a Value> {
+    new.items().iter().find(|item| !old.items().iter().any(|known| identity(known) == identity(item)))
+}
+
+impl Effect {
+    pub fn of(kind: ChangeKind, before: Option<&Object>, after: &Object) -> Self {
+        match (kind, before) {
+            (ChangeKind::Deleted, _) => Self::Removed,
+            (ChangeKind::Modified, Some(before)) => Self::on_metadata(before, after)
+                .or_else(|| Self::on_spec(before, after))
+                .unwrap_or_else(|| Self::on_status(before, after)),
+            _ => Self::Created,
+        }
+    }
+
+    fn on_metadata(before: &Object, after: &Object) -> Option<Self> {
+        if after.is_terminating() && !before.is_terminating() {
+            return Some(Self::Terminating);
+        }
+        let owner = |old: &Object, new: &Object| {
+            let found =
+                first_new(&old.meta()["ownerReferences"], &new.meta()["ownerReferences"], |owner| &owner["uid"])?;
+            Some(Text::from(format!("{} {}", found["kind"].str(), found["name"].str())))
+        };
+        let finalizer =
+            |old: &Object, new: &Object| first_new(old.finalizers(), new.finalizers(), |name| name).map(Value::text);
+        (owner(before, after).map(Self::OwnerGained))
+            .or_else(|| owner(after, before).map(Self::OwnerLost))
+            .or_else(|| finalizer(before, after).map(Self::FinalizerGained))
+            .or_else(|| finalizer(after, before).map(Self::FinalizerLost))
+    }
+
+    fn on_spec(before: &Object, after: &Object) -> Option<Self> {
+        if before.template() != after.template() {
+            Some(Self::TemplateChanged)
+        } else if before.replicas() != after.replicas() {
+            Some(Self::Scaled { from: before.replicas(), to: after.replicas() })
+        } else if before.spec()["nodeName"] != after.spec()["nodeName"] {
+            Some(Self::Scheduled { node: after.spec()["nodeName"].text() })
+        } else {
+            (before.status() == after.status()).then_some(Self::Changed)
+        }
+    }
+
+    fn on_status(before: &Object, after: &Object) -> Self {
+        if after.kind == Kind::POD {
+            let (before, after) = (Pod::from(before), Pod::from(after));
+            return match (before.is_ready(), after.is_ready()) {
+                _ if after.is_unschedulable() => Self::State("Unschedulable".into()),
+                (false, true) => Self::Ready,
+                _ if before.summary() != after.summary() => Self::State(after.summary().into()),
+                (true, false) => Self::Unready,
+                _ => Self::StatusChanged,
+            };
+        }
+        let counts =
+            |object: &Object| ["readyReplicas", "availableReplicas", "replicas"].map(|field| object.count(field));
+        match counts(after) {
+            _ if before.phase() != after.phase() => Self::State(after.phase().into()),
+            [ready, available, total] if counts(before) != counts(after) => Self::Counts { ready, available, total },
+            _ => Self::StatusChanged,
+        }
+    }
+}

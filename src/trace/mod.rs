@@ -1,0 +1,162 @@
+//! The record of a run: every request, delivery and decision, with its cause, and every version of every object.
+
+mod actor;
+mod effect;
+mod notice;
+mod why;
+
+use std::collections::BTreeMap;
+
+pub use actor::Actor;
+pub use effect::Effect;
+pub use notice::{Gap, Limit, Note, Notice, Place};
+pub use why::{Absence, Awaited, Why};
+
+use crate::base::{Text, Time};
+use crate::object::{Key, Object, Uid};
+
+pub type EntryId = usize;
+/// A position in the list of changes; one more is the resourceVersion that the change produced.
+pub type ChangeId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub at: Time,
+    pub actor: Actor,
+    /// The first thing that led to this one.
+    pub cause: Option<EntryId>,
+    pub what: What,
+}
+
+#[derive(Clone, Debug)]
+pub enum What {
+    /// The step with this position begins.
+    Command(usize),
+    /// That step's command returns.
+    Output(usize),
+    Request(Request),
+    /// A watch delivers a change, and the actor queues work for it.
+    Watch(ChangeId),
+    /// `merged` further triggers arrived while the key waited in the queue.
+    Reconcile {
+        key: Key,
+        merged: u32,
+    },
+    Decision {
+        key: Key,
+        why: Box<Why>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Get,
+    List,
+    Post,
+    Put,
+    Patch,
+    Delete,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Status,
+    Scale,
+    Binding,
+    Finalize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub verb: Verb,
+    pub key: Key,
+    pub part: Part,
+    /// The HTTP status of the reply.
+    pub code: u16,
+    pub error: Option<Text>,
+    /// What it changed in the store: usually one version, or none.
+    pub changes: std::ops::Range<ChangeId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeKind {
+    Added,
+    Modified,
+    Deleted,
+}
+
+impl ChangeKind {
+    /// As a watch spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "ADDED",
+            Self::Modified => "MODIFIED",
+            Self::Deleted => "DELETED",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub entry: EntryId,
+    pub kind: ChangeKind,
+    /// The object afterwards, or its last state.
+    pub object: Object,
+    pub previous: Option<ChangeId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Trace {
+    pub entries: Vec<Entry>,
+    pub changes: Vec<Change>,
+    history: BTreeMap<Uid, Vec<ChangeId>>,
+}
+
+impl Trace {
+    pub fn record(&mut self, at: Time, actor: Actor, cause: Option<EntryId>, what: What) -> EntryId {
+        self.entries.push(Entry { at, actor, cause, what });
+        self.entries.len() - 1
+    }
+
+    /// Adds a change made by the request that is recorded next.
+    pub fn record_change(&mut self, kind: ChangeKind, object: Object) {
+        let history = self.history.entry(object.uid()).or_default();
+        let previous = history.last().copied();
+        history.push(self.changes.len());
+        self.changes.push(Change { entry: self.entries.len(), kind, object, previous });
+    }
+
+    pub fn history(&self, uid: &str) -> &[ChangeId] {
+        self.history.get(uid).map_or(&[], Vec::as_slice)
+    }
+
+    /// An object's latest change among the first `changes`.
+    pub fn version_at(&self, uid: &str, changes: usize) -> Option<&Change> {
+        let history = self.history(uid);
+        history[..history.partition_point(|change| *change < changes)].last().map(|change| &self.changes[*change])
+    }
+
+    /// How many changes the entries before `end` made.
+    pub fn changes_before(&self, end: EntryId) -> usize {
+        self.changes.partition_point(|change| change.entry < end)
+    }
+
+    pub fn before(&self, change: &Change) -> Option<&Object> {
+        change.previous.map(|previous| &self.changes[previous].object)
+    }
+
+    pub fn effect(&self, change: ChangeId) -> Effect {
+        let change = &self.changes[change];
+        Effect::of(change.kind, self.before(change), &change.object)
+    }
+
+    pub fn author(&self, change: &Change) -> Actor {
+        self.entries[change.entry].actor
+    }
+
+    /// The chain of causes of an entry, nearest first.
+    pub fn causes(&self, entry: EntryId) -> impl Iterator<Item = EntryId> {
+        std::iter::successors(self.entries[entry].cause, |entry| self.entries[*entry].cause)
+    }
+}

@@ -1,0 +1,108 @@
+//! What kubereel itself has to say: hints, limits, and what it does not model. Never part of kubectl's output.
+
+use crate::base::Text;
+use crate::base::yaml::{Mistake, Position};
+use crate::object::Kind;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: Text,
+    pub at: Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub place: Option<Place>,
+    pub note: Note,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    InputBytes(usize),
+    Nesting(usize),
+    AliasBytes(usize),
+    Nodes(usize),
+    Objects(usize),
+    TraceEntries(usize),
+}
+
+/// Something that a real cluster would act on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Controller(Kind),
+    /// Stored, but nothing enforces it.
+    Enforcement(Kind),
+    Field(Text),
+    Flag(Text),
+    Command(Text),
+    /// `logs`, `exec` and the like.
+    Containers(Text),
+    /// A pipe, a redirection or a variable.
+    Shell(Text),
+    Preemption,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// The API server's or kubectl's own words, in English.
+    Refused(Text),
+    Syntax(Text),
+    Mistake(Mistake),
+    DidYouMean(Text),
+    /// The field exists, under this parent.
+    BelongsUnder {
+        field: Text,
+        parent: Text,
+    },
+    QuoteIt(Text),
+    UnquoteIt(Text),
+    RepeatedKey(Text),
+    Successor {
+        kind: Text,
+        api_version: &'static str,
+    },
+    Kustomization,
+    NotAManifest,
+    Empty,
+    UnknownKey(Text),
+    Expected {
+        key: Text,
+        shape: &'static str,
+    },
+    NewerFormat {
+        found: i64,
+        known: i64,
+    },
+    UnclosedQuote,
+    NoSuchTarget(Text),
+    NotModelled(Gap),
+    WaitsForever,
+    /// The step ended at its time limit, with writes still coming.
+    NeverSettles {
+        seconds: u64,
+    },
+    Limit(Limit),
+    ExpectationFailed {
+        expected: Text,
+        found: Text,
+    },
+}
+
+impl Note {
+    /// Whether something is wrong, as opposed to merely worth knowing.
+    pub fn is_error(&self) -> bool {
+        !matches!(
+            self,
+            Self::RepeatedKey(_)
+                | Self::WaitsForever
+                | Self::NeverSettles { .. }
+                | Self::NotModelled(Gap::Controller(_) | Gap::Enforcement(_) | Gap::Field(_) | Gap::Preemption)
+        )
+    }
+}
+
+impl From<Note> for Notice {
+    fn from(note: Note) -> Self {
+        Self { place: None, note }
+    }
+}
