@@ -74,7 +74,7 @@ impl Patch {
 }
 
 /// Go's `%v`, in which the server quotes a patch.
-fn as_go_prints(value: &Value) -> String {
+pub fn as_go_prints(value: &Value) -> String {
     match value {
         Value::Null => "<nil>".into(),
         Value::List(items) => format!("[{}]", items.iter().map(as_go_prints).collect::<Vec<_>>().join(" ")),

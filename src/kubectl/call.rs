@@ -1,0 +1,227 @@
+//! One run of kubectl: its flags, its connection, and the failures that it saves for the end.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+use super::failure::{Failure, Fallible, fail, last_words};
+use super::flags::{Flags, span_of, truth};
+use super::print::Format;
+use super::terminal::Terminal;
+use crate::apiserver::patch::three_way;
+use crate::apiserver::{ApiResult, Client, Patch, Strictness};
+use crate::base::time::millis;
+use crate::base::{Text, Time};
+use crate::object::schema::Shape;
+use crate::object::{Key, Kind, Object};
+use crate::trace::{Actor, Note, Part};
+
+/// Roughly a real round trip, in which the controllers get to act on the object before.
+const MILLIS_PER_WRITE: u64 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DryRun {
+    No,
+    Client,
+    Server,
+}
+
+pub struct Call<'a> {
+    terminal: &'a Terminal,
+    /// Such as `rollout undo`.
+    pub verb: &'static str,
+    pub flags: Flags,
+    pub stdin: Text,
+    pub dry_run: DryRun,
+    pub format: Format,
+    pub strictness: Strictness,
+    pub has_printed: Cell<bool>,
+    has_written: Cell<bool>,
+    warned: RefCell<BTreeSet<String>>,
+    failures: RefCell<Vec<Failure>>,
+}
+
+impl Deref for Call<'_> {
+    type Target = Terminal;
+
+    fn deref(&self) -> &Terminal {
+        self.terminal
+    }
+}
+
+fn dry_run_of(flags: &Flags) -> Fallible<DryRun> {
+    match flags.get("dry-run").unwrap_or("none") {
+        "none" => Ok(DryRun::No),
+        "client" => Ok(DryRun::Client),
+        "server" => Ok(DryRun::Server),
+        other => match truth(other) {
+            Some(true) => Ok(DryRun::Client),
+            Some(false) => Ok(DryRun::No),
+            None => fail!("Invalid dry-run value ({other}). Must be \"none\", \"server\", or \"client\"."),
+        },
+    }
+}
+
+fn strictness_of(verb: &str, flags: &Flags) -> Fallible<Strictness> {
+    match flags.get("validate") {
+        None if !matches!(verb, "apply" | "create" | "replace") => Ok(Strictness::Warn),
+        None | Some("strict") => Ok(Strictness::Strict),
+        Some("warn") => Ok(Strictness::Warn),
+        Some("ignore") => Ok(Strictness::Ignore),
+        Some(other) => match truth(other) {
+            Some(true) => Ok(Strictness::Strict),
+            Some(false) => Ok(Strictness::Ignore),
+            None => {
+                fail!("invalid - validate option {other:?}; must be one of: strict (or true), warn, ignore (or false)")
+            }
+        },
+    }
+}
+
+impl<'a> Call<'a> {
+    pub fn new(terminal: &'a Terminal, verb: &'static str, flags: Flags, stdin: Text) -> Fallible<Self> {
+        Ok(Self {
+            dry_run: dry_run_of(&flags)?,
+            format: Format::of(verb, &flags)?,
+            strictness: strictness_of(verb, &flags)?,
+            terminal,
+            verb,
+            flags,
+            stdin,
+            has_printed: Cell::default(),
+            has_written: Cell::default(),
+            warned: RefCell::default(),
+            failures: RefCell::default(),
+        })
+    }
+
+    pub fn arguments(&self) -> &[String] {
+        &self.flags.arguments
+    }
+
+    pub fn given_namespace(&self) -> Option<&str> {
+        self.flags.get("namespace").filter(|namespace| !namespace.is_empty())
+    }
+
+    pub fn namespace(&self) -> &str {
+        self.given_namespace().unwrap_or("default")
+    }
+
+    pub fn key(&self, kind: Kind, name: &str) -> Key {
+        Key::new(kind, self.namespace(), name)
+    }
+
+    /// For the commands in which a timeout of zero means none.
+    pub fn deadline(&self) -> Option<Time> {
+        self.flags.seconds("timeout").filter(|seconds| *seconds > 0.0).and_then(span_of).map(|span| self.now() + span)
+    }
+
+    fn manager(&self) -> Text {
+        match (self.flags.get("field-manager"), self.verb.split(' ').next().unwrap_or_default()) {
+            (Some(chosen), _) => chosen.into(),
+            (None, "apply") if !self.flags.is_on("server-side") => "kubectl-client-side-apply".into(),
+            (None, "apply" | "scale" | "cordon" | "uncordon") => "kubectl".into(),
+            _ if self.verb == "rollout undo" => "kubectl".into(),
+            (None, verb) => format!("kubectl-{verb}").into(),
+        }
+    }
+
+    pub fn request<T>(&self, send: impl FnOnce(&mut Client<'_>) -> T) -> T {
+        let mut api = self.api.borrow_mut();
+        let mut client = api.client(Actor::Kubectl, Some(self.cause));
+        client.manager = Some(self.manager());
+        client.dry_run = self.dry_run != DryRun::No;
+        client.strictness = self.strictness;
+        let reply = send(&mut client);
+        client.warnings.iter().for_each(|warning| self.warn(warning));
+        reply
+    }
+
+    pub fn get(&self, key: &Key) -> ApiResult<Object> {
+        self.warn_of_kind(key.kind);
+        self.request(|client| client.get(key))
+    }
+
+    /// Lets time pass between one write and the next.
+    pub async fn pace(&self) {
+        if self.has_written.replace(true) && self.dry_run == DryRun::No {
+            self.sleep(millis(MILLIS_PER_WRITE)).await;
+        }
+    }
+
+    pub async fn create(&self, object: &Object) -> ApiResult<Object> {
+        if self.dry_run == DryRun::Client {
+            return Ok(object.clone());
+        }
+        self.pace().await;
+        self.warn_of_kind(object.kind);
+        let mut sent = object.clone();
+        if sent.kind.is_namespaced() {
+            sent["metadata"].default_to("namespace", self.namespace());
+        }
+        self.request(|client| client.create(&sent))
+    }
+
+    pub async fn patch(&self, object: &Object, patch: &Patch, part: Part) -> ApiResult<Object> {
+        if self.dry_run == DryRun::Client || self.flags.is_on("local") {
+            return Ok(Object { kind: object.kind, value: patch.apply_to(object)? });
+        }
+        self.pace().await;
+        self.request(|client| client.patch(&object.key(), patch, part))
+    }
+
+    /// Sends the difference between two versions.
+    pub async fn change(&self, old: &Object, new: &Object) -> ApiResult<Object> {
+        self.patch(old, &Patch::Strategic(three_way(old, new, old, Shape::of(old))), Part::Whole).await
+    }
+
+    /// Each warning is printed once.
+    pub fn warn(&self, warning: &str) {
+        if self.warned.borrow_mut().insert(warning.to_owned()) {
+            self.complain(&format!("Warning: {warning}"));
+        }
+    }
+
+    pub fn warn_of_kind(&self, kind: Kind) {
+        if kind == Kind::ENDPOINTS {
+            self.warn("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice");
+        }
+    }
+
+    /// kubectl goes on to the next object after a failure, and reports them all at the end.
+    pub fn go_on<T>(&self, result: Fallible<T>) -> Option<T> {
+        result.map_err(|failure| self.defer(failure)).ok()
+    }
+
+    pub fn defer(&self, failure: Failure) {
+        self.failures.borrow_mut().push(failure);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.failures.borrow().is_empty()
+    }
+
+    pub fn take_failures(&self) -> Vec<Failure> {
+        self.failures.take()
+    }
+
+    pub fn misuse(&self, message: &str) -> Failure {
+        Failure::Client(format!("{message}\nSee 'kubectl {} -h' for help and examples", self.verb))
+    }
+}
+
+/// Prints the failures and gives the exit status.
+pub fn conclude(terminal: &Terminal, failures: &[Failure]) -> i32 {
+    last_words(failures).iter().for_each(|line| terminal.complain(line));
+    for failure in failures {
+        match failure {
+            Failure::Noted(note) => terminal.notify(note.clone()),
+            Failure::Server(error) => {
+                let advice = error.hints.iter().filter(|(_, note)| !matches!(note, Note::Refused(_)));
+                advice.for_each(|(_, note)| terminal.notify(note.clone()));
+            }
+            Failure::Client(_) => {}
+        }
+    }
+    i32::from(!failures.is_empty())
+}

@@ -1,0 +1,123 @@
+//! What manages Pods.
+
+use super::pod::template;
+use super::sheet::{Sheet, bracketed};
+use crate::base::{Time, Value};
+use crate::kubectl::print::spell::{self, NONE, shown};
+use crate::object::{Collection, Deployment, Kind, Lookup, Object, ReplicaSet, StatefulSet, Workload};
+
+fn selector(sheet: &mut Sheet, object: &Object) {
+    sheet.field("Selector", spell::or(object.selector().to_string(), NONE));
+}
+
+fn pod_phases(sheet: &mut Sheet, owner: &Object, store: &Collection) {
+    let pods = Lookup::Controller(Kind::POD, owner.uid());
+    let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
+        .map(|phase| store.lookup(&pods).filter(|pod| pod.phase() == phase).count());
+    sheet.field(
+        "Pods Status",
+        format!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"),
+    );
+}
+
+fn conditions(sheet: &mut Sheet, object: &Object) {
+    let row = |condition: &Value| ["type", "status", "reason"].map(|field| condition[field].str()).join("\t");
+    let rows: Vec<String> = object.status()["conditions"].items().iter().map(row).collect();
+    if !rows.is_empty() {
+        sheet.table("Conditions", "Type\tStatus\tReason", &rows);
+    }
+}
+
+pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
+    let deployment = Deployment::from(object);
+    sheet.identity(object);
+    sheet.date("CreationTimestamp", &object.meta()["creationTimestamp"]);
+    sheet.labels_and_annotations(object.meta());
+    selector(sheet, object);
+    let [updated, total, available, unavailable] =
+        ["updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas"].map(|field| object.count(field));
+    let wanted = object.replicas();
+    sheet.field(
+        "Replicas",
+        format!(
+            "{wanted} desired | {updated} updated | {total} total | {available} available | {unavailable} unavailable"
+        ),
+    );
+    sheet.value("StrategyType", object.at("spec.strategy.type"));
+    sheet.field("MinReadySeconds", object.min_ready_seconds().to_string());
+    if deployment.is_rolling() {
+        let [unavailable, surge] = ["maxUnavailable", "maxSurge"].map(|field| shown(deployment.rolling_limit(field)));
+        sheet.field("RollingUpdateStrategy", format!("{unavailable} max unavailable, {surge} max surge"));
+    }
+    template(sheet, object.template());
+    conditions(sheet, object);
+    let mut sets: Vec<ReplicaSet> =
+        store.lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid())).map(Into::into).collect();
+    sets.sort_by_key(|set| set.created());
+    for (title, is_new) in [("OldReplicaSets", false), ("NewReplicaSet", true)] {
+        let chosen = sets.iter().filter(|set| (set.template_without_hash() == *object.template()) == is_new);
+        let listed =
+            chosen.map(|set| format!("{} ({}/{} replicas created)", set.name(), set.count("replicas"), set.replicas()));
+        sheet.field(title, spell::or(spell::joined(listed, ", "), NONE));
+    }
+}
+
+/// Or a ReplicationController.
+pub fn replica_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
+    sheet.identity(set);
+    selector(sheet, set);
+    sheet.labels_and_annotations(set.meta());
+    sheet.controller(set);
+    sheet.field("Replicas", format!("{} current / {} desired", set.count("replicas"), set.replicas()));
+    pod_phases(sheet, set, store);
+    template(sheet, set.template());
+    conditions(sheet, set);
+}
+
+pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
+    let set = StatefulSet::from(object);
+    sheet.identity(object);
+    sheet.date("CreationTimestamp", &object.meta()["creationTimestamp"]);
+    selector(sheet, object);
+    sheet.labels_and_annotations(object.meta());
+    sheet.field("Replicas", format!("{} desired | {} total", set.replicas(), set.count("replicas")));
+    sheet.value("Update Strategy", object.at("spec.updateStrategy.type"));
+    sheet.indented(2, |sheet| sheet.optional("Partition", &set.partition().into()));
+    pod_phases(sheet, object, store);
+    template(sheet, set.template());
+    if set.claim_templates().is_empty() {
+        return sheet.field("Volume Claims", NONE);
+    }
+    sheet.section("Volume Claims", |sheet| {
+        for claim in set.claim_templates() {
+            sheet.value("Name", claim.at("metadata.name"));
+            sheet.value("StorageClass", claim.at("spec.storageClassName"));
+            sheet.list("Labels", &spell::pairs(claim.at("metadata.labels")));
+            sheet.list("Annotations", &spell::pairs(claim.at("metadata.annotations")));
+            sheet.value("Capacity", claim.at("spec.resources.requests.storage"));
+            sheet.field("Access Modes", bracketed(claim.at("spec.accessModes")));
+        }
+    });
+}
+
+pub fn job(sheet: &mut Sheet, job: &Object) {
+    let (spec, status) = (job.spec(), job.status());
+    sheet.identity(job);
+    selector(sheet, job);
+    sheet.labels_and_annotations(job.meta());
+    sheet.controller(job);
+    sheet.value("Parallelism", &spec["parallelism"]);
+    sheet.field("Completions", spell::or(shown(&spec["completions"]), "<unset>"));
+    sheet.optional("Completion Mode", &spec["completionMode"]);
+    sheet.optional("Suspend", &spec["suspend"]);
+    sheet.optional("Backoff Limit", &spec["backoffLimit"]);
+    sheet.optional("TTL Seconds After Finished", &spec["ttlSecondsAfterFinished"]);
+    sheet.date("Start Time", &status["startTime"]);
+    sheet.date("Completed At", &status["completionTime"]);
+    if let Some(end) = Time::of(&status["completionTime"]) {
+        sheet.field("Duration", spell::age(&status["startTime"], end));
+    }
+    let [active, ready, succeeded, failed] = ["active", "ready", "succeeded", "failed"].map(|field| job.count(field));
+    sheet.field("Pods Statuses", format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"));
+    template(sheet, job.template());
+}

@@ -1,0 +1,84 @@
+//! kubectl, and as much of a shell as people type around it. Knows the API server, and nothing of the controllers.
+//!
+//! A command is a future. Where the real one would block, it tells its caller what it waits for.
+
+mod call;
+mod describe;
+mod failure;
+mod flags;
+mod manifest;
+mod print;
+mod selection;
+mod shell;
+mod terminal;
+mod verbs;
+
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+pub use manifest::{faults_in, objects_in};
+pub use shell::quoted;
+use terminal::Terminal;
+
+use crate::apiserver::ApiServer;
+use crate::base::{Text, Time};
+use crate::trace::{EntryId, Notice};
+
+pub type SharedApi = Rc<RefCell<ApiServer>>;
+/// Names and texts, in the scenario's order.
+pub type Files = Vec<(Text, Text)>;
+
+type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+const INTERRUPTED: i32 = 130;
+
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub exit: i32,
+    pub stdout: String,
+    pub stderr: String,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Progress {
+    Done(Outcome),
+    /// Resume at that cluster time.
+    Until(Time),
+    /// Resume after the store changed, or at the deadline.
+    AnyChange {
+        deadline: Option<Time>,
+    },
+    /// The line was `sim …`, and these are its further words. Final.
+    Sim(Vec<String>),
+}
+
+pub struct Command {
+    terminal: Rc<Terminal>,
+    /// None once it has ended.
+    task: Option<Task<'static, i32>>,
+}
+
+impl Command {
+    pub fn start(line: &str, api: &SharedApi, files: &Rc<Files>, cause: EntryId) -> Command {
+        let terminal = Rc::new(Terminal::new(api.clone(), files.clone(), cause));
+        let (line, own) = (line.to_owned(), terminal.clone());
+        Command { terminal, task: Some(Box::pin(async move { shell::run(&own, &line).await })) }
+    }
+
+    pub fn resume(&mut self) -> Progress {
+        let polled = self.task.as_mut().map(|task| task.as_mut().poll(&mut Context::from_waker(Waker::noop())));
+        if let Some(Poll::Ready(exit)) = polled {
+            self.task = None;
+            return Progress::Done(self.terminal.close(exit));
+        }
+        self.terminal.take_awaited().unwrap_or(Progress::Done(Outcome::default()))
+    }
+
+    /// Like Ctrl-C.
+    pub fn interrupt(self) -> Outcome {
+        self.terminal.close(INTERRUPTED)
+    }
+}

@@ -1,0 +1,250 @@
+//! Which objects a command means: `TYPE NAME…`, `TYPE/NAME…`, `TYPE,TYPE` with selectors, or `-f`.
+
+use super::call::Call;
+use super::failure::{Failure, Fallible, fail};
+use super::manifest::{self, Source};
+use crate::apiserver::{ApiError, Reason};
+use crate::base::suggest::closest;
+use crate::object::{Key, Kind, Object, Selector};
+use crate::trace::Note;
+
+/// What `all` stands for.
+const ALL: [Kind; 10] = [
+    Kind::POD,
+    Kind::REPLICATION_CONTROLLER,
+    Kind::SERVICE,
+    Kind::DAEMON_SET,
+    Kind::DEPLOYMENT,
+    Kind::REPLICA_SET,
+    Kind::STATEFUL_SET,
+    Kind::AUTOSCALER,
+    Kind::CRON_JOB,
+    Kind::JOB,
+];
+
+pub enum Wanted {
+    Named(Key, Option<Source>),
+    Every(Kind),
+}
+
+impl Wanted {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Named(key, _) => key.kind,
+            Self::Every(kind) => *kind,
+        }
+    }
+}
+
+impl Call<'_> {
+    pub fn kind_named(&self, typed: &str) -> Fallible<Kind> {
+        if typed == "ev" {
+            self.warn("short name \"ev\" could also match lower priority resource events.events.k8s.io");
+        }
+        if let Some(kind) = Kind::from_resource(typed) {
+            return Ok(kind);
+        }
+        if let Some(near) = closest(typed, Kind::all().map(Kind::plural)) {
+            self.notify(Note::DidYouMean(near.into()));
+        }
+        fail!("the server doesn't have a resource type {:?}", typed.split('.').next().unwrap_or(typed))
+    }
+
+    fn kinds_named(&self, typed: &str) -> Fallible<Vec<Kind>> {
+        let mut kinds = Vec::new();
+        for word in typed.split(',').filter(|word| !word.is_empty()) {
+            for kind in if word == "all" { ALL.to_vec() } else { vec![self.kind_named(word)?] } {
+                if !kinds.contains(&kind) {
+                    kinds.push(kind);
+                }
+            }
+        }
+        Ok(kinds)
+    }
+
+    pub fn has_selector(&self) -> bool {
+        !self.flags.text("selector").is_empty() || !self.flags.text("field-selector").is_empty()
+    }
+
+    pub fn has_files(&self) -> bool {
+        self.flags.get("filename").is_some()
+    }
+
+    pub async fn wanted(&self, arguments: &[String]) -> Fallible<Vec<Wanted>> {
+        if !self.has_files() {
+            return self.wanted_by_words(arguments);
+        }
+        if !arguments.is_empty() {
+            fail!(
+                "when paths, URLs, or stdin is provided as input, you may not specify a resource by arguments as well"
+            );
+        }
+        let loaded = manifest::load(self).await?.into_iter().filter_map(|loaded| self.go_on(loaded));
+        Ok(loaded.map(|(object, source)| Wanted::Named(object.key(), Some(source))).collect())
+    }
+
+    fn wanted_by_words(&self, arguments: &[String]) -> Fallible<Vec<Wanted>> {
+        let Some((types, names)) = arguments.split_first() else {
+            fail!(
+                "You must provide one or more resources by argument or filename.\n\
+                 Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'\n   \
+                 '<resource> <name>'\n   '<resource>'"
+            )
+        };
+        let mut named = Vec::new();
+        if arguments.iter().any(|word| word.contains('/')) {
+            for word in arguments {
+                named.push(self.type_and_name(word)?);
+            }
+        } else if names.is_empty() {
+            let lists_by_default = matches!(self.verb, "get" | "describe") || self.verb.starts_with("rollout");
+            let kinds = self.kinds_named(types)?;
+            if !lists_by_default && !self.has_selector() && !self.flags.is_on("all") {
+                fail!("resource(s) were provided, but no name was specified");
+            }
+            return Ok(kinds.into_iter().map(Wanted::Every).collect());
+        } else {
+            for kind in self.kinds_named(types)? {
+                named.extend(names.iter().map(|name| self.key(kind, name)));
+            }
+        }
+        // The selector of `expose` is that of the new Service.
+        let has_selector = self.has_selector() && self.verb != "expose";
+        if has_selector && types.contains('/') {
+            fail!("selectors and the all flag cannot be used when passing resource/name arguments");
+        } else if has_selector || self.flags.is_on("all") && !types.contains('/') {
+            fail!("name cannot be provided when a selector is specified");
+        } else if self.flags.is_on("all-namespaces") && named.iter().any(|key| key.kind.is_namespaced()) {
+            fail!("a resource cannot be retrieved by name across all namespaces");
+        } else if named.iter().any(|key| key.name.is_empty()) {
+            fail!("resource name may not be empty");
+        }
+        Ok(named.into_iter().map(|key| Wanted::Named(key, None)).collect())
+    }
+
+    pub fn type_and_name(&self, word: &str) -> Fallible<Key> {
+        match word.split_once('/') {
+            None => fail!(
+                "there is no need to specify a resource type as a separate argument when passing arguments in \
+                 resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of \
+                 'kubectl get resource resource/<resource_name>'"
+            ),
+            Some((_, name)) if name.contains('/') => {
+                fail!("arguments in resource/name form may not have more than one slash")
+            }
+            Some((kind, name)) if kind.is_empty() || name.is_empty() || kind.contains(',') => {
+                fail!("arguments in resource/name form must have a single resource and name")
+            }
+            Some((kind, name)) => Ok(self.key(self.kind_named(kind)?, name)),
+        }
+    }
+
+    pub fn label_selector(&self) -> Fallible<Selector> {
+        Selector::parse(self.flags.text("selector"))
+            .map_err(|part| Failure::Client(format!("unable to parse requirement: {part:?}")))
+    }
+
+    /// The objects of a kind that the command's namespace and selectors pick.
+    pub fn list(&self, kind: Kind) -> Fallible<Vec<Object>> {
+        let (labels, fields) = (self.flags.text("selector"), self.flags.text("field-selector"));
+        let refuse = |why: &str| {
+            let resource = format!("{}/{}, Resource={}", kind.group(), kind.version(), kind.plural());
+            let message = format!(
+                "Unable to find {resource:?} that match label selector {labels:?}, field selector {fields:?}: {why}"
+            );
+            Failure::Server(ApiError::new(Reason::BadRequest, message))
+        };
+        let selector = self.label_selector().map_err(|failure| refuse(failure.bare()))?;
+        let terms = field_terms(kind, fields).map_err(|why| refuse(&why))?;
+        let namespace = if self.flags.is_on("all-namespaces") { "" } else { self.namespace() };
+        self.warn_of_kind(kind);
+        let mut objects = self.request(|client| client.list(&Key::new(kind, namespace, ""), &selector));
+        objects.retain(|object| terms.iter().all(|term| term.holds_for(object)));
+        Ok(objects)
+    }
+
+    /// What is missing is a failure for the end, unless the command was told to ignore it.
+    pub fn fetch(&self, wanted: &[Wanted]) -> Vec<Object> {
+        let fetch_one = |wanted: &Wanted| match wanted {
+            Wanted::Every(kind) => self.list(*kind),
+            Wanted::Named(key, _) => match self.get(key) {
+                Err(_) if self.flags.is_on("ignore-not-found") => Ok(Vec::new()),
+                found => Ok(vec![found?]),
+            },
+        };
+        wanted.iter().filter_map(|wanted| self.go_on(fetch_one(wanted))).flatten().collect()
+    }
+
+    pub async fn objects(&self, arguments: &[String]) -> Fallible<Vec<Object>> {
+        if self.flags.is_on("local") {
+            let loaded = manifest::load(self).await?.into_iter().filter_map(|loaded| self.go_on(loaded));
+            return Ok(loaded.map(|(object, _)| object).collect());
+        }
+        Ok(self.fetch(&self.wanted(arguments).await?))
+    }
+
+    pub fn say_none_found(&self, namespaced: bool) {
+        if namespaced && !self.flags.is_on("all-namespaces") {
+            self.complain(&format!("No resources found in {} namespace.", self.namespace()));
+        } else {
+            self.complain("No resources found");
+        }
+    }
+}
+
+struct FieldTerm<'a> {
+    path: &'a str,
+    value: &'a str,
+    negated: bool,
+}
+
+impl FieldTerm<'_> {
+    fn holds_for(&self, object: &Object) -> bool {
+        let field = object.at(if self.path == "source" { "source.component" } else { self.path });
+        let absent = match self.path {
+            "spec.unschedulable" | "spec.hostNetwork" => "false",
+            "status.replicas" => "0",
+            _ => "",
+        };
+        let equal = if field.is_null() { absent == self.value } else { field.plain() == self.value };
+        equal != self.negated
+    }
+}
+
+fn selectable_fields(kind: Kind) -> &'static str {
+    match kind {
+        Kind::POD => {
+            "spec.nodeName spec.restartPolicy spec.schedulerName spec.serviceAccountName spec.hostNetwork \
+             status.phase status.podIP status.nominatedNodeName"
+        }
+        Kind::EVENT => {
+            "involvedObject.kind involvedObject.namespace involvedObject.name involvedObject.uid \
+             involvedObject.apiVersion involvedObject.resourceVersion involvedObject.fieldPath \
+             reason reportingComponent source type"
+        }
+        Kind::SECRET => "type",
+        Kind::SERVICE => "spec.clusterIP spec.type",
+        Kind::NAMESPACE => "status.phase",
+        Kind::NODE => "spec.unschedulable",
+        Kind::REPLICATION_CONTROLLER => "status.replicas",
+        _ => "",
+    }
+}
+
+fn field_terms(kind: Kind, text: &str) -> Result<Vec<FieldTerm<'_>>, String> {
+    let mut terms = Vec::new();
+    for term in text.split(',').filter(|term| !term.is_empty()) {
+        let (left, right) =
+            term.split_once('=').ok_or_else(|| format!("invalid selector: '{text}'; can't understand '{term}'"))?;
+        let (path, special) = (left.trim_end_matches('!'), selectable_fields(kind));
+        if !special.split_whitespace().chain(["metadata.name", "metadata.namespace"]).any(|known| known == path) {
+            return Err(if special.is_empty() {
+                format!("{path:?} is not a known field selector: only \"metadata.name\", \"metadata.namespace\"")
+            } else {
+                format!("field label not supported: {path}")
+            });
+        }
+        terms.push(FieldTerm { path, value: right.strip_prefix('=').unwrap_or(right), negated: left.ends_with('!') });
+    }
+    Ok(terms)
+}

@@ -1,0 +1,193 @@
+//! Runs a command line.
+
+mod filters;
+mod parse;
+
+use std::ops::Range;
+
+use parse::{Input, Joint, Piece, Program, Script, Word};
+
+use super::call::conclude;
+use super::failure::{Failure, Fallible};
+use super::flags::{duration, span_of};
+use super::terminal::Terminal;
+use super::{Progress, Task, manifest, verbs};
+use crate::base::Text;
+use crate::base::suggest::closest;
+use crate::trace::{Gap, Note};
+
+const SYNTAX_ERROR: i32 = 2;
+const NOT_FOUND: i32 = 127;
+
+/// One word, quoted for a POSIX shell if it needs to be.
+pub fn quoted(word: &str) -> String {
+    let is_plain = |character: char| character.is_ascii_alphanumeric() || "-_./:=,@%+".contains(character);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+pub async fn run(terminal: &Terminal, line: &str) -> i32 {
+    let script = match parse::parse(line) {
+        Ok(script) => script,
+        Err(note) => {
+            terminal.notify(note);
+            return SYNTAX_ERROR;
+        }
+    };
+    if let [only] = script.as_slice()
+        && let Some((first, rest)) = only.words.split_first()
+        && matches!(first.as_slice(), [Piece::Literal(name)] if name == "sim")
+    {
+        terminal.pause(Progress::Sim(expand(terminal, rest).await)).await;
+        return 0;
+    }
+    run_script(terminal, &script).await
+}
+
+fn run_script<'a>(terminal: &'a Terminal, script: &'a Script) -> Task<'a, i32> {
+    Box::pin(async move {
+        let mut exit = 0;
+        for pipeline in script.chunk_by(|_, next| next.joint == Joint::Pipe) {
+            if matches!((pipeline[0].joint, exit == 0), (Joint::And, false) | (Joint::Or, true)) {
+                continue;
+            }
+            let mut piped = String::new();
+            for program in pipeline {
+                let start = terminal.stdout().len();
+                exit = run_program(terminal, program, piped).await;
+                piped = terminal.stdout().split_off(start);
+            }
+            terminal.print(&piped);
+        }
+        exit
+    })
+}
+
+async fn output_of(terminal: &Terminal, script: &Script) -> String {
+    let start = terminal.stdout().len();
+    run_script(terminal, script).await;
+    terminal.stdout().split_off(start).trim_end_matches('\n').to_owned()
+}
+
+async fn expand(terminal: &Terminal, words: &[Word]) -> Vec<String> {
+    let mut expanded = Vec::new();
+    for word in words {
+        let mut current: Option<String> = None;
+        for piece in word {
+            match piece {
+                Piece::Literal(text) => current.get_or_insert_default().push_str(text),
+                Piece::Output { script, splits } => {
+                    let output = output_of(terminal, script).await;
+                    for character in output.chars() {
+                        if *splits && character.is_ascii_whitespace() {
+                            expanded.extend(current.take());
+                        } else {
+                            current.get_or_insert_default().push(character);
+                        }
+                    }
+                }
+            }
+        }
+        expanded.extend(current);
+    }
+    expanded
+}
+
+async fn run_program(terminal: &Terminal, program: &Program, piped: String) -> i32 {
+    let words = expand(terminal, &program.words).await;
+    let (stdout_start, stderr_start) = (terminal.stdout().len(), terminal.stderr().len());
+    let stdin = match &program.input {
+        Input::Inherited => Ok(piped.into()),
+        Input::File(name) => manifest::read_file(terminal, name).await,
+        Input::Document { text, substitutes: true } => Ok(fill_in(terminal, &text.as_str().into()).await),
+        Input::Document { text, substitutes: false } => Ok(text.as_str().into()),
+    };
+    let result = match (words.split_first(), stdin) {
+        (None, _) => Ok(0),
+        (_, Err(failure)) => Err(failure),
+        (Some((name, arguments)), Ok(stdin)) => start(terminal, name, arguments, stdin).await,
+    };
+    let exit = result.unwrap_or_else(|failure| conclude(terminal, &[failure]));
+    if program.merges_stderr || program.drops_stderr {
+        let errors = terminal.stderr().split_off(stderr_start);
+        terminal.print(if program.drops_stderr { "" } else { &errors });
+    }
+    if program.drops_stdout {
+        terminal.stdout().truncate(stdout_start);
+    }
+    exit
+}
+
+async fn start(terminal: &Terminal, name: &str, arguments: &[String], stdin: Text) -> Fallible<i32> {
+    match name {
+        "kubectl" | "kubectl.exe" | "k" => return Ok(verbs::run(terminal, arguments, stdin).await),
+        "sleep" => {
+            let text = arguments.join(" ");
+            let span = text.parse().ok().or_else(|| duration(&text)).and_then(span_of);
+            let expected = Note::Expected { key: "sleep".into(), shape: "number" };
+            terminal.sleep(span.ok_or(Failure::Noted(expected))?).await;
+        }
+        "true" => {}
+        "echo" => terminal.say(&arguments.join(" ")),
+        "cat" if arguments.is_empty() => terminal.print(&stdin),
+        "cat" => {
+            for name in arguments {
+                terminal.print(&manifest::read_file(terminal, name).await?);
+            }
+        }
+        "grep" | "head" | "tail" | "wc" | "sort" => {
+            let unknown = || Gap::Shell(format!("{name} {}", arguments.join(" ")).into());
+            let (lines, exit) = filters::apply(name, arguments, &stdin).ok_or_else(unknown)?;
+            lines.iter().for_each(|line| terminal.say(line));
+            return Ok(exit);
+        }
+        // The cluster's runner takes `sim` only as a whole line.
+        "sim" => return Err(Gap::Shell("sim".into()).into()),
+        _ => {
+            terminal.notify(Note::NotModelled(Gap::Command(name.into())));
+            if let Some(near) = closest(name, ["kubectl", "sleep", "sim"]) {
+                terminal.notify(Note::DidYouMean(near.into()));
+            }
+            return Ok(NOT_FOUND);
+        }
+    }
+    Ok(0)
+}
+
+/// Each `$(kubectl …)` in a file. It reaches to the last parenthesis on its line.
+pub fn substitutions_in(text: &str) -> Vec<Range<usize>> {
+    let mut offset = 0;
+    let in_line = |line: &str| {
+        let start = offset;
+        offset += line.len();
+        let open = line.find("$(kubectl ")?;
+        Some(start + open..start + open + line[open..].rfind(')')? + 1)
+    };
+    text.split_inclusive('\n').filter_map(in_line).collect()
+}
+
+/// A file's text as a command reads it.
+pub async fn fill_in(terminal: &Terminal, text: &Text) -> Text {
+    let substitutions = substitutions_in(text);
+    if substitutions.is_empty() || terminal.is_filling_in.replace(true) {
+        return text.clone();
+    }
+    let (mut filled, mut copied) = (String::new(), 0);
+    let stderr_start = terminal.stderr().len();
+    for range in substitutions {
+        filled.push_str(&text[copied..range.start]);
+        match parse::parse(&text[range.start + 2..range.end - 1]) {
+            Ok(script) => filled.push_str(output_of(terminal, &script).await.trim()),
+            Err(note) => terminal.notify(note),
+        }
+        copied = range.end;
+    }
+    // The command that reads the file would not print these, but they explain an empty field.
+    let errors = terminal.stderr().split_off(stderr_start);
+    errors.lines().for_each(|line| terminal.notify(Note::Refused(line.into())));
+    terminal.is_filling_in.set(false);
+    (filled + &text[copied..]).into()
+}

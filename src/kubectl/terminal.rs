@@ -1,0 +1,109 @@
+//! What the programs on one command line share: the cluster, the files, the output and the means to wait.
+
+use std::cell::{Cell, RefCell, RefMut};
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::Duration;
+
+use super::{Files, Outcome, Progress, SharedApi};
+use crate::base::Time;
+use crate::object::Collection;
+use crate::trace::{EntryId, Notice};
+
+/// Placing a notice reads its file again, and nobody reads more of them than this.
+pub const MAX_NOTICES: usize = 40;
+
+pub struct Terminal {
+    pub api: SharedApi,
+    pub files: Rc<Files>,
+    pub cause: EntryId,
+    /// While set, files are read as they are, so that one cannot substitute itself without end.
+    pub is_filling_in: Cell<bool>,
+    outcome: RefCell<Outcome>,
+    awaited: Cell<Option<Progress>>,
+}
+
+impl Terminal {
+    pub fn new(api: SharedApi, files: Rc<Files>, cause: EntryId) -> Self {
+        Self {
+            api,
+            files,
+            cause,
+            is_filling_in: Cell::default(),
+            outcome: RefCell::default(),
+            awaited: Cell::default(),
+        }
+    }
+
+    pub fn now(&self) -> Time {
+        self.api.borrow().now
+    }
+
+    pub fn stdout(&self) -> RefMut<'_, String> {
+        RefMut::map(self.outcome.borrow_mut(), |outcome| &mut outcome.stdout)
+    }
+
+    pub fn stderr(&self) -> RefMut<'_, String> {
+        RefMut::map(self.outcome.borrow_mut(), |outcome| &mut outcome.stderr)
+    }
+
+    pub fn print(&self, text: &str) {
+        self.stdout().push_str(text);
+    }
+
+    pub fn say(&self, line: &str) {
+        self.stdout().extend([line, "\n"]);
+    }
+
+    pub fn complain(&self, line: &str) {
+        self.stderr().extend([line, "\n"]);
+    }
+
+    pub fn takes_notices(&self) -> bool {
+        self.outcome.borrow().notices.len() < MAX_NOTICES
+    }
+
+    pub fn notify(&self, notice: impl Into<Notice>) {
+        if self.takes_notices() {
+            self.outcome.borrow_mut().notices.push(notice.into());
+        }
+    }
+
+    pub fn close(&self, exit: i32) -> Outcome {
+        let mut outcome = self.outcome.take();
+        outcome.notices.dedup();
+        Outcome { exit, ..outcome }
+    }
+
+    pub fn take_awaited(&self) -> Option<Progress> {
+        self.awaited.take()
+    }
+
+    /// Hands control to whoever runs the cluster, once.
+    pub async fn pause(&self, awaited: Progress) {
+        self.awaited.set(Some(awaited));
+        let mut resumed = false;
+        std::future::poll_fn(|_| if std::mem::replace(&mut resumed, true) { Poll::Ready(()) } else { Poll::Pending })
+            .await;
+    }
+
+    pub async fn sleep(&self, span: Duration) {
+        let end = self.now() + span;
+        while self.now() < end {
+            self.pause(Progress::Until(end)).await;
+        }
+    }
+
+    /// Looks at the store after every change, like a watch. False if the deadline comes first.
+    pub async fn watch(&self, deadline: Option<Time>, is_over: &mut dyn FnMut(&Collection) -> bool) -> bool {
+        loop {
+            if is_over(self.api.borrow().store()) {
+                return true;
+            }
+            if deadline.is_some_and(|deadline| deadline <= self.now()) {
+                return false;
+            }
+            self.pause(Progress::AnyChange { deadline }).await;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! `kubectl apply`, client-side and server-side.
+
+use super::delete;
+use crate::apiserver::patch::three_way;
+use crate::apiserver::{Patch, Reason};
+use crate::base::Value;
+use crate::kubectl::call::{Call, DryRun};
+use crate::kubectl::failure::{Failure, Fallible, fail};
+use crate::kubectl::manifest::{self, Source};
+use crate::object::schema::Shape;
+use crate::object::{LAST_APPLIED, Object};
+use crate::trace::Part;
+
+type Applied = Fallible<(Object, &'static str)>;
+
+pub async fn apply(call: &Call<'_>) -> Fallible {
+    let server_side = call.flags.is_on("server-side");
+    if !call.has_files() {
+        fail!("must specify one of -f and -k");
+    } else if !call.arguments().is_empty() {
+        return Err(call.misuse(&format!("Unexpected args: [{}]", call.arguments().join(" "))));
+    } else if call.flags.is_on("force-conflicts") && !server_side {
+        fail!("--force-conflicts only works with --server-side");
+    } else if server_side && call.dry_run == DryRun::Client {
+        fail!("--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)");
+    } else if server_side && call.flags.is_on("force") {
+        fail!("--force cannot be used with --server-side");
+    }
+    let loaded: Vec<_> = manifest::load(call).await?.into_iter().filter_map(|loaded| call.go_on(loaded)).collect();
+    if loaded.is_empty() && !call.has_failed() {
+        fail!("no objects passed to apply");
+    }
+    let mut applied = Vec::new();
+    for (object, source) in &loaded {
+        let result = if object.name().is_empty() {
+            Err(nameless(object, source))
+        } else if server_side {
+            on_the_server(call, object, source).await
+        } else {
+            on_the_client(call, object, source).await
+        };
+        match call.go_on(result) {
+            Some((object, _)) if call.format.is_structured() => applied.push(object),
+            Some((object, done)) => call.report(&object, done)?,
+            None => {}
+        }
+    }
+    match applied.as_slice() {
+        [] => Ok(()),
+        [only] => call.report(only, ""),
+        several => call.print_list(several),
+    }
+}
+
+fn nameless(object: &Object, source: &Source) -> Failure {
+    Failure::Client(match object.meta()["generateName"].str() {
+        "" => format!(
+            "error when retrieving current configuration of:\n{}\nfrom server for: {:?}: resource name may not be empty",
+            identity(object),
+            source.name
+        ),
+        prefix => format!("from {prefix}: cannot use generate name with apply"),
+    })
+}
+
+fn identity(object: &Object) -> String {
+    let (kind, version) = (object.kind, format!("{}/{}", object.kind.group(), object.kind.version()));
+    format!(
+        "Resource: \"{version}, Resource={}\", GroupVersionKind: \"{version}, Kind={kind}\"\nName: {:?}, Namespace: {:?}",
+        kind.plural(),
+        object.name(),
+        object.namespace()
+    )
+}
+
+/// The object with a record of itself, from which the next apply learns what has been removed.
+pub fn with_record(object: &Object) -> Object {
+    let mut recorded = object.clone();
+    recorded["metadata"].default_to("annotations", Value::empty_map());
+    recorded.at_mut("metadata.annotations").remove(LAST_APPLIED);
+    let record = recorded.to_json() + "\n";
+    recorded.annotate(LAST_APPLIED, record);
+    recorded
+}
+
+fn warn_if_terminating(call: &Call<'_>, object: &Object) {
+    if object.is_terminating() {
+        call.warn(&format!("Detected changes to resource {} which is currently being deleted.", object.name()));
+    }
+}
+
+async fn on_the_server(call: &Call<'_>, object: &Object, source: &Source) -> Applied {
+    call.pace().await;
+    call.warn_of_kind(object.kind);
+    let reply = call.request(|client| client.apply(object, call.flags.is_on("force-conflicts")));
+    let applied = reply.map_err(|error| match source.explain(call, error) {
+        error if error.reason == Reason::Conflict => Failure::Client(error.message),
+        error => Failure::Server(error),
+    })?;
+    warn_if_terminating(call, &applied);
+    Ok((applied, "serverside-applied"))
+}
+
+async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> Applied {
+    let wanted = with_record(object);
+    let create = async || call.create(&wanted).await.map_err(|error| source.blame(call, "creating", error));
+    let Ok(live) = call.get(&object.key()) else { return Ok((create().await?, "created")) };
+    let record = live.annotation(LAST_APPLIED);
+    if record.is_none() {
+        call.warn(&format!(
+            "resource {}/{} is missing the {LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply \
+             should only be used on resources created declaratively by either kubectl create --save-config or kubectl \
+             apply. The missing annotation will be patched automatically.",
+            live.kind.plural(),
+            live.name()
+        ));
+    }
+    let last = record.and_then(|record| Value::from_json(record).ok()).unwrap_or_default();
+    let patch = three_way(&last, &wanted, &live, Shape::of(&live));
+    warn_if_terminating(call, &live);
+    if patch.is_empty() {
+        return Ok((live, "unchanged"));
+    }
+    match call.patch(&live, &Patch::Strategic(patch.clone()), Part::Whole).await {
+        Ok(patched) => Ok((patched, "configured")),
+        Err(error) if call.flags.is_on("force") && matches!(error.reason, Reason::Invalid | Reason::Conflict) => {
+            call.request(|client| client.delete(&live.key(), &delete::options(call)?).map_err(Failure::from))?;
+            delete::await_removal(call, &live, call.deadline()).await?;
+            Ok((create().await?, "configured"))
+        }
+        Err(error) => {
+            let mut error = source.blame(call, "patching", error);
+            let (patch, identity) = (patch.to_json(), identity(object));
+            error.message =
+                format!("error when applying patch:\n{patch}\nto:\n{identity}\nfor: {:?}: {error}", source.name);
+            Err(error.into())
+        }
+    }
+}

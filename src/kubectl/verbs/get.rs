@@ -1,0 +1,117 @@
+//! `kubectl get` and `kubectl events`.
+
+use crate::base::Value;
+use crate::kubectl::call::Call;
+use crate::kubectl::failure::{Failure, Fallible, fail};
+use crate::kubectl::print::jsonpath::Path;
+use crate::kubectl::print::{Format, as_table, name_of, print_tables, spell};
+use crate::kubectl::selection::Wanted;
+use crate::object::{Kind, Object, Quantity};
+
+fn require_a_type(call: &Call<'_>) -> Fallible {
+    if call.arguments().is_empty() && !call.has_files() {
+        call.complain(
+            "You must specify the type of resource to get. Use \"kubectl api-resources\" for a complete list of \
+             supported resources.\n",
+        );
+        return Err(call.misuse(
+            "Required resource not specified.\nUse \"kubectl explain <resource>\" for a detailed description of that \
+             resource (e.g. kubectl explain pods).",
+        ));
+    }
+    Ok(())
+}
+
+pub async fn get(call: &Call<'_>) -> Fallible {
+    require_a_type(call)?;
+    let is_table = matches!(call.format, Format::Plain | Format::Wide);
+    if call.flags.is_on("show-labels") && !is_table {
+        fail!("--show-labels option cannot be used with {} printer", call.flags.text("output"));
+    }
+    let wanted = call.wanted(call.arguments()).await?;
+    let mut objects = call.fetch(&wanted);
+    if let Some(path) = call.flags.get("sort-by") {
+        objects = sorted(objects, path)?;
+    }
+    let is_single = matches!(wanted.as_slice(), [Wanted::Named(..)]);
+    if objects.is_empty() && (is_single || call.flags.is_on("ignore-not-found")) {
+        return Ok(());
+    }
+    match (&call.format, objects.as_slice()) {
+        (Format::Name, _) => objects.iter().for_each(|object| call.say(&name_of(object))),
+        (format, [only]) if format.is_structured() && is_single => call.report(only, "")?,
+        (format, _) if format.is_structured() => call.print_list(&objects)?,
+        (_, []) if call.has_failed() => {}
+        (_, []) if is_table => call.say_none_found(wanted.iter().all(|wanted| wanted.kind().is_namespaced())),
+        _ => {
+            let mixes_kinds = wanted.windows(2).any(|pair| pair[0].kind() != pair[1].kind());
+            print_tables(call, &objects, mixes_kinds || call.flags.is_on("show-kind"));
+        }
+    }
+    Ok(())
+}
+
+/// Absent fields come first; then amounts by size; then text, in which a run of digits counts as a number.
+fn sort_key(field: Option<&Value>) -> Option<(Option<i128>, String)> {
+    let text = field?.plain();
+    let mut padded = String::new();
+    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        padded.extend(std::iter::repeat_n(
+            '0',
+            if run[0].is_ascii_digit() { 20_usize.saturating_sub(run.len()) } else { 0 },
+        ));
+        padded.push_str(&String::from_utf8_lossy(run));
+    }
+    Some((Quantity::parse(&text).ok().map(Quantity::millis), padded))
+}
+
+fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {
+    let path = Path::relaxed(by).map_err(Failure::Client)?;
+    let mut keyed = Vec::new();
+    for object in objects {
+        let key = sort_key(path.find(&object).map_err(Failure::Client)?.first().copied());
+        keyed.push((key, object));
+    }
+    if keyed.len() > 1 && keyed.iter().all(|(key, _)| key.is_none()) {
+        fail!("couldn't find any field with path \"{{.{}}}\" in the list of objects", by.trim_matches(['{', '}', '.']));
+    }
+    keyed.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(keyed.into_iter().map(|(_, object)| object).collect())
+}
+
+pub async fn events(call: &Call<'_>) -> Fallible {
+    let subject = call.flags.get("for").map(|word| call.type_and_name(word)).transpose()?;
+    let types = call.flags.list("types");
+    let mut events = call.list(Kind::EVENT)?;
+    events.retain(|event| {
+        let about = &event["involvedObject"];
+        subject.as_ref().is_none_or(|key| about["kind"].str() == key.kind.name() && about["name"].text() == key.name)
+            && (types.is_empty() || types.iter().any(|wanted| wanted.eq_ignore_ascii_case(event["type"].str())))
+    });
+    spell::sort_events(&mut events);
+    if events.is_empty() {
+        let everywhere = call.flags.is_on("all-namespaces");
+        let place = if everywhere { String::new() } else { format!(" in {} namespace", call.namespace()) };
+        call.complain(&format!("No events found{place}."));
+        return Ok(());
+    } else if call.format.is_structured() {
+        return call.print_list(&events);
+    }
+    let header = ["NAMESPACE", "LAST SEEN", "TYPE", "REASON", "OBJECT", "MESSAGE"].map(String::from);
+    let row = |event: &Object| {
+        let about = format!("{}/{}", event.at("involvedObject.kind").str(), event.at("involvedObject.name").str());
+        let text = |field: &str| event[field].str().to_owned();
+        [
+            event.namespace().into(),
+            spell::event_age(event, call.now()),
+            text("type"),
+            text("reason"),
+            about,
+            text("message"),
+        ]
+    };
+    let rows = std::iter::once(header).chain(events.iter().map(row)).skip(usize::from(call.flags.is_on("no-headers")));
+    let first_column = usize::from(!call.flags.is_on("all-namespaces"));
+    call.print(&as_table(&rows.map(|row| row[first_column..].to_vec()).collect::<Vec<_>>()));
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! `kubectl rollout history` and `undo`.
+
+use std::collections::BTreeMap;
+
+use super::rollout::targets;
+use crate::apiserver::Patch;
+use crate::base::{Value, list, map};
+use crate::kubectl::call::{Call, DryRun};
+use crate::kubectl::describe::template_text;
+use crate::kubectl::failure::{Fallible, fail};
+use crate::kubectl::print::{align, spell};
+use crate::object::{Deployment, Kind, Object, ReplicaSet, Workload};
+use crate::trace::Part;
+
+const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
+
+/// A workload's ReplicaSets or ControllerRevisions, by number. `role` names what other kinds lack.
+fn revisions_of(call: &Call<'_>, owner: &Object, role: &str) -> Fallible<BTreeMap<i64, Object>> {
+    let kind = match owner.kind {
+        Kind::DEPLOYMENT => Kind::REPLICA_SET,
+        Kind::STATEFUL_SET | Kind::DAEMON_SET => Kind::CONTROLLER_REVISION,
+        other => fail!("no {role} has been implemented for {:?}", other.in_group(other.name())),
+    };
+    let number =
+        |revision: &Object| revision["revision"].as_int().unwrap_or_else(|| ReplicaSet::from(revision).revision());
+    let listed = call.request(|client| client.list(&owner.sibling(kind, ""), &owner.selector()));
+    Ok(listed
+        .into_iter()
+        .filter(|revision| revision.is_controlled_by(owner))
+        .map(|revision| (number(&revision), revision))
+        .collect())
+}
+
+fn template_of(revision: &Object) -> Value {
+    match revision.kind {
+        Kind::REPLICA_SET => revision.template().clone(),
+        _ => revision.at("data.spec.template").clone().with("$patch", Value::Null),
+    }
+}
+
+pub async fn history(call: &Call<'_>) -> Fallible {
+    let chosen = call.flags.number("revision").unwrap_or(0);
+    if chosen < 0 {
+        fail!("revision must be a positive integer: {chosen}");
+    }
+    for object in targets(call).await? {
+        let revisions = revisions_of(call, &object, "history viewer")?;
+        let text = match revisions.get(&chosen) {
+            None if chosen > 0 => fail!("unable to find the specified revision"),
+            Some(revision) if call.format.is_structured() => return call.report(revision, ""),
+            Some(revision) if chosen > 0 => {
+                let mut template = template_of(revision);
+                if let Some(cause) = revision.annotation(CHANGE_CAUSE).filter(|_| revision.kind == Kind::REPLICA_SET) {
+                    template.at_mut("metadata.annotations").set(CHANGE_CAUSE, cause);
+                }
+                format!("with revision #{chosen}\n{}", template_text(&template))
+            }
+            _ if revisions.is_empty() => "\nNo rollout history found.".into(),
+            _ => {
+                let row = |(number, revision): (&i64, &Object)| {
+                    format!("{number}\t{}\n", revision.annotations()[CHANGE_CAUSE].str_or(spell::NONE))
+                };
+                align(&format!("\nREVISION\tCHANGE-CAUSE\n{}", revisions.iter().map(row).collect::<String>()), 0, 2)
+            }
+        };
+        call.report(&object, &text)?;
+    }
+    Ok(())
+}
+
+pub async fn undo(call: &Call<'_>) -> Fallible {
+    for object in targets(call).await? {
+        call.go_on(undo_one(call, &object).await);
+    }
+    Ok(())
+}
+
+async fn undo_one(call: &Call<'_>, object: &Object) -> Fallible {
+    let revisions = revisions_of(call, object, "rollbacker")?;
+    let is_deployment = object.kind == Kind::DEPLOYMENT;
+    let chosen = call.flags.number("to-revision").unwrap_or(0);
+    let revision = match if chosen == 0 { revisions.values().nth_back(1) } else { revisions.get(&chosen) } {
+        Some(revision) => revision,
+        None if chosen != 0 => fail!("unable to find specified revision {chosen} in history"),
+        None if is_deployment => fail!("no rollout history found for deployment {:?}", object.name()),
+        None => fail!("no last revision to roll back to"),
+    };
+    if call.dry_run == DryRun::Client {
+        let preface = if is_deployment { "" } else { "will roll back to " };
+        return call.report(object, &format!("{preface}{}", template_text(&template_of(revision))));
+    } else if object.spec()["paused"].is_true() {
+        fail!("you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again");
+    }
+    let template =
+        if is_deployment { ReplicaSet::from(revision).template_without_hash() } else { template_of(revision) };
+    if template == *object.template() {
+        return call.report(object, &format!("skipped rollback (current template already matches revision {chosen})"));
+    }
+    let patch =
+        if is_deployment { restoring(object, revision, template) } else { Patch::Strategic(revision["data"].clone()) };
+    match call.patch(object, &patch, Part::Whole).await {
+        Ok(restored) => call.report(&restored, "rolled back"),
+        Err(error) => fail!("failed restoring revision {chosen}: {error}"),
+    }
+}
+
+/// A Deployment gets back the annotations that it had then, such as the change cause, but keeps its bookkeeping.
+fn restoring(deployment: &Object, set: &Object, template: Value) -> Patch {
+    let is_own = |key: &str| Deployment::OWN_ANNOTATIONS.contains(&key);
+    let kept = deployment.annotations().entries().iter().filter(|(key, _)| is_own(key));
+    let restored = set.annotations().entries().iter().filter(|(key, _)| !is_own(key));
+    let put = |path: &str, value: Value| map! { "op" => "add", "path" => path, "value" => value };
+    Patch::Json(list![
+        put("/spec/template", template),
+        put("/metadata/annotations", kept.chain(restored).cloned().collect())
+    ])
+}

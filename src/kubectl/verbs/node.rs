@@ -1,0 +1,93 @@
+//! `kubectl cordon`, `uncordon` and `taint`.
+
+use super::label::objects_and_changes;
+use crate::base::{Value, map};
+use crate::kubectl::call::Call;
+use crate::kubectl::failure::{Fallible, fail};
+use crate::object::{Kind, Object};
+
+pub async fn cordon(call: &Call<'_>) -> Fallible {
+    let mut words = call.arguments().to_vec();
+    if words.is_empty() && !call.has_selector() {
+        return Err(call.misuse(&format!("USAGE: {} NODE [flags]", call.verb)));
+    } else if !words.iter().any(|word| word.contains('/')) {
+        words.insert(0, "nodes".into());
+    }
+    let unschedulable = call.verb == "cordon";
+    for node in call.objects(&words).await? {
+        if node.kind != Kind::NODE {
+            call.report(&node, "skipped")?;
+        } else if node.spec()["unschedulable"].is_true() == unschedulable {
+            call.report(&node, &format!("already {}ed", call.verb))?;
+        } else {
+            let changed = node.clone().with("spec.unschedulable", unschedulable.then_some(true));
+            call.report(&call.change(&node, &changed).await?, &format!("{}ed", call.verb))?;
+        }
+    }
+    Ok(())
+}
+
+/// `key[=value][:effect]`
+fn parse_taint(spec: &str) -> Fallible<Value> {
+    let (pair, effect) = spec.split_once(':').map_or((spec, None), |(pair, effect)| (pair, Some(effect)));
+    if let Some(effect) = effect.filter(|effect| !["NoSchedule", "PreferNoSchedule", "NoExecute"].contains(effect)) {
+        fail!("invalid taint effect: {effect}, unsupported taint effect");
+    }
+    let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+    Ok(map! { "key" => key, "value" => (!value.is_empty()).then_some(value), "effect" => effect })
+}
+
+pub async fn taint(call: &Call<'_>) -> Fallible {
+    let words = call.arguments();
+    let first_effect = words.iter().position(|word| word.contains(':')).unwrap_or(words.len());
+    let (nodes, specs) = words.split_at(objects_and_changes(&words[..first_effect], "taint")?.0.len());
+    if specs.is_empty() {
+        return Err(call.misuse("at least one taint update is required"));
+    }
+    let (mut added, mut removed) = (Vec::new(), Vec::new());
+    for spec in specs {
+        let taint =
+            parse_taint(spec.strip_suffix('-').unwrap_or(spec)).map_err(|failure| call.misuse(failure.bare()))?;
+        if spec.ends_with('-') {
+            removed.push(taint);
+        } else if taint["effect"].is_null() {
+            return Err(call.misuse(&format!("invalid taint spec: {spec}")));
+        } else {
+            added.push(taint);
+        }
+    }
+    for node in call.objects(nodes).await? {
+        call.go_on(taint_one(call, &node, &added, &removed).await);
+    }
+    Ok(())
+}
+
+async fn taint_one(call: &Call<'_>, node: &Object, added: &[Value], removed: &[Value]) -> Fallible {
+    if node.kind != Kind::NODE {
+        fail!("invalid resource type {}, only node types are supported", node.kind.plural());
+    }
+    let covers = |pattern: &Value, taint: &Value| {
+        pattern["key"] == taint["key"] && (pattern["effect"].is_null() || pattern["effect"] == taint["effect"])
+    };
+    let old = node.spec()["taints"].items();
+    let is_present = |pattern: &&Value| old.iter().any(|taint| covers(pattern, taint));
+    let overwrites = call.flags.is_on("overwrite");
+    if let Some(clash) = added.iter().find(is_present).filter(|_| !overwrites) {
+        fail!(
+            "node {} already has {} taint(s) with same effect(s) and --overwrite is false",
+            node.name(),
+            clash["key"].str()
+        );
+    } else if let Some(absent) = removed.iter().find(|pattern| !is_present(pattern)) {
+        let effect = absent["effect"].as_str().map_or(String::new(), |effect| format!(":{effect}"));
+        fail!("taint \"{}{effect}\" not found", absent["key"].str());
+    }
+    let kept = old.iter().filter(|taint| !added.iter().chain(removed).any(|pattern| covers(pattern, taint)));
+    let changed = node.clone().with("spec.taints", added.iter().chain(kept).cloned().collect::<Value>());
+    let done = match (added.is_empty(), removed.is_empty()) {
+        (false, true) if !overwrites => "tainted",
+        (true, false) if !overwrites => "untainted",
+        _ => "modified",
+    };
+    call.report(&call.change(node, &changed).await?, done)
+}

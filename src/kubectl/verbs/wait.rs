@@ -1,0 +1,124 @@
+//! `kubectl wait`.
+
+use super::delete::await_removal;
+use crate::base::Value;
+use crate::kubectl::call::Call;
+use crate::kubectl::failure::{Failure, Fallible, fail};
+use crate::kubectl::flags::span_of;
+use crate::kubectl::print::jsonpath::Path;
+use crate::kubectl::selection::Wanted;
+use crate::object::{Collection, Key, Object};
+
+const DEFAULT_TIMEOUT: f64 = 30.0;
+
+enum Goal<'a> {
+    Deletion,
+    Creation,
+    Condition {
+        name: &'a str,
+        status: &'a str,
+    },
+    /// Without a value, the field has only to exist.
+    Field {
+        path: Path,
+        value: Option<&'a str>,
+    },
+}
+
+impl<'a> Goal<'a> {
+    fn parse(text: &'a str) -> Fallible<Self> {
+        match text.split_once('=') {
+            None if text.eq_ignore_ascii_case("delete") => Ok(Self::Deletion),
+            None if text.eq_ignore_ascii_case("create") => Ok(Self::Creation),
+            Some((form, rest)) if form.eq_ignore_ascii_case("condition") => {
+                let (name, status) = rest.split_once('=').unwrap_or((rest, "true"));
+                Ok(Self::Condition { name, status })
+            }
+            Some(("jsonpath", rest)) => {
+                // The `==` of a filter is not the one before the value.
+                let after_path = rest.rfind([']', '}']).unwrap_or(0);
+                let (path, value) =
+                    rest.split_at(rest[after_path..].find('=').map_or(rest.len(), |at| after_path + at));
+                let value = value.strip_prefix('=').map(|value| value.trim_matches(['\'', '"']));
+                if value == Some("") {
+                    fail!("jsonpath wait has to have a value after equal sign");
+                }
+                Ok(Self::Field { path: Path::relaxed(path).map_err(Failure::Client)?, value })
+            }
+            _ => fail!("unrecognized condition: {text:?}"),
+        }
+    }
+
+    fn is_met(&self, object: &Object) -> Fallible<bool> {
+        match self {
+            Self::Deletion | Self::Creation => Ok(true),
+            Self::Condition { name, status } => {
+                let is_current = |condition: &Value| {
+                    let observed =
+                        condition["observedGeneration"].as_int().or(object.status()["observedGeneration"].as_int());
+                    observed.is_none_or(|observed| observed >= object.generation())
+                };
+                Ok(object.status()["conditions"].items().iter().any(|condition| {
+                    condition["type"].str().eq_ignore_ascii_case(name)
+                        && condition["status"].str().eq_ignore_ascii_case(status)
+                        && is_current(condition)
+                }))
+            }
+            Self::Field { path, value } => match (path.find(object).unwrap_or_default().as_slice(), value) {
+                ([], _) => Ok(false),
+                (_, None) => Ok(true),
+                ([found], _) if found.is_map() || found.is_list() => {
+                    fail!("jsonpath leads to a nested object or list which is not supported")
+                }
+                ([found], Some(value)) => Ok(found.plain().trim() == value.trim()),
+                _ => fail!("given jsonpath expression matches more than one value"),
+            },
+        }
+    }
+}
+
+pub fn timed_out(key: &Key) -> Failure {
+    Failure::Client(format!("timed out waiting for the condition on {}/{}", key.kind.plural(), key.name))
+}
+
+pub async fn wait(call: &Call<'_>) -> Fallible {
+    let goal = Goal::parse(call.flags.text("for"))?;
+    let deadline = span_of(call.flags.seconds("timeout").unwrap_or(DEFAULT_TIMEOUT)).map(|span| call.now() + span);
+    let wanted = call.wanted(call.arguments()).await?;
+    if matches!(goal, Goal::Creation) {
+        let (selector, namespace) = (call.label_selector()?, call.namespace());
+        let exists = |store: &Collection, wanted: &Wanted| match wanted {
+            Wanted::Named(key, _) => store.get(key).is_some(),
+            Wanted::Every(kind) => !store.select(*kind, namespace, &selector).is_empty(),
+        };
+        if !call.watch(deadline, &mut |store| wanted.iter().all(|wanted| exists(store, wanted))).await {
+            fail!("timed out waiting for the condition");
+        }
+    }
+    let objects = call.fetch(&wanted);
+    if matches!(goal, Goal::Deletion) {
+        // What is gone already needs no waiting for.
+        call.take_failures();
+    } else if objects.is_empty() && !call.has_failed() {
+        fail!("no matching resources found");
+    }
+    for mut object in objects {
+        let key = object.key();
+        let outcome = if matches!(goal, Goal::Deletion) {
+            await_removal(call, &object, deadline).await
+        } else {
+            let mut verdict = Ok(false);
+            let mut is_over = |store: &Collection| {
+                if let Some(stored) = store.get(&key) {
+                    object = stored.clone();
+                    verdict = goal.is_met(stored);
+                }
+                !matches!(verdict, Ok(false))
+            };
+            call.watch(deadline, &mut is_over).await;
+            verdict.and_then(|is_met| if is_met { Ok(()) } else { Err(timed_out(&key)) })
+        };
+        call.go_on(outcome.and_then(|()| call.report(&object, "condition met")));
+    }
+    Ok(())
+}
