@@ -19,7 +19,9 @@ pub struct Terminal {
     pub cause: EntryId,
     /// While set, files are read as they are, so that one cannot substitute itself without end.
     pub is_filling_in: Cell<bool>,
-    outcome: RefCell<Outcome>,
+    stdout: RefCell<String>,
+    stderr: RefCell<String>,
+    notices: RefCell<Vec<Notice>>,
     awaited: Cell<Option<Progress>>,
 }
 
@@ -30,7 +32,9 @@ impl Terminal {
             files,
             cause,
             is_filling_in: Cell::default(),
-            outcome: RefCell::default(),
+            stdout: RefCell::default(),
+            stderr: RefCell::default(),
+            notices: RefCell::default(),
             awaited: Cell::default(),
         }
     }
@@ -40,11 +44,11 @@ impl Terminal {
     }
 
     pub fn stdout(&self) -> RefMut<'_, String> {
-        RefMut::map(self.outcome.borrow_mut(), |outcome| &mut outcome.stdout)
+        self.stdout.borrow_mut()
     }
 
     pub fn stderr(&self) -> RefMut<'_, String> {
-        RefMut::map(self.outcome.borrow_mut(), |outcome| &mut outcome.stderr)
+        self.stderr.borrow_mut()
     }
 
     pub fn print(&self, text: &str) {
@@ -60,19 +64,19 @@ impl Terminal {
     }
 
     pub fn takes_notices(&self) -> bool {
-        self.outcome.borrow().notices.len() < MAX_NOTICES
+        self.notices.borrow().len() < MAX_NOTICES
     }
 
     pub fn notify(&self, notice: impl Into<Notice>) {
         if self.takes_notices() {
-            self.outcome.borrow_mut().notices.push(notice.into());
+            self.notices.borrow_mut().push(notice.into());
         }
     }
 
     pub fn close(&self, exit: i32) -> Outcome {
-        let mut outcome = self.outcome.take();
-        outcome.notices.dedup();
-        Outcome { exit, ..outcome }
+        let mut notices = self.notices.take();
+        notices.dedup();
+        Outcome { exit, stdout: self.stdout.take(), stderr: self.stderr.take(), notices }
     }
 
     pub fn take_awaited(&self) -> Option<Progress> {
