@@ -20,7 +20,7 @@ pub use decode::{Misfit, decode};
 pub use deletion::{DeleteOptions, Propagation};
 pub use error::{ApiError, ApiResult, Reason};
 pub use patch::Patch;
-pub use validation::label_value_faults;
+pub use validation::{config_key_faults, label_value_faults};
 
 use crate::base::{Random, Time};
 use crate::object::{Collection, Kind, Object};

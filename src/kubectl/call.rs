@@ -163,7 +163,7 @@ impl<'a> Call<'a> {
     }
 
     pub async fn patch(&self, object: &Object, patch: &Patch, part: Part) -> ApiResult<Object> {
-        if self.dry_run == DryRun::Client || self.flags.is_on("local") {
+        if self.dry_run == DryRun::Client || self.flags.is_on("local") || self.flags.is_on("list") {
             return Ok(Object { kind: object.kind, value: patch.apply_to(object)? });
         }
         self.pace().await;

@@ -41,6 +41,11 @@ impl Flag {
         matches!(self.mark, "=" | "#" | "~")
     }
 
+    /// The value of a flag that is given none.
+    fn implied(self) -> &'static str {
+        if self.name == "cascade" { "background" } else { "true" }
+    }
+
     fn check(self, value: &str) -> Fallible {
         let why = match self.mark {
             "!" => return Err(Gap::Flag(format!("--{}", self.name).into()).into()),
@@ -101,7 +106,7 @@ impl Flags {
                 let Some(flag) = known.iter().find(|flag| flag.name == spelled) else {
                     fail!("unknown flag: --{name}")
                 };
-                let value = attached.or_else(|| if flag.needs_value() { words.next() } else { Some("true") });
+                let value = attached.or_else(|| if flag.needs_value() { words.next() } else { Some(flag.implied()) });
                 flags.add(*flag, value.ok_or_else(|| Failure::Client(format!("flag needs an argument: {word}")))?)?;
             } else if let Some(letters) = word.strip_prefix('-').filter(|letters| !letters.is_empty()) {
                 flags.add_letters(letters, &known, &mut words)?;

@@ -169,7 +169,12 @@ impl Call<'_> {
             Wanted::Every(kind) => self.list(*kind),
             Wanted::Named(key, _) => match self.get(key) {
                 Err(_) if self.flags.is_on("ignore-not-found") => Ok(Vec::new()),
-                found => Ok(vec![found?]),
+                Ok(object) => Ok(vec![object]),
+                // A missing namespace is the better explanation.
+                Err(missing) if ["", "default"].contains(&&*key.namespace) => Err(missing.into()),
+                Err(missing) => {
+                    Err(self.get(&Key::new(Kind::NAMESPACE, "", &key.namespace)).err().unwrap_or(missing).into())
+                }
             },
         };
         wanted.iter().filter_map(|wanted| self.go_on(fetch_one(wanted))).flatten().collect()

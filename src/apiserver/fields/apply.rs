@@ -8,7 +8,7 @@ use crate::apiserver::{ApiError, ApiResult, Client, Reason};
 use crate::base::{Text, Value};
 use crate::object::schema::{Field, Shape};
 use crate::object::{LAST_APPLIED, Object};
-use crate::trace::Part;
+use crate::trace::{Note, Part};
 
 impl Client<'_> {
     pub(in crate::apiserver) fn apply_configuration(
@@ -53,7 +53,14 @@ impl Client<'_> {
 fn check_types(configuration: &Object, shape: Shape) -> ApiResult<()> {
     let misfits = decode(configuration, shape).map_or_else(|misfit| vec![*misfit], |decoded| decoded.unknown);
     let Some(first) = misfits.first() else { return Ok(()) };
-    let why = if first.message.starts_with("unknown field") { "field not declared in schema" } else { &first.message };
+    let why = match &first.hint {
+        _ if first.message.starts_with("unknown field") => "field not declared in schema".into(),
+        Some(Note::QuoteIt(found)) => format!("expected string, got &value.valueUnstructured{{Value:{found}}}"),
+        _ if first.wanted.starts_with("int") && first.message.contains("unmarshal string") => {
+            "expected numeric (int or float), got string".into()
+        }
+        _ => first.message.clone(),
+    };
     let (key, kind) = (configuration.key(), configuration.kind);
     let subject = format!("{}/{}; {}/{}, Kind={kind}", key.namespace, key.name, kind.group(), kind.version());
     let message = format!("failed to create typed patch object ({subject}): .{}: {why}", first.path);

@@ -30,9 +30,10 @@ impl Patch {
             } else {
                 "string"
             };
+            let stage = if matches!(self, Self::Strategic(_)) { "" } else { "error decoding patch: " };
             ApiError::new(
                 Reason::BadRequest,
-                format!("error decoding patch: json: cannot unmarshal {found} into Go value of type {wanted}"),
+                format!("{stage}json: cannot unmarshal {found} into Go value of type {wanted}"),
             )
         };
         match self {

@@ -138,7 +138,9 @@ impl<'a> Cursor<'a> {
     /// A number or a name.
     pub fn port(&self) {
         self.between(1, 65_535);
-        self.follows(super::names::port);
+        if self.value.as_str().is_some() {
+            self.follows(super::names::port);
+        }
     }
 
     pub fn immutable(&self) {

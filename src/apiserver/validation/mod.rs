@@ -12,7 +12,7 @@ mod workload;
 use std::cell::RefCell;
 
 use cursor::Cursor;
-pub use names::label_value as label_value_faults;
+pub use names::{config_key as config_key_faults, label_value as label_value_faults};
 
 use super::{ApiError, ApiResult};
 use crate::base::Value;

@@ -52,14 +52,3 @@ fn is_kustomization(document: &Value) -> bool {
         || document["kind"].str() == "Kustomization" && document["spec"].is_null()
         || document["kind"].is_null() && lists_files()
 }
-
-/// kubectl counts lines from the start of the failing document.
-pub fn as_kubectl_words_it(_text: &str, error: &YamlError) -> String {
-    let line = (error.at.line + 1).saturating_sub(error.document_line);
-    let why = match &error.failure {
-        Failure::TooDeep => format!("exceeded max depth of {}", yaml::MAX_DEPTH),
-        Failure::TooManyAliases => "document contains excessive aliasing".into(),
-        Failure::Syntax(message) => format!("line {line}: {message}"),
-    };
-    format!("error converting YAML to JSON: yaml: {why}")
-}

@@ -3,6 +3,7 @@
 mod autoscaler;
 mod documents;
 mod faults;
+pub mod syntax;
 
 pub use documents::objects_in;
 use documents::{Item, items_of};
@@ -147,7 +148,7 @@ fn load_text(call: &Call<'_>, name: &Text, text: &Text, loaded: &mut Vec<Loaded>
         }
     }
     match stream.error {
-        Some(error) => fail!("error parsing {name}: {}", faults::as_kubectl_words_it(text, &error)),
+        Some(error) => fail!("error parsing {name}: {}", syntax::file_fault(text, &error)),
         None => Ok(()),
     }
 }
@@ -191,6 +192,9 @@ fn unmapped(call: &Call<'_>, value: &Value, source: &Source) -> Failure {
         None => ("kind", closest(kind, Kind::all().map(Kind::name)).map(|near| Note::DidYouMean(near.into()))),
     };
     [Note::Refused(why.as_str().into())].into_iter().chain(hint).for_each(|note| source.point_at(call, path, note));
+    if !source.prefix.is_empty() {
+        return Failure::Client(format!("unable to recognize {why}"));
+    }
     Failure::Client(format!(
         "resource mapping not found for name: {:?} namespace: {:?} from {:?}: {why}\nensure CRDs are installed first",
         value.at("metadata.name").str(),

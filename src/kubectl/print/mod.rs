@@ -61,7 +61,7 @@ impl Format {
                     if verb == "get" { ("custom-columns,custom-columns-file,", ",wide") } else { ("", "") };
                 fail!(
                     "unable to match a printer suitable for the output format {output:?}, allowed formats are: \
-                     {columns}go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,kyaml,name,\
+                     {columns}go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,\
                      template,templatefile{wide},yaml"
                 )
             }

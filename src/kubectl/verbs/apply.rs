@@ -118,7 +118,9 @@ async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> App
     let last = record.and_then(|record| Value::from_json(record).ok()).unwrap_or_default();
     let patch = three_way(&last, &wanted, &live, Shape::of(&live));
     warn_if_terminating(call, &live);
-    if patch.is_empty() {
+    if call.dry_run == DryRun::Client {
+        return Ok((live, "configured"));
+    } else if patch.is_empty() {
         return Ok((live, "unchanged"));
     }
     match call.patch(&live, &Patch::Strategic(patch.clone()), Part::Whole).await {

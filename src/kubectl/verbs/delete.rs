@@ -11,24 +11,26 @@ use crate::kubectl::selection::Wanted;
 use crate::object::{Key, Object};
 
 pub fn options(call: &Call<'_>) -> Fallible<DeleteOptions> {
-    let propagation = match call.flags.get("cascade").unwrap_or("background") {
-        "background" => Propagation::Background,
+    let propagation = match call.flags.text("cascade") {
+        "" | "background" => Propagation::Background,
         "foreground" => Propagation::Foreground,
         "orphan" => Propagation::Orphan,
         other => {
-            match truth(other) {
-                Some(true) => Propagation::Background,
-                Some(false) => {
-                    call.complain("warning: --cascade=false is deprecated (boolean value) and can be replaced with --cascade=orphan.");
-                    Propagation::Orphan
-                }
-                None => fail!("invalid cascade value ({other}). Must be \"background\", \"foreground\", or \"orphan\""),
-            }
+            let Some(cascades) = truth(other) else {
+                fail!("invalid cascade value ({other}). Must be \"background\", \"foreground\", or \"orphan\"")
+            };
+            let (name, policy) =
+                if cascades { ("background", Propagation::Background) } else { ("orphan", Propagation::Orphan) };
+            call.complain(&format!(
+                "warning: --cascade={other} is deprecated (boolean value) and can be replaced with --cascade={name}."
+            ));
+            policy
         }
     };
     let is_forced = call.flags.is_on("force") && call.verb == "delete";
     let grace_seconds = match call.flags.number("grace-period").filter(|seconds| *seconds >= 0) {
         Some(_) if call.flags.is_on("now") => fail!("--now and --grace-period cannot be specified together"),
+        Some(1..) if is_forced => fail!("--force and --grace-period greater than 0 cannot be specified together"),
         None if call.flags.is_on("now") => Some(1),
         Some(0) if !call.flags.is_on("force") => Some(1),
         None if is_forced => Some(0),
@@ -86,7 +88,7 @@ pub async fn delete_one(call: &Call<'_>, key: &Key, options: &DeleteOptions) -> 
     call.pace().await;
     call.warn_of_kind(key.kind);
     let object = match call.dry_run {
-        DryRun::Client => call.get(key)?,
+        DryRun::Client => Object::new(key),
         _ => call.request(|client| client.delete(key, options))?,
     };
     let force = if options.grace_seconds == Some(0) { "force " } else { "" };

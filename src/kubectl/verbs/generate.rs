@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::create::as_sent;
-use crate::apiserver::decode;
+use crate::apiserver::{config_key_faults, decode};
 use crate::base::{Value, list, map};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
@@ -160,7 +160,9 @@ async fn data_for(call: &Call<'_>, object: &Object) -> Fallible<Value> {
     }
     let mut data = Value::empty_map();
     for (key, value) in entries {
-        if data[key.as_str()].exists() {
+        if let Some(fault) = config_key_faults(&key).first() {
+            fail!("{key:?} is not a valid key name for a {}: {fault}", object.kind);
+        } else if data[key.as_str()].exists() {
             fail!(
                 "cannot add key {key:?}, another key by that name already exists in Data for {} {:?}",
                 object.kind,

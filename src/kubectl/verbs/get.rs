@@ -44,7 +44,8 @@ pub async fn get(call: &Call<'_>) -> Fallible {
         (_, []) if call.has_failed() => {}
         (_, []) if is_table => call.say_none_found(wanted.iter().all(|wanted| wanted.kind().is_namespaced())),
         _ => {
-            let mixes_kinds = wanted.windows(2).any(|pair| pair[0].kind() != pair[1].kind());
+            let asks_for_several = call.arguments().first().is_some_and(|types| types == "all" || types.contains(','));
+            let mixes_kinds = asks_for_several || objects.windows(2).any(|pair| pair[0].kind != pair[1].kind);
             print_tables(call, &objects, mixes_kinds || call.flags.is_on("show-kind"));
         }
     }
@@ -72,8 +73,9 @@ fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {
         let key = sort_key(path.find(&object).map_err(Failure::Client)?.first().copied());
         keyed.push((key, object));
     }
+    // Where no object has the field, the real kubectl is left with an empty table.
     if keyed.len() > 1 && keyed.iter().all(|(key, _)| key.is_none()) {
-        fail!("couldn't find any field with path \"{{.{}}}\" in the list of objects", by.trim_matches(['{', '}', '.']));
+        keyed.clear();
     }
     keyed.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(keyed.into_iter().map(|(_, object)| object).collect())

@@ -19,7 +19,13 @@ fn revisions_of(call: &Call<'_>, owner: &Object, role: &str) -> Fallible<BTreeMa
     let kind = match owner.kind {
         Kind::DEPLOYMENT => Kind::REPLICA_SET,
         Kind::STATEFUL_SET | Kind::DAEMON_SET => Kind::CONTROLLER_REVISION,
-        other => fail!("no {role} has been implemented for {:?}", other.in_group(other.name())),
+        kind => {
+            fail!(
+                "error retrieving {role} for {:?}, no visitor method exists for {{{} {kind}}}",
+                kind.in_group(kind.name()),
+                kind.group()
+            )
+        }
     };
     let number =
         |revision: &Object| revision["revision"].as_int().unwrap_or_else(|| ReplicaSet::from(revision).revision());
@@ -44,7 +50,7 @@ pub async fn history(call: &Call<'_>) -> Fallible {
         fail!("revision must be a positive integer: {chosen}");
     }
     for object in targets(call).await? {
-        let revisions = revisions_of(call, &object, "history viewer")?;
+        let revisions = revisions_of(call, &object, "history")?;
         let text = match revisions.get(&chosen) {
             None if chosen > 0 => fail!("unable to find the specified revision"),
             Some(revision) if call.format.is_structured() => return call.report(revision, ""),

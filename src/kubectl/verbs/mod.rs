@@ -99,6 +99,9 @@ fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
     }
     match first_argument(words).map(|index| &words[index]) {
         _ if NEED_CONTAINERS.split(',').any(|known| known == name) => Err(Gap::Containers(name.into()).into()),
+        Some(_) if name.is_empty() && words[0].starts_with('-') => {
+            fail!("flags cannot be placed before plugin name: {}", words[0])
+        }
         Some(typed) if name.is_empty() => {
             let near = closest(typed, names().filter_map(|known| known.split(' ').next()));
             let advice = near.map_or(String::new(), |near| format!("\n\nDid you mean this?\n\t{near}\n"));

@@ -5,6 +5,7 @@ use crate::base::{Value, map, yaml};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::manifest::read_file;
+use crate::kubectl::manifest::syntax::{json_fault, yaml_fault};
 use crate::object::{Kind, Object, Workload};
 use crate::trace::{Gap, Part};
 
@@ -15,14 +16,18 @@ async fn body(call: &Call<'_>) -> Fallible<Value> {
         ("", file) => read_file(call, file).await?,
         _ => fail!("cannot specify --patch and --patch-file together"),
     };
+    let stream = yaml::read(&text);
     if text.trim_start().starts_with('{') {
         // What starts like JSON is sent as it is, and it is the server that refuses it.
-        return Value::from_json(&text)
-            .map_err(|why| ApiError::new(Reason::BadRequest, format!("error decoding patch: {why}")).into());
-    }
-    let stream = yaml::read(&text);
-    if stream.error.is_some() {
-        fail!("unable to parse {text:?}: yaml: did not find expected node content");
+        let Some((_, why)) = json_fault(&text) else { return Ok(Value::from_json(&text).unwrap_or_default()) };
+        let stage = if call.flags.text("type") == "strategic" || call.flags.get("type").is_none() {
+            ""
+        } else {
+            "error decoding patch: "
+        };
+        return Err(ApiError::new(Reason::BadRequest, format!("{stage}{why}")).into());
+    } else if let Some(error) = &stream.error {
+        fail!("unable to parse {text:?}: {}", yaml_fault(&text, error));
     }
     Ok(stream.documents.into_iter().next().map(|document| document.value).unwrap_or_default())
 }

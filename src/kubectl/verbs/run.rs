@@ -55,6 +55,15 @@ pub async fn run(call: &Call<'_>) -> Fallible {
     let Some((name, words)) = call.arguments().split_first().filter(|_| call.flags.dashes_at != Some(0)) else {
         return Err(call.misuse("NAME is required for run"));
     };
+    let image = call.flags.text("image");
+    let repository =
+        image.split('@').next().and_then(|name| name.rsplit('/').next()?.split(':').next()).unwrap_or_default();
+    if repository.is_empty()
+        || repository.contains(|character: char| character.is_ascii_uppercase())
+        || image.contains(|character: char| !character.is_ascii_alphanumeric() && !"._-/:@+".contains(character))
+    {
+        fail!("Invalid image name {image:?}: invalid reference format");
+    }
     let restart = call.flags.get("restart").unwrap_or("Always");
     if !["Always", "OnFailure", "Never"].contains(&restart) {
         return Err(call.misuse(&format!("invalid restart policy: {restart}")));

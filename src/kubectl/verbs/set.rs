@@ -3,7 +3,7 @@
 use super::generate::amounts;
 use super::label::objects_and_changes;
 use crate::base::{Value, map};
-use crate::kubectl::call::{Call, DryRun};
+use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::object::{Kind, Object};
 
@@ -12,7 +12,7 @@ async fn edit_pod_specs(
     call: &Call<'_>,
     words: &[String],
     what: &str,
-    edit: &dyn Fn(&mut Value) -> Fallible,
+    edit: &dyn Fn(&Object, &mut Value) -> Fallible,
 ) -> Fallible {
     for object in call.objects(words).await? {
         let Some(path) = object.kind.pod_spec_path() else {
@@ -21,15 +21,15 @@ async fn edit_pod_specs(
             continue;
         };
         let mut edited = object.clone();
-        if call.go_on(edit(edited.at_mut(path))).is_none() || edited == object && call.dry_run != DryRun::Client {
+        if call.go_on(edit(&object, edited.at_mut(path))).is_none() || edited == object {
             continue;
         }
         match call.change(&object, &edited).await {
             Ok(changed) => call.report(&changed, &format!("{what} updated"))?,
             Err(error) => {
                 error.hints.iter().for_each(|(_, note)| call.notify(note.clone()));
-                let what = what.split(' ').next().unwrap_or(what);
-                call.defer(Failure::Client(format!("failed to patch {what} update to pod template: {error}")));
+                let (what, colon) = if call.verb == "set resources" { ("resources", "") } else { (what, ":") };
+                call.defer(Failure::Client(format!("failed to patch {what} update to pod template{colon} {error}")));
             }
         }
     }
@@ -62,7 +62,7 @@ pub async fn image(call: &Call<'_>) -> Fallible {
     } else if pairs.is_empty() {
         fail!("at least one image update is required");
     }
-    let edit = |spec: &mut Value| {
+    let edit = |_: &Object, spec: &mut Value| {
         for pair in pairs {
             let Some((name, image)) = pair.split_once('=') else { fail!("invalid image format: {pair}") };
             if !edit_containers(spec, name, &mut |container| container.set("image", image)) {
@@ -86,6 +86,9 @@ fn imported_variables(call: &Call<'_>) -> Fallible<Vec<Value>> {
     let chosen = call.flags.list("keys");
     let variable = |key: &str| {
         let name = key.replace(|character: char| !character.is_ascii_alphanumeric(), "_").to_ascii_uppercase();
+        if name != key {
+            call.warn(&format!("key {key} transferred to {name}"));
+        }
         map! { "name" => name, "valueFrom" => map! { reference => map! { "name" => source.name(), "key" => key } } }
     };
     Ok(source["data"].keys().filter(|key| chosen.is_empty() || chosen.contains(key)).map(variable).collect())
@@ -109,7 +112,7 @@ pub async fn env(call: &Call<'_>) -> Fallible {
     for variable in &mut added {
         variable.set("name", format!("{}{}", call.flags.text("prefix"), variable["name"].str()));
     }
-    let edit = |spec: &mut Value| {
+    let edit = |object: &Object, spec: &mut Value| {
         let mut clash = None;
         let found = edit_containers(spec, pattern, &mut |container| {
             let mut variables = container["env"].items().to_vec();
@@ -124,10 +127,15 @@ pub async fn env(call: &Call<'_>) -> Fallible {
             container.set("env", (!variables.is_empty()).then_some(variables));
         });
         if !found {
-            call.warn(&format!("no container matches {pattern:?}"));
+            call.warn(&format!("{}/{} does not have any containers matching {pattern:?}", object.kind, object.name()));
         }
         let Some(old) = clash else { return Ok(()) };
-        fail!("'{}' already has a value ({}), and --overwrite is false", old["name"].str(), old["value"].str())
+        let (name, value) = (old["name"].str(), old["value"].str());
+        fail!(
+            "{}/{} '{name}' already has a value ({value}), and --overwrite is false",
+            object.kind.plural(),
+            object.name()
+        )
     };
     edit_pod_specs(call, words, "env", &edit).await
 }
@@ -164,7 +172,7 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
             container["resources"][*field].extend(amounts);
         }
     };
-    let edit = move |spec: &mut Value| match edit_containers(spec, pattern, &mut { resize }) {
+    let edit = move |_: &Object, spec: &mut Value| match edit_containers(spec, pattern, &mut { resize }) {
         true => Ok(()),
         false => fail!("unable to find container named {pattern}"),
     };
@@ -173,7 +181,7 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
 
 pub async fn service_account(call: &Call<'_>) -> Fallible {
     let Some((account, words)) = call.arguments().split_last() else { fail!("serviceaccount is required") };
-    let edit = |spec: &mut Value| {
+    let edit = |_: &Object, spec: &mut Value| {
         spec.set("serviceAccountName", account);
         Ok(())
     };

@@ -116,7 +116,13 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
                 !matches!(verdict, Ok(false))
             };
             call.watch(deadline, &mut is_over).await;
-            verdict.and_then(|is_met| if is_met { Ok(()) } else { Err(timed_out(&key)) })
+            verdict.and_then(|is_met| match is_met {
+                true => Ok(()),
+                false if call.flags.seconds("timeout") == Some(0.0) => {
+                    fail!("condition not met for {}/{}", key.kind.plural(), key.name)
+                }
+                false => Err(timed_out(&key)),
+            })
         };
         call.go_on(outcome.and_then(|()| call.report(&object, "condition met")));
     }
