@@ -2,7 +2,7 @@
 
 use super::{ApiError, ApiResult, Client};
 use crate::base::{Value, list, map};
-use crate::object::{Claim, Collection, Key, Kind, Object, Volume};
+use crate::object::{Claim, Collection, Key, Kind, Object, Quantity, Volume};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 const TOKEN_VOLUME: &str = "kube-api-access-";
@@ -54,6 +54,18 @@ pub fn admit_update(old: &Object, object: &mut Object) {
             object["spec"].default_to(field, &old.spec()[field]);
         }
     }
+}
+
+/// A claim may grow only if its class says that its volumes can.
+pub fn admit_resize(store: &Collection, old: &Object, new: &Object) -> ApiResult<()> {
+    let size = |claim: &Object| Quantity::of(Claim::from(claim).requested()).millis();
+    let expands =
+        || store.get(&Claim::from(old).class_key()).is_some_and(|class| class["allowVolumeExpansion"].is_true());
+    if old.kind != Kind::CLAIM || size(new) <= size(old) || expands() {
+        return Ok(());
+    }
+    let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
+    Err(ApiError::forbidden(&old.key(), why).about("spec.resources.requests.storage"))
 }
 
 fn newest_default<'a>(store: &'a Collection, kind: Kind, annotation: &str) -> Option<&'a str> {

@@ -1,6 +1,6 @@
 //! A Service's addresses and node ports, in a cluster with IPv4 only.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::Ipv4Addr;
 
 use super::error::FieldError;
@@ -119,7 +119,11 @@ fn assign_address(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize
     match address.parse::<Ipv4Addr>().map(|parsed| parsed.octets()) {
         Ok(_) if taken(&address) => return refuse("provided IP is already allocated"),
         Ok([10, 96, ..]) | Err(_) => {}
-        Ok(_) => return refuse("the provided network does not match the current range"),
+        Ok(_) => {
+            return refuse(&format!(
+                "the provided IP ({address}) is not in the valid range. The range of valid IPs is 10.96.0.0/16"
+            ));
+        }
     }
     while address.is_empty() || address != "None" && taken(&address) {
         address = format!("10.96.{}.{}", 1 + draw(255), 1 + draw(254));
@@ -143,12 +147,18 @@ fn assign_node_ports(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(us
             .collect()
     };
     let mut taken: BTreeSet<i64> = others.iter().flat_map(ports_of).collect();
+    // TCP and UDP may share a node port, if they share the Service's port too.
+    let mut own = BTreeMap::new();
     for (index, port) in spec["ports"].items().iter().enumerate() {
         let detail = match port["nodePort"].as_int() {
             Some(asked) if !NODE_PORTS.contains(&asked) => {
                 "provided port is not in the valid range. The range of valid ports is 30000-32767"
             }
-            Some(asked) if taken.contains(&asked) => "provided port is already allocated",
+            Some(asked)
+                if taken.contains(&asked) || *own.entry(asked).or_insert(port["port"].int()) != port["port"].int() =>
+            {
+                "provided port is already allocated"
+            }
             _ => continue,
         };
         return Err(vec![invalid(&format!("spec.ports[{index}].nodePort"), &port["nodePort"], detail)]);

@@ -67,14 +67,26 @@ pub fn about(object: &Object) -> Vec<String> {
                     .into(),
             );
         }
-        Kind::SERVICE
-            if object.spec()["clusterIP"].str() == "None" && object.spec()["sessionAffinity"].str() != "None" =>
-        {
-            found.push("spec.SessionAffinity is ignored for headless services".into());
-        }
+        Kind::SERVICE => about_service(object.spec(), &mut found),
+        Kind::STATEFUL_SET if object.spec()["revisionHistoryLimit"].int() < 0 => found.push(
+            "spec.revisionHistoryLimit: a negative value retains all historical revisions; a value >= 0 is recommended"
+                .into(),
+        ),
         _ => {}
     }
     found
+}
+
+fn about_service(spec: &Value, found: &mut Vec<String>) {
+    let (is_headless, is_alias) = (spec["clusterIP"].str() == "None", spec["type"].str() == "ExternalName");
+    let ignored = [
+        (is_headless && spec["loadBalancerIP"].exists(), "loadBalancerIP is ignored for headless services"),
+        (is_headless && spec["externalIPs"].exists(), "externalIPs is ignored for headless services"),
+        (is_headless && spec["sessionAffinity"].str() != "None", "SessionAffinity is ignored for headless services"),
+        (is_alias && spec["externalIPs"].exists(), "externalIPs is ignored when spec.type is \"ExternalName\""),
+        (!is_alias && spec["externalName"].exists(), "externalName is ignored when spec.type is not \"ExternalName\""),
+    ];
+    found.extend(ignored.iter().filter(|(applies, _)| *applies).map(|(_, warning)| format!("spec.{warning}")));
 }
 
 fn about_source(source: &Value, path: &str, found: &mut Vec<String>) {
@@ -105,6 +117,13 @@ fn about_pod(annotations: &Value, spec: &Value, prefix: &str, found: &mut Vec<St
         found.push(format!(
             "{prefix}spec.nodeSelector[{label}]: deprecated since v{since}; use \"{successor}\" instead"
         ));
+    }
+    for (index, constraint) in spec["topologySpreadConstraints"].items().iter().enumerate() {
+        if constraint["labelSelector"].is_null() {
+            found.push(format!(
+                "{prefix}spec.topologySpreadConstraints[{index}].labelSelector: a null labelSelector results in matching no pod"
+            ));
+        }
     }
     let annotation = |key: &str, state: &str, field: &str| {
         format!("{prefix}metadata.annotations[{key}]: {state}; use the \"{field}\" field instead")

@@ -157,6 +157,7 @@ impl Client<'_> {
         admission::admit_update(old, &mut object);
         allocation::carry_over(old, &mut object);
         validation::check(&object, Some(old))?;
+        admission::admit_resize(self.api.store(), old, &object)?;
         allocation::allocate(self, &mut object, Some(old))?;
         self.stay_within_limits(&object, false)?;
         if old.kind.has_generation() && starts_a_generation(old, &object) {
@@ -169,6 +170,10 @@ impl Client<'_> {
     pub(super) fn patch_stored(&mut self, key: &Key, patch: &Patch, part: Part) -> ApiResult<Object> {
         let old = self.stored(key)?;
         let patched = Object { kind: old.kind, value: patch.apply_to(&old)? };
+        if patched.namespace() != &*key.namespace {
+            let message = "the namespace of the provided object does not match the namespace sent on the request";
+            return Err(ApiError::new(Reason::BadRequest, message.into()));
+        }
         if patched.key() != *key {
             let message = format!(
                 "the name of the object ({}) does not match the name on the URL ({})",

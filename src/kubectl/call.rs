@@ -220,7 +220,7 @@ pub fn conclude(terminal: &Terminal, failures: &[Failure]) -> i32 {
                 let advice = error.hints.iter().filter(|(_, note)| !matches!(note, Note::Refused(_)));
                 advice.for_each(|(_, note)| terminal.notify(note.clone()));
             }
-            Failure::Client(_) => {}
+            Failure::Client(_) | Failure::Verbatim(_) => {}
         }
     }
     i32::from(!failures.is_empty())

@@ -8,6 +8,8 @@ pub type Fallible<T = ()> = Result<T, Failure>;
 #[derive(Clone, Debug)]
 pub enum Failure {
     Client(String),
+    /// Printed with nothing before it.
+    Verbatim(String),
     Server(Box<ApiError>),
     /// kubectl would have gone on, so there is a notice and no message.
     Noted(Note),
@@ -36,7 +38,7 @@ impl Failure {
     /// The message with nothing before it.
     pub fn bare(&self) -> &str {
         match self {
-            Self::Client(message) => message,
+            Self::Client(message) | Self::Verbatim(message) => message,
             Self::Server(error) => &error.message,
             Self::Noted(_) => "",
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::cursor::as_go_struct;
 use super::{Cursor, names};
 use crate::base::{Text, Value};
 use crate::object::Quantity;
@@ -19,6 +20,15 @@ const EXPOSED_FIELDS: [&str; 9] = [
     "status.podIPs",
 ];
 
+const EXPOSED_RESOURCES: [&str; 6] = [
+    "limits.cpu",
+    "limits.ephemeral-storage",
+    "limits.memory",
+    "requests.cpu",
+    "requests.ephemeral-storage",
+    "requests.memory",
+];
+
 /// What every kind of container must satisfy.
 pub fn check(container: &Cursor<'_>, volumes: &BTreeSet<Text>) {
     if container.at("name").required() {
@@ -28,11 +38,41 @@ pub fn check(container: &Cursor<'_>, volumes: &BTreeSet<Text>) {
     container.at("terminationMessagePolicy").one_of(&["File", "FallbackToLogsOnError"]);
     ports(&container.at("ports"));
     container.at("env").items().for_each(|variable| environment(&variable));
+    variable_sources(&container.at("envFrom"));
     mounts(&container.at("volumeMounts"), volumes);
     container.at("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
     resources(&container.at("resources"));
-    for field in ["securityContext.runAsUser", "securityContext.runAsGroup"] {
-        container.at(field).between(0, i32::MAX.into());
+    security(&container.at("securityContext"));
+}
+
+fn security(context: &Cursor<'_>) {
+    for field in ["runAsUser", "runAsGroup"] {
+        context.at(field).between(0, i32::MAX.into());
+    }
+    let seccomp = context.at("seccompProfile");
+    if seccomp["type"].str() == "Localhost" && seccomp["localhostProfile"].is_null() {
+        seccomp.at("localhostProfile").missing("must be set when seccomp type is Localhost");
+    }
+    if context["privileged"].is_true() && context["allowPrivilegeEscalation"] == false.into() {
+        let fields = "capabilities privileged seLinuxOptions windowsOptions runAsUser runAsGroup runAsNonRoot \
+            readOnlyRootFilesystem allowPrivilegeEscalation procMount seccompProfile appArmorProfile";
+        let shown = as_go_struct(context, &fields.split(' ').collect::<Vec<_>>()).replace("SeLinux", "SELinux");
+        context.invalid_as(&shown, "cannot set `allowPrivilegeEscalation` to false and `privileged` to true");
+    }
+}
+
+fn variable_sources(sources: &Cursor<'_>) {
+    for source in sources.items() {
+        let given: Vec<&str> = source.value.keys().filter(|key| key.ends_with("Ref")).collect();
+        for name in given.iter().map(|reference| source.at(reference).at("name")) {
+            name.required();
+            name.follows(names::dns_subdomain);
+        }
+        match given.len() {
+            0 => sources.invalid_as("\"\"", "must specify one of: `configMapRef` or `secretRef`"),
+            1 => {}
+            _ => sources.invalid_as("\"\"", "may not have more than one field specified at a time"),
+        }
     }
 }
 
@@ -53,6 +93,9 @@ pub fn check_probes(container: &Cursor<'_>, allowed: bool) {
                 ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"]
             {
                 probe.at(field).non_negative();
+            }
+            if *name == "readinessProbe" && probe["terminationGracePeriodSeconds"].exists() {
+                probe.at("terminationGracePeriodSeconds").invalid("must not be set for readinessProbes");
             }
             if *name != "readinessProbe" && probe["successThreshold"].int() != 1 {
                 probe.at("successThreshold").invalid("must be 1");
@@ -107,6 +150,10 @@ fn environment(variable: &Cursor<'_>) {
             field.invalid(&format!("error converting fieldPath: field label not supported: {}", field.str()));
         }
     }
+    let resource = source.at("resourceFieldRef.resource");
+    if !resource.str().contains(".hugepages-") {
+        resource.one_of(&EXPOSED_RESOURCES);
+    }
     for reference in ["configMapKeyRef", "secretKeyRef"]
         .into_iter()
         .filter(|name| source[*name].exists())
@@ -137,9 +184,7 @@ fn mounts(mounts: &Cursor<'_>, volumes: &BTreeSet<Text>) {
         if path.required() && !paths.insert(path.text()) {
             path.invalid("must be unique");
         }
-        if mount["subPath"].str().starts_with('/') {
-            mounts.at("subPath").invalid_as(&mount["subPath"].to_json(), "must be a relative path");
-        }
+        mounts.at("subPath").relative_path(mount["subPath"].str());
     }
 }
 

@@ -100,9 +100,9 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Holds the value, if there is one, to a rule from `names`.
+    /// Holds the value, if it is text, to a rule from `names`.
     pub fn follows(&self, rule: fn(&str) -> Vec<String>) {
-        if !self.is_empty() {
+        if !self.str().is_empty() {
             self.spelled(self.str(), rule);
         }
     }
@@ -138,8 +138,22 @@ impl<'a> Cursor<'a> {
     /// A number or a name.
     pub fn port(&self) {
         self.between(1, 65_535);
-        if self.value.as_str().is_some() {
-            self.follows(super::names::port);
+        self.follows(super::names::port);
+    }
+
+    pub fn address(&self) {
+        if self.str().parse::<std::net::IpAddr>().is_err() {
+            self.invalid("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+        }
+    }
+
+    /// A path that stays inside its volume.
+    pub fn relative_path(&self, path: &str) {
+        if path.starts_with('/') {
+            self.invalid_as(&format!("{path:?}"), "must be a relative path");
+        }
+        if path.split('/').any(|step| step == "..") {
+            self.invalid_as(&format!("{path:?}"), "must not contain '..'");
         }
     }
 

@@ -6,6 +6,9 @@ use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef};
 
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 
+/// Its Jobs add eleven characters, and must still fit a label.
+const MAX_CRON_JOB_NAME: usize = 52;
+
 fn name_rule(kind: Kind) -> fn(&str) -> Vec<String> {
     match kind {
         Kind::NAMESPACE | Kind::STATEFUL_SET => names::dns_label,
@@ -26,7 +29,16 @@ pub fn check(metadata: &Cursor<'_>, kind: Kind) {
     if name.is_empty() {
         name.missing("name or generateName is required");
     }
+    let prefix = metadata.at("generateName");
+    if !prefix.is_empty() {
+        // A prefix may end in the dash that a name may not.
+        let as_name = prefix.str().strip_suffix('-').map_or(prefix.str().to_owned(), |start| format!("{start}a"));
+        name_rule(kind)(&as_name).iter().for_each(|fault| prefix.invalid(fault));
+    }
     name.follows(name_rule(kind));
+    if kind == Kind::CRON_JOB && name.str().len() > MAX_CRON_JOB_NAME {
+        name.invalid(&format!("must be no more than {MAX_CRON_JOB_NAME} characters"));
+    }
     labels_and_annotations(metadata);
     owner_references(&metadata.at("ownerReferences"));
     finalizers(metadata, kind);
@@ -59,20 +71,20 @@ pub fn annotations(annotations: &Cursor<'_>) {
 
 pub fn selector(selector: &Cursor<'_>) {
     labels(&selector.at("matchLabels"));
-    for expression in selector.at("matchExpressions").items() {
-        let values = expression.at("values");
-        match expression["operator"].str() {
-            "In" | "NotIn" if values.is_empty() => {
-                values.missing("must be specified when `operator` is 'In' or 'NotIn'")
-            }
-            "Exists" | "DoesNotExist" if !values.is_empty() => {
-                values.forbid("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
-            }
-            "In" | "NotIn" | "Exists" | "DoesNotExist" => {}
-            _ => expression.at("operator").invalid("not a valid selector operator"),
+    selector.at("matchExpressions").items().for_each(|one| expression(&one));
+}
+
+pub fn expression(expression: &Cursor<'_>) {
+    let values = expression.at("values");
+    match expression["operator"].str() {
+        "In" | "NotIn" if values.is_empty() => values.missing("must be specified when `operator` is 'In' or 'NotIn'"),
+        "Exists" | "DoesNotExist" if !values.is_empty() => {
+            values.forbid("may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
         }
-        expression.at("key").spelled(expression["key"].str(), names::qualified);
+        "In" | "NotIn" | "Exists" | "DoesNotExist" => {}
+        _ => expression.at("operator").invalid("not a valid selector operator"),
     }
+    expression.at("key").spelled(expression["key"].str(), names::qualified);
 }
 
 fn in_go_order(reference: &Value) -> String {

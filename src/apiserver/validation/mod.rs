@@ -4,7 +4,9 @@ mod container;
 mod cursor;
 mod metadata;
 mod names;
+mod placement;
 mod pod;
+mod policy;
 mod service;
 mod storage;
 mod workload;
@@ -55,31 +57,12 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
         Kind::VOLUME => storage::volume(&spec),
         Kind::STORAGE_CLASS => storage::class(root),
         Kind::CONFIG_MAP | Kind::SECRET => storage::configuration(root),
-        Kind::PRIORITY_CLASS if root.at("value").changed() => {
-            root.at("value").forbid("may not be changed in an update.")
-        }
-        Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => {
-            let role = root.at("roleRef");
-            role.at("kind").one_of(if kind == Kind::ROLE_BINDING {
-                &["Role", "ClusterRole"]
-            } else {
-                &["ClusterRole"]
-            });
-            role.at("name").required();
-            for subject in root.at("subjects").items() {
-                subject.at("name").required();
-                subject.at("kind").one_of(&["ServiceAccount", "User", "Group"]);
-                if kind == Kind::CLUSTER_ROLE_BINDING && subject["kind"].str() == "ServiceAccount" {
-                    subject.at("namespace").required();
-                }
-            }
-            if role.changed() {
-                role.invalid_as(
-                    &cursor::as_go_struct(&role, &["apiGroup", "kind", "name"]).replace("ApiGroup", "APIGroup"),
-                    "cannot change roleRef",
-                );
-            }
-        }
+        Kind::PRIORITY_CLASS => policy::priority_class(root),
+        Kind::ROLE | Kind::CLUSTER_ROLE => policy::role(root),
+        Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => policy::binding(root, kind),
+        Kind::DISRUPTION_BUDGET => policy::disruption_budget(&spec),
+        Kind::AUTOSCALER => policy::autoscaler(&spec),
+        Kind::NETWORK_POLICY => policy::network_policy(&spec),
         _ => {}
     }
 }

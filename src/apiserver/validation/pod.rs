@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Cursor, container, metadata, names};
+use super::{Cursor, container, metadata, names, placement};
 use crate::base::{Text, Value};
 
 const FROZEN: &str = "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,\
@@ -11,7 +11,22 @@ const FROZEN: &str = "pod updates may not change fields other than `spec.contain
 
 pub fn check_pod(spec: &Cursor<'_>) {
     check_spec(spec, &[]);
-    let Some(old) = spec.old else { return };
+    for container in spec.at("containers").items().filter(|one| one["image"].str() != one["image"].str().trim()) {
+        container.at("image").invalid("must not have leading or trailing whitespace");
+    }
+    let Some(old) = spec.old else {
+        if spec["ephemeralContainers"].exists() {
+            spec.at("ephemeralContainers").forbid("cannot be set on create");
+        }
+        if spec["nodeName"].exists() && spec["schedulingGates"].exists() {
+            spec.at("nodeName").forbid("cannot be set until all schedulingGates have been cleared");
+        }
+        return;
+    };
+    let deadline = spec.at("activeDeadlineSeconds");
+    if old["activeDeadlineSeconds"].as_int().is_some_and(|before| deadline.int() > before) {
+        return deadline.invalid("must be less than or equal to previous value");
+    }
     for list in ["containers", "initContainers"] {
         if spec[list].items().len() != old[list].items().len() {
             return spec.at(list).forbid("pod updates may not add or remove containers");
@@ -67,9 +82,15 @@ fn check_spec(spec: &Cursor<'_>, claims: &[Value]) {
             container::check_probes(&container, list == "containers" || container["restartPolicy"].str() == "Always");
         }
     }
+    check_host_ports(spec);
     spec.at("restartPolicy").one_of(&["Always", "OnFailure", "Never"]);
     spec.at("dnsPolicy").one_of(&["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
     metadata::labels(&spec.at("nodeSelector"));
+    for field in ["securityContext.fsGroup", "securityContext.runAsUser", "securityContext.runAsGroup"] {
+        spec.at(field).between(0, i32::MAX.into());
+    }
+    placement::affinity(&spec.at("affinity"));
+    spec.at("topologySpreadConstraints").items().for_each(|constraint| placement::spread(&constraint));
     if spec["dnsPolicy"].str() == "None" && spec["dnsConfig"].is_null() {
         spec.at("dnsConfig").missing("must provide `dnsConfig` when `dnsPolicy` is None");
     }
@@ -80,7 +101,27 @@ fn check_spec(spec: &Cursor<'_>, claims: &[Value]) {
     for field in ["hostname", "subdomain"] {
         spec.at(field).follows(names::dns_label);
     }
-    spec.at("tolerations").items().for_each(|toleration| check_toleration(&toleration));
+    spec.at("tolerations").items().for_each(|toleration| placement::toleration(&toleration));
+    for alias in spec.at("hostAliases").items() {
+        alias.at("ip").address();
+        alias.at("hostnames").items().for_each(|name| name.follows(names::dns_subdomain));
+    }
+}
+
+fn check_host_ports(spec: &Cursor<'_>) {
+    let mut seen = BTreeSet::new();
+    for container in spec.at("containers").items() {
+        for port in container.at("ports").items().filter(|port| port["hostPort"].exists()) {
+            let (host, protocol) = (port.at("hostPort"), port["protocol"].str());
+            let socket = format!("{protocol}/{}/{}", port["hostIP"].str(), host.int());
+            if !seen.insert(socket.clone()) {
+                host.report(format!("Duplicate value: {socket:?}"));
+            }
+            if spec["hostNetwork"].is_true() && *host != port["containerPort"] {
+                host.invalid("must match `containerPort` when `hostNetwork` is true");
+            }
+        }
+    }
 }
 
 /// Returns the names of the volumes that are valid: only those can be mounted.
@@ -98,11 +139,20 @@ fn check_volumes(volumes: &Cursor<'_>) -> BTreeSet<Text> {
             Some(&"hostPath") => Some("hostPath.path"),
             Some(&"secret") => Some("secret.secretName"),
             Some(&"configMap") => Some("configMap.name"),
+            Some(&"nfs") => Some("nfs.server"),
             Some(&"persistentVolumeClaim") => Some("persistentVolumeClaim.claimName"),
             _ => None,
         };
         let complete = needed.is_none_or(|path| volume.at(path).required());
+        if volume["nfs"].exists() && !volume["nfs"]["path"].str().starts_with('/') {
+            volume.at("nfs.path").invalid("must be an absolute path");
+        }
         for source in &sources {
+            for item in volume.at(source).at("items").items().filter(|_| *source != "downwardAPI") {
+                item.at("key").required();
+                item.at("path").required();
+                item.at("path").relative_path(item["path"].str());
+            }
             let mode = volume.at(source).at("defaultMode");
             if !(0..=0o777).contains(&mode.int()) {
                 mode.invalid("must be a number between 0 and 0777 (octal), both inclusive");
@@ -119,21 +169,4 @@ fn check_volumes(volumes: &Cursor<'_>) -> BTreeSet<Text> {
         }
     }
     valid
-}
-
-fn check_toleration(toleration: &Cursor<'_>) {
-    let (operator, effect) = (toleration.at("operator"), toleration.at("effect"));
-    toleration.at("key").follows(names::qualified);
-    if toleration["key"].is_empty() && operator.str() != "Exists" {
-        let why = "operator must be Exists when `key` is empty, which means \"match all values and all keys\"";
-        operator.invalid_as(&format!("{:?}", operator.str()), why);
-    }
-    if toleration["tolerationSeconds"].exists() && effect.str() != "NoExecute" {
-        effect.invalid_as(&format!("{:?}", effect.str()), "effect must be 'NoExecute' when `tolerationSeconds` is set");
-    }
-    if operator.str() == "Exists" && toleration["value"].exists() {
-        operator.invalid_as(&toleration["value"].to_json(), "value must be empty when `operator` is 'Exists'");
-    }
-    operator.one_of(&["Equal", "Exists"]);
-    effect.one_of(&["NoSchedule", "PreferNoSchedule", "NoExecute"]);
 }

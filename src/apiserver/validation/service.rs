@@ -24,7 +24,10 @@ pub fn service(spec: &Cursor<'_>) {
             if !address.is_empty() {
                 spec.at("clusterIPs").forbid("may not be set for ExternalName services");
             }
-            spec.at("externalName").required();
+            let name = spec.at("externalName");
+            if name.required() {
+                name.spelled(name.str().trim_end_matches('.'), names::dns_subdomain);
+            }
         }
         _ if !["", "None"].contains(&address) && address.parse::<IpAddr>().is_err() => {
             first_address
@@ -46,6 +49,7 @@ pub fn service(spec: &Cursor<'_>) {
     }
     metadata::labels(&spec.at("selector"));
     spec.at("sessionAffinity").one_of(&["ClientIP", "None"]);
+    spec.at("externalIPs").items().for_each(|address| address.address());
     spec.at("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
     for port in ports.items().filter(|port| kind == "ClusterIP" && port["nodePort"].exists()) {
         port.at("nodePort").forbid("may not be used when `type` is 'ClusterIP'");
@@ -55,6 +59,9 @@ pub fn service(spec: &Cursor<'_>) {
         let (protocol, number) = (port["protocol"].to_json(), port["port"].int());
         port.report(format!(r#"Duplicate value: {{"Name":"","Protocol":{protocol},"AppProtocol":null,"Port":{number},"TargetPort":0,"NodePort":0}}"#));
     }
+    if spec["loadBalancerSourceRanges"].exists() && kind != "LoadBalancer" {
+        spec.at("LoadBalancerSourceRanges").forbid("may only be used when `type` is 'LoadBalancer'");
+    }
     let policy = spec.at("externalTrafficPolicy");
     if policy.exists() && kind == "ClusterIP" && spec["externalIPs"].is_empty() {
         policy.invalid("may only be set for externally-accessible services");
@@ -62,12 +69,24 @@ pub fn service(spec: &Cursor<'_>) {
 }
 
 pub fn ingress(spec: &Cursor<'_>) {
+    if spec["rules"].is_empty() && spec["defaultBackend"].is_null() {
+        spec.invalid_as("null", "either `defaultBackend` or `rules` must be specified");
+    }
     for rule in spec.at("rules").items() {
+        if !rule["host"].str().contains('*') {
+            rule.at("host").follows(names::dns_subdomain);
+        }
         for path in rule.at("http.paths").items() {
             if path["pathType"].is_null() {
                 path.at("pathType").missing("pathType must be specified");
             } else if path["pathType"].str() != "ImplementationSpecific" && !path["path"].str().starts_with('/') {
                 path.at("path").invalid_as(&format!("{:?}", path["path"].str()), "must be an absolute path");
+            }
+            let backend = path.at("backend");
+            if backend.is_empty() {
+                backend.invalid_as("\"\"", "resource or service backend is required");
+            } else if backend["service"].exists() && backend["service"]["port"].is_empty() {
+                backend.missing("port name or number is required");
             }
         }
     }

@@ -22,6 +22,9 @@ fn access_modes(modes: &Cursor<'_>) {
     for mode in modes.value.items().iter().filter(|mode| !ACCESS_MODES.contains(&mode.str())) {
         modes.unsupported(&mode.to_json(), &ACCESS_MODES);
     }
+    if modes.contains("ReadWriteOncePod") && modes.strings().any(|mode| mode != "ReadWriteOncePod") {
+        modes.forbid("may not use ReadWriteOncePod with other access modes");
+    }
 }
 
 pub fn claim_spec(spec: &Cursor<'_>) {
@@ -76,6 +79,8 @@ pub fn volume(spec: &Cursor<'_>) {
     };
     if source(spec).is_empty() {
         spec.missing("must specify a volume type");
+    } else if let Some(second) = source(spec).keys().nth(1) {
+        spec.at(second).forbid("may not specify more than 1 volume type");
     } else if spec["local"].exists() && spec["nodeAffinity"].is_null() {
         spec.at("nodeAffinity").missing("Local volume requires node affinity");
     } else if spec.old.is_some_and(|old| source(old) != source(spec)) {
@@ -103,6 +108,10 @@ pub fn configuration(object: &Cursor<'_>) {
             object.at(field).forbid("field is immutable when `immutable` is set");
         }
     }
+    for key in object["data"].keys().filter(|key| object["binaryData"][*key].exists()) {
+        object.at("data").key(key).invalid_as(&format!("{key:?}"), "duplicate of key present in binaryData");
+    }
+    keys_of_type(object);
     let is_secret = object["type"].exists();
     let mut bytes = 0;
     for data in [object.at("data"), object.at("binaryData")] {
@@ -116,4 +125,22 @@ pub fn configuration(object: &Cursor<'_>) {
             .at(if is_secret { "data" } else { "[]" })
             .report(format!("Too long: may not be more than {MAX_CONFIGURATION_BYTES} bytes"));
     }
+}
+
+/// What a Secret of a well-known type must hold.
+fn keys_of_type(secret: &Cursor<'_>) {
+    let data = secret.at("data");
+    let needed: &[&str] = match secret["type"].str().strip_prefix("kubernetes.io/").unwrap_or_default() {
+        "tls" => &["tls.crt", "tls.key"],
+        "dockerconfigjson" => &[".dockerconfigjson"],
+        "dockercfg" => &[".dockercfg"],
+        "ssh-auth" => &["ssh-privatekey"],
+        "basic-auth" if data["username"].is_null() && data["password"].is_null() => &["username", "password"],
+        "service-account-token" => {
+            secret.at("metadata.annotations").key("kubernetes.io/service-account.name").required();
+            &[]
+        }
+        _ => &[],
+    };
+    needed.iter().filter(|key| data[**key].is_null()).for_each(|key| data.key(key).missing(""));
 }

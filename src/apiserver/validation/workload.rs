@@ -18,9 +18,9 @@ const MUTABLE_IN_STATEFUL_SET: [&str; 7] = [
 /// The selector, and that it selects the template.
 fn selection(spec: &Cursor<'_>, kind: &str) {
     let selector = spec.at("selector");
-    if selector.is_null() {
+    if selector.is_null() && kind != "daemonset" {
         selector.missing("");
-    } else if selector.is_empty() {
+    } else if selector.exists() && selector.is_empty() {
         selector.invalid(&format!("empty selector is invalid for {kind}"));
     }
     metadata::selector(&selector);
@@ -142,12 +142,28 @@ pub fn stateful_set(spec: &Cursor<'_>) {
 pub fn daemon_set(spec: &Cursor<'_>) {
     selection(spec, "daemonset");
     long_running_template(spec, "DaemonSet");
+    let rolling = spec.at("updateStrategy.rollingUpdate");
+    match ["maxUnavailable", "maxSurge"].map(|limit| share_of(&rolling[limit], 1) != 0) {
+        [true, true] => rolling.at("maxSurge").invalid("may not be set when maxUnavailable is non-zero"),
+        [false, false] if rolling.exists() => rolling.at("maxUnavailable").missing("cannot be 0 when maxSurge is 0"),
+        _ => {}
+    }
     immutable_selector(spec);
 }
 
 pub fn job(spec: &Cursor<'_>) {
     for field in ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"] {
         spec.at(field).non_negative();
+    }
+    let is_indexed = spec["completionMode"].str() == "Indexed";
+    if is_indexed && spec["completions"].is_null() {
+        spec.at("completions").missing("when completion mode is Indexed");
+    } else if !is_indexed && spec["selector"].exists() {
+        spec.at("completions").immutable();
+    }
+    let is_generated = |key: &str| key.ends_with("controller-uid") || key.ends_with("job-name");
+    if !spec["manualSelector"].is_true() && !spec["selector"]["matchLabels"].keys().all(is_generated) {
+        spec.at("selector").invalid("`selector` not auto-generated");
     }
     pod::check_template(&spec.at("template"), &[]);
     match spec.at("template.spec.restartPolicy") {

@@ -193,7 +193,7 @@ fn unmapped(call: &Call<'_>, value: &Value, source: &Source) -> Failure {
     };
     [Note::Refused(why.as_str().into())].into_iter().chain(hint).for_each(|note| source.point_at(call, path, note));
     if !source.prefix.is_empty() {
-        return Failure::Client(format!("unable to recognize {why}"));
+        return Failure::Verbatim(format!("unable to recognize {why}"));
     }
     Failure::Client(format!(
         "resource mapping not found for name: {:?} namespace: {:?} from {:?}: {why}\nensure CRDs are installed first",

@@ -100,7 +100,7 @@ fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
     match first_argument(words).map(|index| &words[index]) {
         _ if NEED_CONTAINERS.split(',').any(|known| known == name) => Err(Gap::Containers(name.into()).into()),
         Some(_) if name.is_empty() && words[0].starts_with('-') => {
-            fail!("flags cannot be placed before plugin name: {}", words[0])
+            Err(Failure::Verbatim(format!("Error: flags cannot be placed before plugin name: {}", words[0])))
         }
         Some(typed) if name.is_empty() => {
             let near = closest(typed, names().filter_map(|known| known.split(' ').next()));

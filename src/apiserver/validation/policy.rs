@@ -1,0 +1,88 @@
+//! Kinds that set rules for others: roles, budgets, autoscalers, priorities and network policies.
+
+use super::cursor::as_go_struct;
+use super::{Cursor, names};
+use crate::object::{Kind, share_of};
+
+const MAX_USER_PRIORITY: i64 = 1_000_000_000;
+
+pub fn role(role: &Cursor<'_>) {
+    for rule in role.at("rules").items() {
+        let needs = [
+            ("verbs", "verbs must contain at least one value"),
+            ("apiGroups", "resource rules must supply at least one api group"),
+            ("resources", "resource rules must supply at least one resource"),
+        ];
+        for (field, why) in needs.into_iter().take(if rule["nonResourceURLs"].is_empty() { 3 } else { 1 }) {
+            if rule[field].is_empty() {
+                rule.at(field).missing(why);
+            }
+        }
+    }
+}
+
+pub fn binding(binding: &Cursor<'_>, kind: Kind) {
+    let role = binding.at("roleRef");
+    role.at("kind").one_of(if kind == Kind::ROLE_BINDING { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
+    role.at("name").required();
+    for subject in binding.at("subjects").items() {
+        subject.at("name").required();
+        subject.at("kind").one_of(&["ServiceAccount", "User", "Group"]);
+        if kind == Kind::CLUSTER_ROLE_BINDING && subject["kind"].str() == "ServiceAccount" {
+            subject.at("namespace").required();
+        }
+    }
+    if role.changed() {
+        let shown = as_go_struct(&role, &["apiGroup", "kind", "name"]).replace("ApiGroup", "APIGroup");
+        role.invalid_as(&shown, "cannot change roleRef");
+    }
+}
+
+pub fn priority_class(class: &Cursor<'_>) {
+    let value = class.at("value");
+    if value.int() > MAX_USER_PRIORITY && !class["metadata"]["name"].str().starts_with("system-") {
+        value.forbid(&format!("maximum allowed value of a user defined priority is {MAX_USER_PRIORITY}"));
+    }
+    if value.changed() {
+        value.forbid("may not be changed in an update.");
+    }
+}
+
+pub fn disruption_budget(spec: &Cursor<'_>) {
+    if spec["minAvailable"].exists() && spec["maxUnavailable"].exists() {
+        let shown = as_go_struct(spec, &["minAvailable", "selector", "maxUnavailable", "unhealthyPodEvictionPolicy"]);
+        spec.invalid_as(&shown, "minAvailable and maxUnavailable cannot be both set");
+    }
+    for bound in [spec.at("minAvailable"), spec.at("maxUnavailable")] {
+        bound.non_negative();
+        bound.follows(names::percent);
+        if bound.as_str().is_some() && share_of(&bound, 1) > 100 {
+            bound.invalid("must not be greater than 100%");
+        }
+    }
+}
+
+pub fn autoscaler(spec: &Cursor<'_>) {
+    let most = spec.at("maxReplicas");
+    if most.int() < 1 {
+        most.invalid("must be greater than 0");
+    }
+    if most.int() < spec["minReplicas"].int() {
+        most.invalid("must be greater than or equal to `minReplicas`");
+    }
+    let target = spec.at("scaleTargetRef");
+    target.at("kind").required();
+    target.at("name").required();
+    let version = target["apiVersion"].str();
+    if !version.contains('/') && target["kind"].str() != Kind::REPLICATION_CONTROLLER.name() {
+        target.at("apiVersion").invalid_as(&format!("{version:?}"), "apiVersion must specify API group");
+    }
+}
+
+pub fn network_policy(spec: &Cursor<'_>) {
+    for (direction, peers) in [("ingress", "from"), ("egress", "to")] {
+        for rule in spec.at(direction).items() {
+            rule.at(peers).items().filter(|peer| peer.is_empty()).for_each(|peer| peer.missing("must specify a peer"));
+        }
+    }
+}
