@@ -1,5 +1,41 @@
-#![allow(dead_code, unused_imports)]
+//! Kubernetes controllers you can watch: an API server, its controllers and kubectl, on a virtual clock.
+//!
+//! ```
+//! let scenario = "steps:\n  - run: kubectl create deployment web --image=nginx\n";
+//! let run = kubereel::run("demo.yaml", scenario.as_bytes()).unwrap();
+//! assert!(run.transcript(kubereel::Language::English).contains("creates ReplicaSet web-"));
+//! ```
+
+// Without the page, the parts that only it uses have no caller.
+#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+
 mod apiserver;
 mod base;
+mod controllers;
+mod diagram;
+mod explain;
+mod kubectl;
 mod object;
+mod report;
+mod runtime;
+mod scenario;
+mod sim;
 mod trace;
+
+pub use base::Language;
+pub use report::{Error, MAX_INPUT_BYTES, Run, Verdict, run};
+
+/// What the page is built from. It changes without notice.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::base::{Text, yaml};
+    pub use crate::diagram::{DiffLine, Level, Message, Reel, diff, graph, sequence};
+    pub use crate::explain::{actor_name, describe, describe_note};
+    pub use crate::kubectl::faults_in;
+    pub use crate::object::Uid;
+    pub use crate::scenario::{
+        Played, Prose, Runner, Scenario, Step, commands_in, decode_text, read, read_world, write_world,
+    };
+    pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};
+}

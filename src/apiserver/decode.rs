@@ -7,7 +7,7 @@ use crate::base::suggest::closest;
 use crate::base::{Text, Time, Value};
 use crate::object::Quantity;
 use crate::object::schema::{Field, Shape};
-use crate::trace::Note;
+use crate::trace::{Note, Wanted};
 
 /// A field that does not fit the schema.
 #[derive(Clone, Debug)]
@@ -195,8 +195,8 @@ impl<'a> Decoder<'a> {
                 Some(Note::UnquoteIt(text.clone()))
             }
             (Shape::Bool, Value::Str(text)) if text.parse::<bool>().is_ok() => Some(Note::UnquoteIt(text.clone())),
-            (Shape::List(_), _) => expected("list"),
-            (Shape::Map(_) | Shape::Struct(_), _) => expected("map"),
+            (Shape::List(_), _) => expected(Wanted::List),
+            (Shape::Map(_) | Shape::Struct(_), _) => expected(Wanted::Map),
             _ => None,
         };
         let fields = self.fields_above().map(|(name, _)| name).collect::<Vec<_>>().join(".");

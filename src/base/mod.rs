@@ -1,5 +1,6 @@
-//! Values, time, random numbers and YAML. Knows nothing of Kubernetes.
+//! Values, languages, time, random numbers and YAML. Knows nothing of Kubernetes.
 
+mod language;
 pub mod random;
 pub mod suggest;
 pub mod time;
@@ -7,6 +8,7 @@ pub mod value;
 mod value_serde;
 pub mod yaml;
 
+pub use language::Language;
 pub use random::Random;
 pub use time::Time;
 pub use value::{Text, Value};

@@ -33,12 +33,26 @@ pub enum Effect {
         available: i64,
         total: i64,
     },
+    /// An EndpointSlice's endpoints.
+    Endpoints {
+        ready: i64,
+        total: i64,
+    },
     StatusChanged,
     Changed,
 }
 
 fn first_new<'a>(old: &'a Value, new: &'a Value, identity: impl Fn(&'a Value) -> &'a Value) -> Option<&'a Value> {
     new.items().iter().find(|item| !old.items().iter().any(|known| identity(known) == identity(item)))
+}
+
+/// Of an EndpointSlice: the ready ones, and all.
+pub fn endpoint_counts(slice: &Object) -> (i64, i64) {
+    let endpoints = slice["endpoints"].items();
+    (
+        endpoints.iter().filter(|endpoint| endpoint.at("conditions.ready").is_true()).count() as i64,
+        endpoints.len() as i64,
+    )
 }
 
 impl Effect {
@@ -70,7 +84,10 @@ impl Effect {
     }
 
     fn on_spec(before: &Object, after: &Object) -> Option<Self> {
-        if before.template() != after.template() {
+        if after.kind == Kind::ENDPOINT_SLICE && before["endpoints"] != after["endpoints"] {
+            let (ready, total) = endpoint_counts(after);
+            Some(Self::Endpoints { ready, total })
+        } else if before.template() != after.template() {
             Some(Self::TemplateChanged)
         } else if before.replicas() != after.replicas() {
             Some(Self::Scaled { from: before.replicas(), to: after.replicas() })

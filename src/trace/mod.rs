@@ -8,12 +8,12 @@ mod why;
 use std::collections::BTreeMap;
 
 pub use actor::Actor;
-pub use effect::Effect;
-pub use notice::{Gap, Limit, Note, Notice, Place};
+pub use effect::{Effect, endpoint_counts};
+pub use notice::{Gap, Limit, Note, Notice, Place, Wanted};
 pub use why::{Absence, Awaited, Why};
 
 use crate::base::{Text, Time};
-use crate::object::{Key, Object, Uid};
+use crate::object::{Key, Kind, Object, Uid};
 
 pub type EntryId = usize;
 /// A position in the list of changes; one more is the resourceVersion that the change produced.
@@ -56,6 +56,23 @@ pub enum Verb {
     Put,
     Patch,
     Delete,
+}
+
+impl Verb {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Get => "GET",
+            Self::List => "LIST",
+            Self::Post => "POST",
+            Self::Put => "PUT",
+            Self::Patch => "PATCH",
+            Self::Delete => "DELETE",
+        }
+    }
+
+    pub fn is_read(self) -> bool {
+        matches!(self, Self::Get | Self::List)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +128,8 @@ pub struct Trace {
     pub entries: Vec<Entry>,
     pub changes: Vec<Change>,
     history: BTreeMap<Uid, Vec<ChangeId>>,
+    /// The creations of each name, which can be used again after a deletion.
+    births: BTreeMap<Key, Vec<ChangeId>>,
 }
 
 impl Trace {
@@ -121,6 +140,9 @@ impl Trace {
 
     /// Adds a change made by the request that is recorded next.
     pub fn record_change(&mut self, kind: ChangeKind, object: Object) {
+        if kind == ChangeKind::Added && object.kind != Kind::EVENT {
+            self.births.entry(object.key()).or_default().push(self.changes.len());
+        }
         let history = self.history.entry(object.uid()).or_default();
         let previous = history.last().copied();
         history.push(self.changes.len());
@@ -137,6 +159,17 @@ impl Trace {
         history[..history.partition_point(|change| *change < changes)].last().map(|change| &self.changes[*change])
     }
 
+    /// The creation of the latest object with this name, among the first `changes`. Events are not indexed.
+    pub fn latest_named(&self, key: &Key, changes: usize) -> Option<ChangeId> {
+        let births = self.births.get(key)?;
+        births[..births.partition_point(|birth| *birth < changes)].last().copied()
+    }
+
+    /// The same for every name.
+    pub fn latest_births(&self, changes: usize) -> impl Iterator<Item = ChangeId> {
+        self.births.values().filter_map(move |births| births.iter().rfind(|birth| **birth < changes).copied())
+    }
+
     /// How many changes the entries before `end` made.
     pub fn changes_before(&self, end: EntryId) -> usize {
         self.changes.partition_point(|change| change.entry < end)
@@ -149,6 +182,28 @@ impl Trace {
     pub fn effect(&self, change: ChangeId) -> Effect {
         let change = &self.changes[change];
         Effect::of(change.kind, self.before(change), &change.object)
+    }
+
+    /// The last change that an entry made, or the one that it delivers.
+    pub fn change_of(&self, entry: EntryId) -> Option<ChangeId> {
+        match &self.entries[entry].what {
+            What::Request(request) => request.changes.clone().last(),
+            What::Watch(change) => Some(*change),
+            _ => None,
+        }
+    }
+
+    /// The decision that a request carries out.
+    pub fn reason_for(&self, entry: EntryId) -> Option<&Why> {
+        match &self.entries[self.entries[entry].cause?].what {
+            What::Decision { why, .. } => Some(why),
+            _ => None,
+        }
+    }
+
+    /// Who created the object with this UID.
+    pub fn creator(&self, uid: &str) -> Option<Actor> {
+        self.history(uid).first().map(|change| self.author(&self.changes[*change]))
     }
 
     pub fn author(&self, change: &Change) -> Actor {

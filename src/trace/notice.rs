@@ -2,7 +2,7 @@
 
 use crate::base::Text;
 use crate::base::yaml::{Mistake, Position};
-use crate::object::Kind;
+use crate::object::{Key, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -26,13 +26,29 @@ pub enum Limit {
     TraceEntries(usize),
 }
 
+/// What a key of a scenario must hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Text,
+    Count,
+    List,
+    Map,
+    CountOrList,
+    Expectation,
+}
+
 /// Something that a real cluster would act on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     Controller(Kind),
     /// Stored, but nothing enforces it.
     Enforcement(Kind),
+    Authorization,
     Field(Text),
+    /// A field that only a kubelet with real containers could act on.
+    ContainerField(Text),
+    /// A ConfigMap or Secret that a Pod needs, and that does not exist.
+    MissingConfiguration(Key),
     Flag(Text),
     Command(Text),
     /// `logs`, `exec` and the like.
@@ -64,16 +80,26 @@ pub enum Note {
     Kustomization,
     NotAManifest,
     Empty,
-    UnknownKey(Text),
+    NotUnicode,
+    /// A key or a value that a scenario may not have.
+    Unknown {
+        word: Text,
+        meant: Option<Text>,
+        known: Text,
+    },
+    Missing(Text),
+    KeyGivenTwice(Text),
+    SecondDocument,
     Expected {
         key: Text,
-        shape: &'static str,
+        shape: Wanted,
     },
     NewerFormat {
         found: i64,
         known: i64,
     },
     UnclosedQuote,
+    UnknownFault,
     NoSuchTarget(Text),
     NotModelled(Gap),
     WaitsForever,
@@ -83,6 +109,7 @@ pub enum Note {
     },
     Limit(Limit),
     ExpectationFailed {
+        subject: Text,
         expected: Text,
         found: Text,
     },
@@ -96,7 +123,15 @@ impl Note {
             Self::RepeatedKey(_)
                 | Self::WaitsForever
                 | Self::NeverSettles { .. }
-                | Self::NotModelled(Gap::Controller(_) | Gap::Enforcement(_) | Gap::Field(_) | Gap::Preemption)
+                | Self::NotModelled(
+                    Gap::Controller(_)
+                        | Gap::Enforcement(_)
+                        | Gap::Authorization
+                        | Gap::Field(_)
+                        | Gap::ContainerField(_)
+                        | Gap::MissingConfiguration(_)
+                        | Gap::Preemption
+                )
         )
     }
 }

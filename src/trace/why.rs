@@ -82,6 +82,7 @@ pub enum Why {
     VolumeMatches { volume: Text },
     ClaimGone { policy: Text },
     ClaimInUse { pod: Text },
+    EphemeralVolume { volume: Text },
     VolumeInUse,
     NoLongerInUse,
 
@@ -89,6 +90,7 @@ pub enum Why {
     Endpoints { ready: i64, total: i64 },
     NamespaceNeeds { object: Key },
     NamespaceContent { remaining: i64 },
+    NamespaceWaits { remaining: i64 },
     NamespaceEmpty,
 }
 
@@ -111,6 +113,7 @@ impl Why {
                 | Self::NoVolumeFits
                 | Self::ClaimInUse { .. }
                 | Self::VolumeInUse
+                | Self::NamespaceWaits { .. }
         )
     }
 }

@@ -127,7 +127,7 @@ async fn start(terminal: &Terminal, name: &str, arguments: &[String], stdin: Tex
         "sleep" => {
             let text = arguments.join(" ");
             let span = text.parse().ok().or_else(|| duration(&text)).and_then(span_of);
-            let expected = Note::Expected { key: "sleep".into(), shape: "number" };
+            let expected = Note::Expected { key: "sleep".into(), shape: crate::trace::Wanted::Count };
             terminal.sleep(span.ok_or(Failure::Noted(expected))?).await;
         }
         "true" => {}

@@ -1,9 +1,11 @@
 //! Typed views: an object of a known kind, with names for the fields that controllers read.
 
+mod node;
 mod pod;
 mod storage;
 mod workload;
 
+pub use node::{node_matches, term_matches};
 pub use pod::{Pod, Resources};
 pub use storage::{Claim, Volume};
 pub use workload::{Deployment, ReplicaSet, StatefulSet, Workload};

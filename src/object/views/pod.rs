@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 
-use super::view;
+use super::{node_matches, view};
 use crate::base::time::seconds;
 use crate::base::{Text, Time, Value};
-use crate::object::{Key, Kind, Quantity, condition};
+use crate::object::{Key, Kind, Object, Quantity, condition};
 
 view!(Pod);
 
@@ -102,6 +102,22 @@ impl Pod {
                 && covers("key")
                 && (toleration["operator"].str() == "Exists" || toleration["value"].str() == taint["value"].str())
         })
+    }
+
+    pub fn is_repelled_by(&self, node: &Object) -> bool {
+        node.spec()["taints"]
+            .items()
+            .iter()
+            .any(|taint| taint["effect"].str() != "PreferNoSchedule" && !self.tolerates(taint))
+    }
+
+    /// By `nodeSelector` and required node affinity.
+    pub fn selects(&self, node: &Object) -> bool {
+        self.spec()["nodeSelector"].entries().iter().all(|(key, value)| node.labels()[&**key] == *value)
+            && node_matches(
+                self.spec().at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"),
+                node,
+            )
     }
 
     /// The STATUS column of `kubectl get pods`.

@@ -85,6 +85,12 @@ impl Volume {
         Some(reason.into())
     }
 
+    /// All that is asked of a volume that was reserved for the claim.
+    pub fn could_hold(&self, claim: &Claim) -> bool {
+        let is_large_enough = self.size() >= Quantity::of(claim.requested()).millis();
+        is_large_enough && !self.is_terminating() && self.spec()["volumeMode"] == claim.spec()["volumeMode"]
+    }
+
     /// Free, and of the class, size, modes and labels that the claim asks for.
     pub fn is_free_for(&self, claim: &Claim) -> bool {
         self.claim_ref().is_null()

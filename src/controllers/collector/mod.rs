@@ -1,0 +1,118 @@
+//! The garbage collector: deletes what has no owner left, and carries out foreground and orphan deletion.
+
+mod graph;
+mod owners;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use graph::OwnerGraph;
+
+use super::ownership;
+use crate::apiserver::{ApiResult, Reason};
+use crate::object::{FOREGROUND_DELETION, Key, ORPHAN, Object, OwnerRef, Uid};
+use crate::runtime::{Context, Controller, Seen};
+use crate::trace::{Absence, Actor, Why};
+
+#[derive(Default)]
+pub struct Collector {
+    graph: OwnerGraph,
+    /// Owners known not to exist, so that their dependents need not each ask.
+    absent: BTreeMap<(Key, Uid), Absence>,
+    /// Dependents and the owners in other namespaces that they have been warned of.
+    warned: BTreeSet<(Uid, Uid)>,
+}
+
+impl Controller for Collector {
+    fn actor(&self) -> Actor {
+        Actor::Collector
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        let object = seen.object;
+        if seen.touches(|object| &object.meta()["ownerReferences"]) {
+            self.relink(seen);
+        }
+        let begins = |state: fn(&Object) -> bool| !seen.is_removal() && state(object) && !seen.old.is_some_and(state);
+        let (orphans, waits) = (begins(Object::is_orphaning_dependents), begins(Object::is_deleting_dependents));
+        if seen.is_removal() || waits {
+            let dependents = self.graph.dependents(&object.uid());
+            if seen.is_removal() && !dependents.is_empty() {
+                self.absent.insert((object.key(), object.uid()), Absence::NotFound);
+            }
+            seen.queue_all(dependents.into_iter().map(|(key, _)| key));
+        }
+        if orphans || waits {
+            seen.queue(object.key());
+        }
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(cached) = cx.cache.get(key) else { return Ok(()) };
+        if cached.is_terminating() && !cached.is_deleting_dependents() && !cached.is_orphaning_dependents() {
+            return Ok(());
+        }
+        // The graph only says where to look. What is deleted is decided from the live object.
+        let object = match cx.api().get(key) {
+            Ok(live) if live.uid() == cached.uid() => live,
+            Err(error) if error.reason != Reason::NotFound => return Err(error),
+            _ => return Ok(()),
+        };
+        if object.is_orphaning_dependents() {
+            self.orphan_dependents(cx, &object)
+        } else if object.is_deleting_dependents() {
+            self.await_dependents(cx, &object)
+        } else if object.is_terminating() {
+            Ok(())
+        } else {
+            self.judge(cx, &object)
+        }
+    }
+}
+
+impl Collector {
+    fn relink(&mut self, seen: &mut Seen<'_>) {
+        let (object, cache) = (seen.object, seen.cache);
+        if seen.is_removal() {
+            self.graph.remove(object.uid());
+        } else {
+            self.graph.insert(object);
+            let is_known = |owner: OwnerRef<'_>| {
+                owners::key_of(object, owner)
+                    .and_then(|key| cache.get(&key))
+                    .is_some_and(|found| found.uid() == owner.uid())
+            };
+            if !object.owners().all(is_known) {
+                seen.queue(object.key());
+            }
+        }
+        // An owner that waits for its dependents may have lost the last that blocked it.
+        let former = seen.old.into_iter().flat_map(Object::owners).filter_map(|owner| self.graph.key_of(&owner.uid()));
+        seen.queue_all(former.filter(|key| cache.get(key).is_some_and(Object::is_deleting_dependents)).cloned());
+    }
+
+    fn orphan_dependents(&self, cx: &mut Context<'_>, owner: &Object) -> ApiResult<()> {
+        let (cache, dependents) = (cx.cache, self.graph.dependents(&owner.uid()));
+        cx.decide(Why::Orphaning { dependents: dependents.len() as i64 });
+        for dependent in dependents.iter().filter_map(|(key, _)| cache.get(key)) {
+            ownership::disown(cx, dependent, &[owner.uid()])?;
+        }
+        cx.remove_finalizer(owner, ORPHAN)
+    }
+
+    fn await_dependents(&self, cx: &mut Context<'_>, owner: &Object) -> ApiResult<()> {
+        let dependents = self.graph.dependents(&owner.uid());
+        cx.inspected(dependents.len());
+        let blockers: Vec<Key> = dependents.into_iter().filter(|(_, blocks)| *blocks).map(|(key, _)| key).collect();
+        let Some(first) = blockers.first() else {
+            cx.decide(Why::Unblocked);
+            return cx.remove_finalizer(owner, FOREGROUND_DELETION);
+        };
+        cx.decide(Why::Blocked { by: first.clone(), count: blockers.len() as i64 });
+        for key in blockers {
+            if cx.cache.get(&key).is_some_and(|blocker| !blocker.is_terminating()) {
+                cx.queue(key);
+            }
+        }
+        Ok(())
+    }
+}

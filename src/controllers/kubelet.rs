@@ -1,0 +1,198 @@
+//! The kubelets. No container runs: a Pod's image says how it behaves, and each stage takes half a second.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::apiserver::{ApiResult, DeleteOptions, Patch};
+use crate::base::time::{millis, seconds};
+use crate::base::{Text, Time, Value, list, map};
+use crate::object::{Key, Kind, Lookup, Object, Pod, Uid, condition};
+use crate::runtime::{Context, Controller, Seen};
+use crate::trace::{Actor, ChangeKind, Part};
+
+const STAGE: Duration = millis(500);
+const REACTION: Duration = millis(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    Runs,
+    Succeeds,
+    Fails,
+    NeverReady,
+    PullFails,
+    Crashes,
+    SlowToStop,
+}
+
+impl Behaviour {
+    pub const NAMED: [(&str, Self); 7] = [
+        ("runs", Self::Runs),
+        ("succeeds", Self::Succeeds),
+        ("fails", Self::Fails),
+        ("never-ready", Self::NeverReady),
+        ("pull-fails", Self::PullFails),
+        ("crashes", Self::Crashes),
+        ("slow-to-stop", Self::SlowToStop),
+    ];
+}
+
+/// What is true on the nodes, whatever the API says.
+#[derive(Default)]
+pub struct Machines {
+    pub images: BTreeMap<Text, Behaviour>,
+    pub stopped_nodes: BTreeSet<Text>,
+    pub unready_pods: BTreeSet<Uid>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Creating,
+    Behaves(Behaviour),
+    Stopped,
+}
+
+struct Sandbox {
+    started: Time,
+    told_to_stop: Option<Time>,
+    reported: Option<Stage>,
+    address: Option<Text>,
+}
+
+pub struct Kubelet {
+    machines: Rc<RefCell<Machines>>,
+    sandboxes: BTreeMap<Uid, Sandbox>,
+    addresses_given: usize,
+}
+
+impl Controller for Kubelet {
+    fn actor(&self) -> Actor {
+        Actor::Kubelet
+    }
+
+    fn works_alone(&self) -> bool {
+        false
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        let object = seen.object;
+        match object.kind {
+            Kind::POD if seen.is_removal() => drop(self.sandboxes.remove(&object.uid())),
+            Kind::POD if object.spec()["nodeName"].exists() => {
+                if seen.touches(Object::spec) || seen.touches(|pod| &pod.meta()["deletionGracePeriodSeconds"]) {
+                    seen.queue_after(object.key(), REACTION);
+                }
+            }
+            Kind::NODE if seen.change == ChangeKind::Added => {
+                seen.queue_all(seen.cache.lookup(&Lookup::PodsOnNode(object.name().into())).map(Object::key));
+            }
+            _ => {}
+        }
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(pod) = cx.cache.get(key).filter(|object| object.kind == Kind::POD).map(Pod::from) else {
+            return Ok(());
+        };
+        let machines = self.machines.borrow();
+        if machines.stopped_nodes.contains(pod.node()) || cx.cache.get(&Key::new(Kind::NODE, "", pod.node())).is_none()
+        {
+            return Ok(());
+        }
+        let fresh = Sandbox { started: cx.now, told_to_stop: None, reported: None, address: None };
+        let sandbox = self.sandboxes.entry(pod.uid()).or_insert(fresh);
+        let stage = sandbox.stage(cx, &pod, &machines);
+        let is_ready = stage == Stage::Behaves(Behaviour::Runs);
+        if sandbox.reported.replace(stage) == Some(stage) && pod.is_ready() == is_ready {
+            return Ok(());
+        }
+        if stage != Stage::Creating && sandbox.address.is_none() {
+            let host = self.addresses_given % 60_000;
+            sandbox.address = Some(format!("10.244.{}.{}", host / 250, host % 250 + 2).into());
+            self.addresses_given += 1;
+        }
+        if !pod.is_finished() {
+            let status = status_at(stage, &pod, sandbox.address.as_ref(), cx.now);
+            let patch = Patch::Strategic(map! { "metadata" => map! { "uid" => pod.uid() }, "status" => status });
+            Context::unless_gone(cx.api().patch(key, &patch, Part::Status))?;
+        }
+        if stage == Stage::Stopped {
+            let at_once = DeleteOptions { propagation: None, grace_seconds: Some(0), uid: Some(pod.uid()) };
+            Context::unless_gone(cx.api().delete(key, &at_once))?;
+        }
+        Ok(())
+    }
+}
+
+impl Kubelet {
+    pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
+        Self { machines: machines.clone(), sandboxes: BTreeMap::new(), addresses_given: 0 }
+    }
+}
+
+impl Sandbox {
+    /// Where the Pod is now. Sets a timer for the next stage.
+    fn stage(&mut self, cx: &mut Context<'_>, pod: &Pod, machines: &Machines) -> Stage {
+        use Behaviour::{Crashes, Fails, NeverReady, Runs, SlowToStop, Succeeds};
+        let restarts = pod.spec()["restartPolicy"].str();
+        let named = pod.containers().iter().find_map(|container| machines.images.get(container["image"].str()));
+        let behaviour = named.copied().unwrap_or(if restarts == "Always" { Runs } else { Succeeds });
+        let now = cx.now;
+        let mut is_before = |moment: Time| {
+            if now < moment {
+                cx.again_at(moment);
+            }
+            now < moment
+        };
+        if pod.is_terminating() {
+            let needed =
+                if behaviour == SlowToStop { seconds(pod.meta()["deletionGracePeriodSeconds"].int()) } else { STAGE };
+            if !is_before(*self.told_to_stop.get_or_insert(now) + needed) {
+                return Stage::Stopped;
+            }
+        }
+        Stage::Behaves(match behaviour {
+            _ if is_before(self.started + STAGE) => return Stage::Creating,
+            Succeeds | Fails if is_before(self.started + STAGE * 2) => Runs,
+            Fails if restarts != "Never" => Crashes,
+            Succeeds if restarts == "Always" => Crashes,
+            Runs | SlowToStop if machines.unready_pods.contains(&pod.uid()) => NeverReady,
+            SlowToStop => Runs,
+            other => other,
+        })
+    }
+}
+
+fn status_at(stage: Stage, pod: &Pod, address: Option<&Text>, now: Time) -> Value {
+    let waiting = |reason: &str| map! { "waiting" => map! { "reason" => reason } };
+    let ended = |code: i64, reason: &str| {
+        map! { "terminated" => map! { "exitCode" => code, "reason" => reason, "startedAt" => now, "finishedAt" => now } }
+    };
+    let (phase, state) = match stage {
+        Stage::Creating => ("Pending", waiting("ContainerCreating")),
+        Stage::Behaves(Behaviour::PullFails) => ("Pending", waiting("ImagePullBackOff")),
+        Stage::Behaves(Behaviour::Crashes) => ("Running", waiting("CrashLoopBackOff")),
+        Stage::Behaves(Behaviour::Succeeds) => ("Succeeded", ended(0, "Completed")),
+        Stage::Stopped if pod.spec()["restartPolicy"].str() == "Always" => ("Succeeded", ended(0, "Completed")),
+        Stage::Behaves(Behaviour::Fails) | Stage::Stopped => ("Failed", ended(1, "Error")),
+        Stage::Behaves(_) => ("Running", map! { "running" => map! { "startedAt" => now } }),
+    };
+    let ready = stage == Stage::Behaves(Behaviour::Runs);
+    let container = |container: &Value| {
+        map! {
+            "name" => &container["name"], "image" => &container["image"], "imageID" => "",
+            "ready" => ready, "restartCount" => 0, "state" => &state,
+        }
+    };
+    let conditions =
+        ["Ready", "ContainersReady"].map(|kind| condition::new(kind, condition::spelled(ready), "", "", now));
+    map! {
+        "phase" => phase,
+        "startTime" => Time::of(&pod.status()["startTime"]).unwrap_or(now),
+        "conditions" => conditions.to_vec(),
+        "containerStatuses" => pod.containers().iter().map(container).collect::<Value>(),
+        "podIP" => address,
+        "podIPs" => address.map(|address| list![map! { "ip" => address }]),
+    }
+}

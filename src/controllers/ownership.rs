@@ -1,0 +1,100 @@
+//! Adoption and release: a controller owns what its selector matches, unless another controller does.
+
+use crate::apiserver::{ApiError, ApiResult, Reason};
+use crate::base::{list, map};
+use crate::object::{Collection, Key, Kind, Lookup, Object, Pod, Uid, Workload};
+use crate::runtime::{Context, Seen};
+use crate::trace::Why;
+
+/// The objects of a kind that name `owner` as their controller.
+pub fn controlled<'a>(cache: &'a Collection, owner: &Object, kind: Kind) -> impl Iterator<Item = &'a Object> + use<'a> {
+    let namespace = owner.meta()["namespace"].text();
+    cache.lookup(&Lookup::Controller(kind, owner.uid())).filter(move |object| *object.namespace() == *namespace)
+}
+
+/// The cached controller of an object, if it is of that kind and still has the UID that the reference names.
+pub fn controller_of<'a>(cache: &'a Collection, object: &Object, kind: Kind) -> Option<&'a Object> {
+    cache.get(&object.controller_key(kind)?).filter(|owner| object.is_controlled_by(owner))
+}
+
+/// Queues the controllers of a changed dependent, before and after, or every one that might adopt it.
+pub fn queue_controllers(seen: &mut Seen<'_>, kind: Kind) {
+    let (cache, object) = (seen.cache, seen.object);
+    let versions = seen.old.into_iter().chain([object]);
+    seen.queue_all(versions.filter_map(|version| controller_of(cache, version, kind)).map(Object::key));
+    let newly_free = seen.touches(Object::labels) || seen.touches(|object| &object.meta()["ownerReferences"]);
+    if object.controller().is_none() && !seen.is_removal() && newly_free {
+        let suitors = cache.list(kind, object.namespace()).filter(|owner| owner.selector().matches(object.labels()));
+        seen.queue_all(suitors.map(Object::key));
+    }
+}
+
+/// What a controller looks at and what it may own, beyond its selector.
+pub struct Scope<'a> {
+    pub kind: Kind,
+    /// Anything else is left as it is, owned or not.
+    pub considers: &'a dyn Fn(&Object) -> bool,
+    /// Anything else is released.
+    pub fits: &'a dyn Fn(&Object) -> bool,
+}
+
+impl Scope<'_> {
+    pub fn every(kind: Kind) -> Self {
+        Scope { kind, considers: &|_| true, fits: &|_| true }
+    }
+}
+
+/// Adopts and releases, and returns what `owner` controls afterwards.
+pub fn claim(cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<Vec<Object>> {
+    let (cache, selector) = (cx.cache, owner.selector());
+    let belongs = |object: &Object| selector.matches(object.labels()) && (scope.fits)(object);
+    let mut owned = Vec::new();
+    for object in controlled(cache, owner, scope.kind).filter(|object| (scope.considers)(object)) {
+        if belongs(object) {
+            owned.push(object.clone());
+        } else if !owner.is_terminating() {
+            cx.decide(Why::Release { dependent: object.key() });
+            disown(cx, object, &[owner.uid()])?;
+        }
+    }
+    let free = cache.lookup(&Lookup::Uncontrolled(scope.kind, owner.namespace().into()));
+    let orphans: Vec<_> =
+        free.filter(|object| !object.is_terminating() && (scope.considers)(object) && belongs(object)).collect();
+    if !orphans.is_empty() && !owner.is_terminating() {
+        confirm_alive(cx, &owner.key(), &owner.uid())?;
+        for orphan in orphans {
+            cx.decide(Why::Adopt { orphan: orphan.key() });
+            match cx.patch_metadata(orphan, map! { "ownerReferences" => list![owner.as_controller()] }) {
+                Ok(adopted) => owned.push(adopted),
+                gone_or_refused => Context::unless_gone(gone_or_refused)?,
+            }
+        }
+    }
+    cx.carry_on();
+    Ok(owned)
+}
+
+/// The cache may not know yet that the owner was deleted, and adopting then would undo an orphaning.
+fn confirm_alive(cx: &mut Context<'_>, key: &Key, uid: &Uid) -> ApiResult<()> {
+    let live = cx.api().get(key)?;
+    match live.uid() == *uid && !live.is_terminating() {
+        true => Ok(()),
+        false => Err(ApiError::new(Reason::Conflict, format!("{key} has just been deleted"))),
+    }
+}
+
+/// Removes the references to these owners.
+pub fn disown(cx: &mut Context<'_>, dependent: &Object, owners: &[Uid]) -> ApiResult<()> {
+    let removals: Vec<_> = owners.iter().map(|uid| map! { "$patch" => "delete", "uid" => uid }).collect();
+    Context::unless_gone(cx.patch_metadata(dependent, map! { "ownerReferences" => removals }))
+}
+
+/// No event tells that a Pod has been Ready for `minReadySeconds`, so its owner sets a timer.
+pub fn await_availability(cx: &mut Context<'_>, owner: &Object, pods: &[Pod]) {
+    let (min_ready, now) = (owner.min_ready_seconds(), cx.now);
+    if min_ready > 0
+        && let Some(due) = pods.iter().filter_map(|pod| pod.available_at(min_ready)).filter(|due| *due > now).min()
+    {
+        cx.again_at(due);
+    }
+}

@@ -1,0 +1,94 @@
+//! ControllerRevisions: the templates that a workload has had, numbered.
+
+use std::collections::BTreeSet;
+
+use super::ownership::{self, Scope};
+use crate::apiserver::{ApiResult, Reason};
+use crate::base::random::name_hash;
+use crate::base::{Value, list, map};
+use crate::object::{Kind, Object, Workload};
+use crate::runtime::Context;
+use crate::trace::Why;
+
+const HASH_LABEL: &str = "controller.kubernetes.io/hash";
+const LONGEST_PREFIX: usize = 223;
+
+pub struct History {
+    /// Oldest first. The last holds the present template.
+    revisions: Vec<Object>,
+    pub collisions: i64,
+}
+
+pub fn template_in(revision: &Object) -> Value {
+    revision.at("data.spec.template").clone().with("$patch", Value::Null)
+}
+
+impl History {
+    /// Makes the present template the newest revision: by renumbering the one that holds it, or by creating one.
+    pub fn sync(cx: &mut Context<'_>, owner: &Object) -> ApiResult<Self> {
+        let selector = owner.selector();
+        let scope = Scope {
+            considers: &|revision| selector.matches(revision.labels()),
+            ..Scope::every(Kind::CONTROLLER_REVISION)
+        };
+        let mut revisions = ownership::claim(cx, owner, &scope)?;
+        revisions.sort_by_cached_key(|revision| (revision["revision"].int(), revision.created()));
+        let mut history = Self { revisions, collisions: owner.count("collisionCount") };
+        let next = history.revisions.last().map_or(0, |revision| revision["revision"].int()) + 1;
+        let newest = match history.revisions.iter().rposition(|revision| template_in(revision) == *owner.template()) {
+            Some(position) if position + 1 == history.revisions.len() => return Ok(history),
+            Some(position) => {
+                let earlier = history.revisions.remove(position);
+                cx.decide(Why::RevisionSeenBefore { name: earlier.name().into(), revision: next });
+                cx.update(&earlier.with("revision", next))?
+            }
+            None => history.create(cx, owner, next)?,
+        };
+        cx.carry_on();
+        history.revisions.push(newest);
+        Ok(history)
+    }
+
+    fn create(&mut self, cx: &mut Context<'_>, owner: &Object, number: i64) -> ApiResult<Object> {
+        let data = map! { "spec" => map! { "template" => owner.template().clone().with("$patch", "replace") } };
+        let prefix: String = owner.name().chars().take(LONGEST_PREFIX).collect();
+        let hash_at = |collisions: i64| name_hash(&format!("{}{collisions}", data.to_json()));
+        loop {
+            let hash = hash_at(self.collisions);
+            let key = owner.sibling(Kind::CONTROLLER_REVISION, &format!("{prefix}-{hash}"));
+            let mut revision = Object::new(&key)
+                .with("metadata.labels", owner.template().at("metadata.labels").clone().with(HASH_LABEL, hash))
+                .with("metadata.ownerReferences", list![owner.as_controller()])
+                .with("revision", number)
+                .with("data", &data);
+            revision["metadata"].set("annotations", owner.annotations());
+            cx.decide(Why::NewRevision { revision: number });
+            match cx.api().create(&revision) {
+                Err(error) if error.reason == Reason::AlreadyExists => match cx.api().get(&key)? {
+                    existing if existing["data"] == data => return Ok(existing),
+                    _ => self.collisions += 1,
+                },
+                reply => return reply,
+            }
+        }
+    }
+
+    pub fn newest(&self) -> &Object {
+        &self.revisions[self.revisions.len() - 1]
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Object> {
+        self.revisions.iter().find(|revision| revision.name() == name)
+    }
+
+    /// Revisions that are in use do not count against `revisionHistoryLimit`.
+    pub fn prune(&self, cx: &mut Context<'_>, owner: &Object, in_use: &BTreeSet<&str>) -> ApiResult<()> {
+        let idle: Vec<_> = self.revisions.iter().filter(|revision| !in_use.contains(revision.name())).collect();
+        let (kept, limit) = (idle.len() as i64, owner.spec()["revisionHistoryLimit"].int());
+        for revision in idle.into_iter().take(if limit < 0 { 0 } else { (kept - limit).max(0) as usize }) {
+            cx.decide(Why::HistoryLimit { kept, limit });
+            Context::unless_gone(cx.delete(revision))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! The EndpointSlice controller.
+
+use std::collections::BTreeMap;
+
+use super::{backends, labels_from, queue_services, selects_pods, target};
+use crate::apiserver::ApiResult;
+use crate::base::time::seconds;
+use crate::base::{Value, list, map};
+use crate::controllers::ownership::controlled;
+use crate::object::{Collection, Key, Kind, Object, Pod, Uid};
+use crate::runtime::{Context, Controller, Seen};
+use crate::trace::{Actor, Why};
+
+const SERVICE_NAME: &str = "kubernetes.io/service-name";
+const MANAGED_BY: &str = "endpointslice.kubernetes.io/managed-by";
+const MANAGER: &str = "endpointslice-controller.k8s.io";
+const CAPACITY: usize = 100;
+
+pub struct SliceController;
+
+/// A slice as it should be, and the existing one that it is made from.
+struct Draft<'a> {
+    existing: Option<&'a Object>,
+    ports: Value,
+    endpoints: Vec<Value>,
+}
+
+impl Controller for SliceController {
+    fn actor(&self) -> Actor {
+        Actor::EndpointSlice
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        let slice = seen.object;
+        if slice.kind == Kind::ENDPOINT_SLICE && slice.labels()[MANAGED_BY].str() == MANAGER && seen.old.is_some() {
+            let service = slice.sibling(Kind::SERVICE, slice.labels()[SERVICE_NAME].str());
+            if seen.cache.get(&service).is_some() {
+                seen.queue_after(service, seconds(1));
+            }
+        }
+        queue_services(seen);
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(service) = cx.cache.get(key).filter(|service| selects_pods(service)) else { return Ok(()) };
+        let is_ours = |slice: &&Object| slice.labels()[MANAGED_BY].str() == MANAGER && !slice.is_terminating();
+        let mut spare: Vec<&Object> = controlled(cx.cache, service, Kind::ENDPOINT_SLICE).filter(is_ours).collect();
+        let mut drafts = Vec::new();
+        for (ports, pods) in backends(cx.cache, service) {
+            let endpoints =
+                pods.iter().filter_map(|pod| Some((pod.uid(), endpoint(cx.cache, pod, service)?))).collect();
+            drafts.extend(distribute(ports, endpoints, &mut spare));
+        }
+        // A Service with nothing behind it keeps one empty slice, to tell it from one not yet looked at.
+        if drafts.is_empty() {
+            drafts.push(Draft { existing: None, ports: Value::Null, endpoints: Vec::new() });
+        }
+        let all = || drafts.iter().flat_map(|draft| &draft.endpoints);
+        let ready = all().filter(|endpoint| endpoint.at("conditions.ready").is_true()).count() as i64;
+        let mut why = Some(Why::Endpoints { ready, total: all().count() as i64 });
+        for draft in drafts {
+            let existing = draft.existing.or_else(|| spare.pop());
+            let slice = draft.written_over(existing, service);
+            if existing == Some(&slice) || existing.is_none() && service.is_terminating() {
+                continue;
+            }
+            why.take().into_iter().for_each(|why| cx.decide(why));
+            match if existing.is_some() { cx.update(&slice) } else { cx.api().create(&slice) } {
+                Err(error) if !error.is_namespace_terminating() => return Err(error),
+                _ => {}
+            }
+        }
+        spare.into_iter().try_for_each(|slice| Context::unless_gone(cx.delete(slice)))
+    }
+}
+
+fn endpoint(cache: &Collection, pod: &Pod, service: &Object) -> Option<Value> {
+    let publishes_all = service.spec()["publishNotReadyAddresses"].is_true();
+    let node = cache.get(&Key::new(Kind::NODE, "", pod.node()));
+    let conditions = map! {
+        "ready" => publishes_all || pod.is_ready() && !pod.is_terminating(),
+        "serving" => pod.is_ready(),
+        "terminating" => pod.is_terminating(),
+    };
+    let zone = node.map(|node| &node.labels()["topology.kubernetes.io/zone"]);
+    let endpoint =
+        target(pod, service).with("addresses", list![pod.ip()]).with("conditions", conditions).with("zone", zone);
+    (node.is_some() || publishes_all).then_some(endpoint)
+}
+
+/// An endpoint stays in the slice that holds it, and new ones fill the gaps. Takes the slices it uses out of `spare`.
+fn distribute<'a>(ports: Value, mut endpoints: BTreeMap<Uid, Value>, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
+    let mut drafts = Vec::new();
+    spare.retain(|slice| {
+        let held = if slice["ports"].items() == ports.items() { slice["endpoints"].items() } else { &[] };
+        let kept: Vec<Value> = held.iter().filter_map(|it| endpoints.remove(it.at("targetRef.uid").str())).collect();
+        let is_spare = kept.is_empty();
+        drafts.extend((!is_spare).then(|| Draft { existing: Some(*slice), ports: ports.clone(), endpoints: kept }));
+        is_spare
+    });
+    let mut unplaced = endpoints.into_values().peekable();
+    for draft in &mut drafts {
+        draft.endpoints.extend(unplaced.by_ref().take(CAPACITY.saturating_sub(draft.endpoints.len())));
+    }
+    while unplaced.peek().is_some() {
+        drafts.push(Draft {
+            existing: None,
+            ports: ports.clone(),
+            endpoints: unplaced.by_ref().take(CAPACITY).collect(),
+        });
+    }
+    drafts
+}
+
+impl Draft<'_> {
+    fn written_over(self, existing: Option<&Object>, service: &Object) -> Object {
+        let mut slice = existing.cloned().unwrap_or_else(|| {
+            Object::new(&service.sibling(Kind::ENDPOINT_SLICE, ""))
+                .with("metadata.generateName", format!("{}-", service.name()))
+                .with("metadata.ownerReferences", list![service.as_controller()])
+                .with("addressType", "IPv4")
+        });
+        slice["metadata"]
+            .set("labels", labels_from(service).with(SERVICE_NAME, service.name()).with(MANAGED_BY, MANAGER));
+        for (field, list) in [("ports", self.ports), ("endpoints", self.endpoints.into())] {
+            if slice[field].items() != list.items() {
+                slice.set(field, list);
+            }
+        }
+        slice
+    }
+}

@@ -1,0 +1,78 @@
+//! A deleted claim stays while a Pod uses it, and a deleted volume while it is bound.
+
+use crate::apiserver::ApiResult;
+use crate::object::{Claim, Key, Kind, Lookup, Object, Pod, Volume};
+use crate::runtime::{Context, Controller, Seen};
+use crate::trace::{Actor, Why};
+
+pub struct ClaimProtection;
+pub struct VolumeProtection;
+
+fn is_held(object: &Object, finalizer: &str) -> bool {
+    object.is_terminating() && object.finalizers().contains(finalizer)
+}
+
+/// Removes the finalizer unless something `holds` it. Someone who took it off a live object sees it come back.
+fn guard(cx: &mut Context<'_>, object: &Object, finalizer: &str, holds: Option<Why>) -> ApiResult<()> {
+    if is_held(object, finalizer) {
+        let is_free = holds.is_none();
+        cx.decide(holds.unwrap_or(Why::NoLongerInUse));
+        if is_free {
+            return Context::unless_gone(
+                cx.update(&object.clone().with("metadata.finalizers", object.finalizers_without(finalizer))),
+            );
+        }
+    } else if needs_attention(object, finalizer) {
+        let mut protected = object.clone();
+        protected["metadata"]["finalizers"].push(finalizer);
+        cx.update(&protected)?;
+    }
+    Ok(())
+}
+
+fn needs_attention(object: &Object, finalizer: &str) -> bool {
+    object.is_terminating() == object.finalizers().contains(finalizer)
+}
+
+impl Controller for ClaimProtection {
+    fn actor(&self) -> Actor {
+        Actor::ClaimProtection
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        let (object, cache) = (seen.object, seen.cache);
+        if object.kind == Kind::CLAIM && !seen.is_removal() && needs_attention(object, Claim::PROTECTION) {
+            seen.queue(object.key());
+        } else if object.kind == Kind::POD && (seen.is_removal() || object.is_terminating()) {
+            let is_waiting = |key: &Key| cache.get(key).is_some_and(|claim| is_held(claim, Claim::PROTECTION));
+            seen.queue_all(Pod::from(object).claims().filter(is_waiting));
+        }
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(claim) = cx.cache.get(key) else { return Ok(()) };
+        // A Pod that owns the claim and has shut down would otherwise wait for it in turn.
+        let has_let_go =
+            |pod: &Pod| claim.is_controlled_by(pod) && pod.meta()["deletionGracePeriodSeconds"].as_int() == Some(0);
+        let mut users = cx.cache.lookup(&Lookup::PodsUsingClaim(key.clone())).map(Pod::from);
+        let user = users.find(|pod| !pod.node().is_empty() && !has_let_go(pod));
+        guard(cx, claim, Claim::PROTECTION, user.map(|pod| Why::ClaimInUse { pod: pod.name().into() }))
+    }
+}
+
+impl Controller for VolumeProtection {
+    fn actor(&self) -> Actor {
+        Actor::VolumeProtection
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        if seen.object.kind == Kind::VOLUME && !seen.is_removal() && needs_attention(seen.object, Volume::PROTECTION) {
+            seen.queue(seen.object.key());
+        }
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(volume) = cx.cache.get(key) else { return Ok(()) };
+        guard(cx, volume, Volume::PROTECTION, (volume.phase() == "Bound").then_some(Why::VolumeInUse))
+    }
+}

@@ -1,0 +1,157 @@
+//! Which objects are drawn at a moment, and under which other each one stands.
+
+use std::collections::BTreeMap;
+
+use crate::base::Text;
+use crate::diagram::Reel;
+use crate::object::{Key, Kind, Object, OwnerRef};
+use crate::trace::{Actor, ChangeId, ChangeKind, Trace, What};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Live,
+    /// Deleted in this step, or still named as an owner.
+    Ghost,
+}
+
+pub struct Member {
+    pub id: Text,
+    pub look: Look,
+    /// Its owners among the members, each with `blockOwnerDeletion`.
+    pub owners: Vec<(usize, bool)>,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+}
+
+pub enum Look {
+    Stored(Object, Presence),
+    /// An owner that a reference names, and that never was where the reference points.
+    Phantom {
+        kind: Text,
+        name: Text,
+        is_elsewhere: bool,
+    },
+}
+
+impl Member {
+    pub fn object(&self) -> Option<&Object> {
+        match &self.look {
+            Look::Stored(object, _) => Some(object),
+            Look::Phantom { .. } => None,
+        }
+    }
+
+    pub fn live(&self) -> Option<&Object> {
+        self.object().filter(|_| matches!(self.look, Look::Stored(_, Presence::Live)))
+    }
+}
+
+pub struct Cast {
+    pub members: Vec<Member>,
+    by_id: BTreeMap<Text, usize>,
+    by_key: BTreeMap<Key, usize>,
+}
+
+/// What every namespace has, Endpoints, and the volumes that a claim's own card speaks for.
+fn is_scenery(object: &Object, creator: Actor) -> bool {
+    matches!(creator, Actor::ServiceAccount | Actor::RootCertificate | Actor::Endpoints)
+        || creator == Actor::Provisioner
+            && (object.phase() != "Released" || object.spec()["persistentVolumeReclaimPolicy"].str() == "Delete")
+}
+
+impl Cast {
+    pub fn at(reel: &Reel, position: usize) -> Self {
+        let mut cast = Self { members: Vec::new(), by_id: BTreeMap::new(), by_key: BTreeMap::new() };
+        let Some(message) = reel.messages.get(position) else { return cast };
+        let (played, changes) = (&reel.played, reel.changes_at(position));
+        let (trace, step_start) = (&played.trace, played.steps[reel.step_of(*message)].entries.start);
+        let mut births: Vec<ChangeId> =
+            trace.latest_births(changes).filter(|birth| trace.changes[*birth].entry >= played.start()).collect();
+        births.sort_unstable();
+        births.retain(|birth| {
+            let born = &trace.changes[*birth];
+            let latest = trace.version_at(&born.object.uid(), changes).unwrap_or(born);
+            let is_gone = latest.kind == ChangeKind::Deleted;
+            let is_drawn = !(is_gone && latest.entry < step_start || is_scenery(&latest.object, trace.author(born)));
+            if is_drawn {
+                cast.add(
+                    latest.object.uid(),
+                    Look::Stored(latest.object.clone(), if is_gone { Presence::Ghost } else { Presence::Live }),
+                );
+            }
+            is_drawn
+        });
+        for dependent in 0..births.len() {
+            cast.link(dependent, trace, changes);
+        }
+        for (dependent, birth) in births.into_iter().enumerate() {
+            let parent = cast.members[dependent].owners.first().map(|(owner, _)| *owner);
+            cast.adopt(dependent, parent.or_else(|| cast.origin_of(trace, birth)));
+        }
+        cast
+    }
+
+    pub fn named(&self, key: &Key) -> Option<usize> {
+        self.by_key.get(key).copied()
+    }
+
+    fn add(&mut self, id: Text, look: Look) -> usize {
+        *self.by_id.entry(id.clone()).or_insert_with(|| {
+            if let Look::Stored(object, _) = &look {
+                self.by_key.entry(object.key()).or_insert(self.members.len());
+            }
+            self.members.push(Member { id, look, owners: Vec::new(), parent: None, children: Vec::new() });
+            self.members.len() - 1
+        })
+    }
+
+    fn link(&mut self, dependent: usize, trace: &Trace, changes: usize) {
+        let Some(object) = self.members[dependent].object().cloned() else { return };
+        let link = |reference: OwnerRef<'_>| {
+            let named = reference.kind().map(|kind| object.sibling(kind, reference.name()));
+            let found = trace.version_at(&reference.uid(), changes);
+            let owner = match found.filter(|found| Some(found.object.key()) == named) {
+                Some(found) => {
+                    let presence = if found.kind == ChangeKind::Deleted { Presence::Ghost } else { Presence::Live };
+                    self.add(reference.uid(), Look::Stored(found.object.clone(), presence))
+                }
+                None => {
+                    let is_elsewhere = found.is_some_and(|found| found.object.namespace() != object.namespace());
+                    let look = Look::Phantom {
+                        kind: reference.kind_name().into(),
+                        name: reference.name().into(),
+                        is_elsewhere,
+                    };
+                    self.add(format!("{}/{}", object.namespace(), reference.uid()).into(), look)
+                }
+            };
+            (owner, reference.blocks_deletion())
+        };
+        self.members[dependent].owners = object.owners().map(link).collect();
+    }
+
+    /// An object with no owner stays where it came from: under the owner that it had, or the one whose reconcile made it.
+    fn origin_of(&self, trace: &Trace, birth: ChangeId) -> Option<usize> {
+        let born = &trace.changes[birth];
+        let former = born.object.owners().find_map(|owner| self.by_id.get(&owner.uid()).copied());
+        let is_going = |owner: &usize| self.members[*owner].live().is_none_or(Object::is_terminating);
+        former.filter(is_going).or_else(|| {
+            trace.causes(born.entry).take(2).find_map(|entry| match &trace.entries[entry].what {
+                What::Reconcile { key, .. } if born.object.kind == Kind::CLAIM => self.named(key),
+                _ => None,
+            })
+        })
+    }
+
+    /// Ownership may have cycles; what stands under what may not.
+    fn adopt(&mut self, child: usize, parent: Option<usize>) {
+        let Some(parent) = parent else { return };
+        let could_close_a_cycle = parent == child || !self.members[child].children.is_empty();
+        if !could_close_a_cycle
+            || std::iter::successors(Some(parent), |above| self.members[*above].parent).all(|above| above != child)
+        {
+            self.members[child].parent = Some(parent);
+            self.members[parent].children.push(child);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! What a card says, and how much room that takes.
+
+use super::cast::{Cast, Look, Member, Presence};
+use super::{Card, Label, Rect, Role, Tone};
+use crate::base::{Language, Text};
+use crate::diagram::Font;
+use crate::explain::tr;
+use crate::object::{Deployment, Kind, Object, Pod, StatefulSet, Workload};
+use crate::trace::{Actor, endpoint_counts};
+
+const CAPTION: Font = Font::Sans(10.5);
+const NAME: Font = Font::Mono(12.0);
+const BADGE: Font = Font::Bold(10.5);
+const FINALIZER: Font = Font::Mono(10.0);
+const PADDING: f32 = 9.0;
+const FINALIZER_HEIGHT: f32 = 15.0;
+const MOST_FINALIZERS: usize = 3;
+/// Room kept for a badge, so that a card keeps its width as its state changes.
+const USUAL_BADGE: f32 = 64.0;
+const WIDEST: f32 = 236.0;
+
+pub struct Face {
+    caption: String,
+    name: String,
+    badge: String,
+    finalizers: Vec<String>,
+    reserves_badge: bool,
+    card: Card,
+}
+
+impl Face {
+    pub fn of(cast: &Cast, member: &Member, language: Language, is_chip: bool) -> Self {
+        let mut face = Self::bare(member.id.clone(), is_chip);
+        match &member.look {
+            Look::Stored(object, presence) => face.describe(cast, member, object, *presence, language),
+            Look::Phantom { kind, name, is_elsewhere } => {
+                (face.card.kind, face.card.tone, face.caption, face.name) =
+                    (kind.clone(), Tone::Gone, kind.to_string(), name.to_string());
+                face.badge = if *is_elsewhere {
+                    tr!(language, "not here", "不在此处")
+                } else {
+                    tr!(language, "no such UID", "无此 UID")
+                };
+                face.card.title = format!("{kind} {name}: {}", face.badge);
+            }
+        }
+        face
+    }
+
+    /// Stands for the siblings that there is no room for.
+    pub fn more(id: Text, count: usize, language: Language) -> Self {
+        let mut face = Self::bare(id, true);
+        face.name = tr!(language, "+ {count} more", "还有 {count} 个");
+        face.card.title = face.name.clone();
+        face
+    }
+
+    fn bare(id: Text, is_chip: bool) -> Self {
+        let (kind, title, at) = (Text::default(), String::new(), Rect::default());
+        let card =
+            Card { id, uid: None, kind, title, at, is_chip, tone: Tone::Plain, keeper: None, labels: Vec::new() };
+        Self {
+            caption: String::new(),
+            name: String::new(),
+            badge: String::new(),
+            finalizers: Vec::new(),
+            reserves_badge: false,
+            card,
+        }
+    }
+
+    fn describe(&mut self, cast: &Cast, member: &Member, object: &Object, presence: Presence, language: Language) {
+        let parent = member.parent.and_then(|parent| cast.members[parent].object());
+        (self.badge, self.card.tone) = match presence {
+            Presence::Ghost => (tr!(language, "deleted", "已删除"), Tone::Gone),
+            Presence::Live if object.is_terminating() => ("Terminating".into(), Tone::Bad),
+            Presence::Live => state_of(object, parent, language),
+        };
+        let elsewhere = Some(object.namespace()).filter(|namespace| !["", "default"].contains(namespace));
+        let revision = revision_of(cast, object).map(|number| tr!(language, "rev {number}", "版本 {number}"));
+        let caption = [Some(short_kind(object.kind)), revision.as_deref(), elsewhere];
+        self.caption = caption.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        // Under its owner, a generated name needs only the part that differs.
+        let suffix = parent
+            .filter(|parent| object.kind == Kind::POD && parent.kind != Kind::STATEFUL_SET)
+            .and_then(|parent| object.name().strip_prefix(parent.name()).filter(|suffix| suffix.starts_with('-')));
+        self.name = match (suffix, revision) {
+            (Some(suffix), _) => format!("…{suffix}"),
+            (_, Some(revision)) if self.card.is_chip && object.kind == Kind::CONTROLLER_REVISION => revision,
+            (_, Some(_)) if self.card.is_chip => {
+                format!("{} r{}", object.name(), revision_of(cast, object).unwrap_or_default())
+            }
+            _ => object.name().into(),
+        };
+        // The protection finalizers are on every claim and volume, and matter only once it is deleted.
+        let matters =
+            |name: &&str| presence == Presence::Live && (object.is_terminating() || !name.ends_with("-protection"));
+        self.finalizers = object
+            .finalizers()
+            .strings()
+            .filter(matters)
+            .take(MOST_FINALIZERS)
+            .map(|name| format!("⚑ {name}"))
+            .collect();
+        self.reserves_badge = !self.card.is_chip || object.kind == Kind::POD;
+        self.card.title = format!("{} {}", object.key(), self.badge).trim_end().to_owned();
+        (self.card.uid, self.card.kind, self.card.keeper) =
+            (Some(object.uid()), object.kind.name().into(), keeper_of(object.kind));
+    }
+
+    pub fn width(&self) -> f32 {
+        let badge = BADGE.width(&self.badge).max(if self.reserves_badge { USUAL_BADGE } else { 0.0 }) + 6.0;
+        let first_line = badge + if self.card.is_chip { NAME.width(&self.name) } else { CAPTION.width(&self.caption) };
+        let finalizers = self.finalizers.iter().map(|finalizer| FINALIZER.width(finalizer));
+        (finalizers.chain([NAME.width(&self.name)]).fold(first_line, f32::max) + 2.0 * PADDING).min(WIDEST)
+    }
+
+    fn head_height(&self) -> f32 {
+        if self.card.is_chip { 28.0 } else { 46.0 }
+    }
+
+    pub fn height(&self) -> f32 {
+        self.head_height() + self.finalizers.len() as f32 * FINALIZER_HEIGHT
+    }
+
+    pub fn place(self, x: f32, y: f32, width: f32) -> Card {
+        let room = width - 2.0 * PADDING;
+        let badge = BADGE.clip(&self.badge, room - 40.0);
+        let beside_badge = room - BADGE.width(&badge) - 4.0;
+        let label =
+            |role, y, text| Label { x: if role == Role::Badge { width - PADDING } else { PADDING }, y, text, role };
+        let mut labels = match self.card.is_chip {
+            true => vec![label(Role::Name, 18.0, NAME.shorten(&self.name, beside_badge))],
+            false => vec![
+                label(Role::Caption, 17.0, CAPTION.clip(&self.caption, beside_badge)),
+                label(Role::Name, 35.0, NAME.shorten(&self.name, room)),
+            ],
+        };
+        labels.push(label(Role::Badge, if self.card.is_chip { 18.0 } else { 17.0 }, badge));
+        for (line, finalizer) in self.finalizers.iter().enumerate() {
+            labels.push(label(
+                Role::Finalizer,
+                self.head_height() + 5.0 + line as f32 * FINALIZER_HEIGHT,
+                FINALIZER.shorten(finalizer, room),
+            ));
+        }
+        Card { at: Rect { x, y, width, height: self.height() }, labels, ..self.card }
+    }
+}
+
+fn short_kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::CLAIM => "PVC",
+        Kind::VOLUME => "PV",
+        other => other.name(),
+    }
+}
+
+fn keeper_of(kind: Kind) -> Option<Actor> {
+    match kind {
+        Kind::DEPLOYMENT => Some(Actor::Deployment),
+        Kind::REPLICA_SET => Some(Actor::ReplicaSet),
+        Kind::REPLICATION_CONTROLLER => Some(Actor::ReplicationController),
+        Kind::STATEFUL_SET => Some(Actor::StatefulSet),
+        Kind::ENDPOINT_SLICE => Some(Actor::EndpointSlice),
+        _ => None,
+    }
+}
+
+fn revision_of(cast: &Cast, object: &Object) -> Option<i64> {
+    match object.kind {
+        Kind::REPLICA_SET => object.annotation(Deployment::REVISION)?.parse().ok(),
+        Kind::CONTROLLER_REVISION => object["revision"].as_int(),
+        Kind::POD => {
+            let revision =
+                object.sibling(Kind::CONTROLLER_REVISION, object.labels()[StatefulSet::REVISION_LABEL].as_str()?);
+            cast.members[cast.named(&revision)?].object()?["revision"].as_int()
+        }
+        _ => None,
+    }
+}
+
+fn state_of(object: &Object, parent: Option<&Object>, language: Language) -> (String, Tone) {
+    let ready_of = |ready: i64, wanted: i64| {
+        (
+            tr!(language, "{ready}/{wanted} ready", "{ready}/{wanted} 就绪"),
+            if ready == wanted { Tone::Plain } else { Tone::Busy },
+        )
+    };
+    let is_named_in = |field: &str| parent.is_some_and(|parent| parent.status()[field].str() == object.name());
+    match (object.kind, object.phase()) {
+        (Kind::POD, _) => pod_state(&Pod::from(object), language),
+        (Kind::DEPLOYMENT | Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER | Kind::STATEFUL_SET, _) => {
+            ready_of(object.count("readyReplicas"), object.replicas())
+        }
+        (Kind::ENDPOINT_SLICE, _) => ready_of(endpoint_counts(object).0, endpoint_counts(object).1),
+        (Kind::CONTROLLER_REVISION, _) if is_named_in("currentRevision") => {
+            (tr!(language, "current", "当前"), Tone::Plain)
+        }
+        (Kind::CONTROLLER_REVISION, _) if is_named_in("updateRevision") => {
+            (tr!(language, "update", "目标"), Tone::Busy)
+        }
+        (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => ("headless".into(), Tone::Plain),
+        (_, phase @ ("Pending" | "Released")) => (phase.into(), Tone::Busy),
+        (_, phase @ ("Lost" | "Failed")) => (phase.into(), Tone::Bad),
+        (_, phase) => (phase.into(), Tone::Plain),
+    }
+}
+
+fn pod_state(pod: &Pod, language: Language) -> (String, Tone) {
+    match pod.summary().as_str() {
+        _ if pod.is_ready() => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
+        _ if pod.is_unschedulable() => (tr!(language, "✕ no node", "✕ 无节点"), Tone::Bad),
+        "ContainerCreating" => (tr!(language, "starting", "启动中"), Tone::Busy),
+        "Running" => (tr!(language, "not Ready", "未就绪"), Tone::Busy),
+        state @ ("Pending" | "SchedulingGated") => (state.into(), Tone::Busy),
+        "Completed" => ("Completed".into(), Tone::Plain),
+        state => (state.into(), Tone::Bad),
+    }
+}

@@ -1,0 +1,80 @@
+//! Text widths from a fixed table, so that a layout is the same with or without a browser. It errs on the wide side.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Font {
+    /// The size in pixels.
+    Sans(f32),
+    Bold(f32),
+    Mono(f32),
+}
+
+fn sans_ems(character: char) -> f32 {
+    match character {
+        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | '!' | ' ' | '·' => 0.29,
+        'f' | 't' | 'r' | '(' | ')' | '[' | ']' | '/' => 0.39,
+        '-' | '1' | '"' => 0.5,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 0.92,
+        'A'..='Z' => 0.7,
+        '0'..='9' | '=' | '+' | '−' | '×' => 0.65,
+        'a'..='z' => 0.59,
+        _ if character.is_ascii() => 0.65,
+        _ => 1.0,
+    }
+}
+
+impl Font {
+    fn advance(self, character: char) -> f32 {
+        match self {
+            Self::Sans(size) => size * sans_ems(character),
+            Self::Bold(size) => size * sans_ems(character) * 1.04,
+            Self::Mono(size) => size * if character.is_ascii() || character == '…' { 0.605 } else { 1.0 },
+        }
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(|character| self.advance(character)).sum()
+    }
+
+    /// How many of the characters fit.
+    fn fitting(self, characters: impl Iterator<Item = char>, mut room: f32) -> usize {
+        characters
+            .take_while(|character| {
+                room -= self.advance(*character);
+                room >= -0.01
+            })
+            .count()
+    }
+
+    /// Cuts the middle out, since generated names differ at their ends.
+    pub fn shorten(self, text: &str, room: f32) -> String {
+        if self.width(text) <= room + 0.01 {
+            return text.to_owned();
+        }
+        let half = (room - self.advance('…')) / 2.0;
+        let head = text.chars().take(self.fitting(text.chars(), half));
+        let tail = text.chars().skip(text.chars().count() - self.fitting(text.chars().rev(), half));
+        head.chain(['…']).chain(tail).collect()
+    }
+
+    /// Cuts the end off.
+    pub fn clip(self, text: &str, room: f32) -> String {
+        match text.chars().nth(self.fitting(text.chars(), room)) {
+            None => text.to_owned(),
+            Some(_) => text.chars().take(self.fitting(text.chars(), room - self.advance('…'))).chain(['…']).collect(),
+        }
+    }
+
+    /// At most `most` lines, broken at spaces where that wastes little.
+    pub fn wrap(self, text: &str, room: f32, most: usize) -> Vec<String> {
+        let (mut lines, mut rest) = (Vec::new(), text);
+        while lines.len() + 1 < most
+            && let Some((limit, _)) = rest.char_indices().nth(self.fitting(rest.chars(), room).max(1))
+        {
+            let end = rest[..limit].rfind(' ').filter(|space| *space > limit / 3).unwrap_or(limit);
+            lines.push(rest[..end].to_owned());
+            rest = rest[end..].trim_start();
+        }
+        lines.push(self.clip(rest, room));
+        lines
+    }
+}

@@ -1,0 +1,46 @@
+//! What the actors are called.
+
+use crate::base::Language;
+use crate::trace::Actor;
+
+/// The English name, the Chinese one, and a short form for narrow lanes.
+fn names(actor: Actor) -> [&'static str; 3] {
+    match actor {
+        Actor::Kubectl => ["kubectl", "kubectl", "kubectl"],
+        Actor::ApiServer => ["API server", "API Server", "API"],
+        Actor::Deployment => ["Deployment controller", "Deployment 控制器", "Deploy"],
+        Actor::ReplicaSet => ["ReplicaSet controller", "ReplicaSet 控制器", "RS"],
+        Actor::ReplicationController => ["replication controller", "Replication 控制器", "RC"],
+        Actor::StatefulSet => ["StatefulSet controller", "StatefulSet 控制器", "STS"],
+        Actor::Collector => ["garbage collector", "垃圾收集器", "GC"],
+        Actor::Namespace => ["namespace controller", "Namespace 控制器", "NS"],
+        Actor::ServiceAccount => ["ServiceAccount controller", "ServiceAccount 控制器", "SA"],
+        Actor::RootCertificate => ["root-CA publisher", "根证书 发布器", "CA"],
+        Actor::EndpointSlice => ["EndpointSlice controller", "EndpointSlice 控制器", "Slice"],
+        Actor::Endpoints => ["Endpoints controller", "Endpoints 控制器", "EP"],
+        Actor::VolumeBinder => ["volume binder", "PV 控制器", "Binder"],
+        Actor::Provisioner => ["provisioner", "存储制备器", "Prov"],
+        Actor::EphemeralVolume => ["ephemeral-volume controller", "临时卷 控制器", "Eph"],
+        Actor::ClaimProtection => ["PVC-protection controller", "PVC 保护控制器", "PVC"],
+        Actor::VolumeProtection => ["PV-protection controller", "PV 保护控制器", "PV"],
+        Actor::Scheduler => ["scheduler", "调度器", "Sched"],
+        Actor::Kubelet => ["kubelet", "kubelet", "kubelet"],
+    }
+}
+
+/// As it stands in a sentence, without an article.
+pub fn actor_name(language: Language, actor: Actor) -> String {
+    super::polish(names(actor)[usize::from(language == Language::Chinese)])
+}
+
+pub(super) fn subject(language: Language, actor: Actor) -> String {
+    let article = if language == Language::English && actor != Actor::Kubectl { "the " } else { "" };
+    format!("{article}{}", actor_name(language, actor))
+}
+
+/// The ways to head a lane, longest first, each as one or two lines.
+pub fn lane_names(language: Language, actor: Actor) -> [Vec<&'static str>; 3] {
+    let names = names(actor);
+    let full = names[usize::from(language == Language::Chinese)];
+    [vec![full], full.splitn(2, ' ').collect(), vec![names[2]]]
+}

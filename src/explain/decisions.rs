@@ -1,0 +1,450 @@
+//! Decisions: a short label with the numbers, and a sentence.
+
+use super::{actors, counted, polish, signed, tr};
+use crate::base::Language;
+use crate::object::Key;
+use crate::trace::{Absence, Actor, Awaited, Why};
+
+fn awaited(language: Language, state: Awaited) -> String {
+    match state {
+        Awaited::Ready => tr!(language, "Ready", "就绪"),
+        Awaited::Available => tr!(language, "available", "可用"),
+        Awaited::Gone => tr!(language, "gone", "消失"),
+    }
+}
+
+pub fn decision_label(language: Language, why: &Why) -> String {
+    let l = language;
+    let label = match why {
+        Why::Adopt { orphan: Key { name, .. } } => {
+            tr!(l, "{name} matches and has no controller", "{name} 标签匹配且无主")
+        }
+        Why::Release { dependent: Key { name, .. } } => tr!(l, "{name} no longer matches", "{name} 不再匹配"),
+        Why::NoReplicaSetForTemplate { .. } => tr!(l, "no ReplicaSet has this template", "没有 ReplicaSet 使用此模板"),
+        Why::TemplateSeenBefore { set, .. } => tr!(l, "{set} has this template", "{set} 使用的正是此模板"),
+        Why::HashCollision { name } => tr!(l, "the name {name} is taken", "名称 {name} 已被占用"),
+        Why::FollowReplicas { have, want } => {
+            tr!(l, "{want} desired, ReplicaSet has {have}", "期望 {want}，ReplicaSet 为 {have}")
+        }
+        Why::Proportional { total, allowed } => {
+            tr!(l, "share out {total} → {allowed}", "按比例分配 {total} → {allowed}")
+        }
+        Why::RoomToSurge { total, allowed, added } if allowed - total == *added => {
+            tr!(l, "{allowed} allowed − {total} = {added} may start", "上限 {allowed} − 现有 {total} = 可增 {added}")
+        }
+        Why::RoomToSurge { added, .. } => tr!(l, "room for the last {added}", "最后 {added} 个可以创建"),
+        Why::MayScaleDown { available, required } => {
+            let spare = available - required;
+            tr!(
+                l,
+                "{available} available − {required} required = {spare} may go",
+                "可用 {available} − 至少 {required} = 可减 {spare}"
+            )
+        }
+        Why::DropUnavailable { count, .. } => {
+            tr!(l, "{count} old and unavailable: may go", "{count} 个旧 Pod 不可用，可删")
+        }
+        Why::RolloutHeld { available, required, .. } => {
+            tr!(l, "{available} available, {required} required: wait", "可用 {available}，至少 {required}：等待")
+        }
+        Why::RecreateStopsOld { .. } => tr!(l, "Recreate: old Pods go first", "Recreate：先删旧 Pod"),
+        Why::RecreateWaits => tr!(l, "old Pods still run: wait", "旧 Pod 仍在运行：等待"),
+        Why::Paused => tr!(l, "paused: no rollout", "已暂停：不推进更新"),
+        Why::DeadlineExceeded { seconds } => tr!(l, "no progress for {seconds} s", "{seconds} 秒没有进展"),
+        Why::HistoryLimit { kept, limit } => {
+            tr!(l, "{kept} old revisions, limit {limit}", "旧版本 {kept} 个，上限 {limit}")
+        }
+        Why::PodCount { active, desired } => {
+            let difference = signed(active - desired);
+            tr!(
+                l,
+                "{active} active − {desired} desired = {difference}",
+                "活跃 {active} − 期望 {desired} = {difference}"
+            )
+        }
+        Why::CacheBehind => tr!(l, "own writes not seen yet", "还没看到自己的写入"),
+        Why::NewRevision { revision } => tr!(l, "new template: revision {revision}", "新模板：版本 {revision}"),
+        Why::RevisionSeenBefore { revision, .. } => {
+            tr!(l, "known template: now revision {revision}", "已有模板：改为版本 {revision}")
+        }
+        Why::OrdinalMissing { pod, have, want } => {
+            tr!(l, "{have} of {want}: {pod} is missing", "{have}/{want}：缺少 {pod}")
+        }
+        Why::OrdinalSurplus { pod, have, want } => {
+            tr!(l, "{have} of {want}: {pod} is surplus", "{have}/{want}：{pod} 多余")
+        }
+        Why::Outdated { pod, updated, want } => {
+            tr!(l, "{updated} of {want} updated: {pod} is next", "已更新 {updated}/{want}：轮到 {pod}")
+        }
+        Why::PodEnded { pod } => tr!(l, "{pod} has ended", "{pod} 已结束"),
+        Why::WaitsFor { pod, state } => {
+            let state = awaited(l, *state);
+            tr!(l, "wait until {pod} is {state}", "等待 {pod} {state}")
+        }
+        Why::PartitionHolds { partition } => tr!(l, "stop at partition {partition}", "停在分区 {partition}"),
+        Why::OnDeleteHolds { outdated } => {
+            tr!(l, "OnDelete: {outdated} left as they are", "OnDelete：{outdated} 个保持原样")
+        }
+        Why::ClaimRetention { claim } => tr!(l, "retention policy applies to {claim}", "对 {claim} 应用保留策略"),
+        Why::OwnerAbsent { owner: Key { name, .. }, absence } => match absence {
+            Absence::NotFound => tr!(l, "owner {name} does not exist", "属主 {name} 不存在"),
+            Absence::OtherUid => tr!(l, "{name} exists, with another UID", "{name} 存在，但 UID 不同"),
+            Absence::OtherNamespace => tr!(l, "owner {name} is not in this namespace", "属主 {name} 不在本命名空间"),
+        },
+        Why::OwnerWaiting { owner: Key { name, .. } } => {
+            tr!(l, "owner {name} is being deleted", "属主 {name} 正在删除")
+        }
+        Why::StillOwned { owners } => {
+            let phrase = counted(*owners, "owner");
+            tr!(l, "{phrase} left: keep", "还有 {owners} 个属主：保留")
+        }
+        Why::OwnerUnresolvable { owner } => tr!(l, "{owner} cannot be looked up", "无法查询 {owner}"),
+        Why::Blocked { by: Key { name, .. }, count: 1 } => tr!(l, "blocked by {name}", "被 {name} 阻塞"),
+        Why::Blocked { count, .. } => tr!(l, "blocked by {count} dependents", "被 {count} 个附属对象阻塞"),
+        Why::Unblocked => tr!(l, "0 blocking dependents left", "阻塞的附属对象还剩 0 个"),
+        Why::Orphaning { dependents } => {
+            let phrase = counted(*dependents, "dependent");
+            tr!(l, "orphan: let go of {phrase}", "orphan：放开 {dependents} 个附属对象")
+        }
+        Why::PossibleCycle => tr!(l, "possible cycle: stop blocking", "可能成环：解除阻塞"),
+        Why::NodeChosen { node, fitting, nodes } => {
+            tr!(l, "{fitting} of {nodes} nodes fit: {node}", "{fitting}/{nodes} 个节点合适：{node}")
+        }
+        Why::NoNodeFits { nodes, .. } => tr!(l, "0 of {nodes} nodes fit", "0/{nodes} 个节点合适"),
+        Why::VolumesFirst { node } => tr!(l, "{node} fits: volumes first", "{node} 合适：先准备卷"),
+        Why::WaitsForConsumer => tr!(l, "wait for a Pod to use it", "等待 Pod 使用"),
+        Why::NoVolumeFits => tr!(l, "no volume fits", "没有合适的卷"),
+        Why::AskProvisioner { .. } => tr!(l, "no volume yet: ask for one", "还没有卷：请求制备"),
+        Why::Provision { size } => tr!(l, "provision {size}", "制备 {size}"),
+        Why::VolumeMatches { .. } => tr!(l, "a volume matches", "找到匹配的卷"),
+        Why::ClaimGone { policy } => tr!(l, "claim gone, policy {policy}", "PVC 已删除，策略 {policy}"),
+        Why::ClaimInUse { pod } => tr!(l, "in use by {pod}", "{pod} 正在使用"),
+        Why::EphemeralVolume { volume } => tr!(l, "volume {volume} needs a claim", "卷 {volume} 需要 PVC"),
+        Why::VolumeInUse => tr!(l, "still bound", "仍处于绑定状态"),
+        Why::NoLongerInUse => tr!(l, "no longer in use", "不再被使用"),
+        Why::Endpoints { ready, total } => tr!(l, "{ready} of {total} endpoints ready", "{ready}/{total} 个端点就绪"),
+        Why::NamespaceNeeds { object: Key { name, .. } } => {
+            tr!(l, "every namespace has {name}", "每个命名空间都有 {name}")
+        }
+        Why::NamespaceContent { remaining } => tr!(l, "{remaining} to delete", "待删除 {remaining} 个"),
+        Why::NamespaceWaits { remaining } => tr!(l, "{remaining} still there: wait", "还剩 {remaining} 个：等待"),
+        Why::NamespaceEmpty => tr!(l, "the namespace is empty", "命名空间已清空"),
+    };
+    if language == Language::Chinese { polish(&label) } else { label }
+}
+
+/// `key` is the object that `actor` was reconciling.
+pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why) -> String {
+    let (l, who, name) = (language, actors::subject(language, actor), &key.name);
+    let pods = |count: &i64| if l == Language::English { counted(*count, "Pod") } else { format!("{count} 个 Pod") };
+    polish(&match why {
+        Why::Adopt { orphan } => tr!(
+            l,
+            "{orphan} matches the selector of {name} and has no controller, so {who} adopts it.",
+            "{orphan} 匹配 {name} 的选择器且没有控制者，于是{who}收养它。"
+        ),
+        Why::Release { dependent } => tr!(
+            l,
+            "{dependent} no longer matches {name}, so {who} lets it go without deleting it.",
+            "{dependent} 不再匹配 {name}，{who}放开它，但不删除它。"
+        ),
+        Why::NoReplicaSetForTemplate { replicas } => {
+            let pods = pods(replicas);
+            tr!(
+                l,
+                "No ReplicaSet of {name} has this Pod template, so {who} will create one, for {pods}.",
+                "{name} 还没有使用这个 Pod 模板的 ReplicaSet，{who}将创建一个，先要 {pods}。"
+            )
+        }
+        Why::TemplateSeenBefore { set, revision } => tr!(
+            l,
+            "{set} already has this template, so {who} uses it again, as revision {revision}.",
+            "{set} 用的正是这个模板，{who}直接复用它，记为版本 {revision}。"
+        ),
+        Why::HashCollision { name } => tr!(
+            l,
+            "Another ReplicaSet is called {name}, so {who} counts a collision, which changes the hash.",
+            "另一个 ReplicaSet 已叫 {name}，{who}记一次冲突，从而换一个哈希。"
+        ),
+        Why::FollowReplicas { have, want } => {
+            let pods = pods(want);
+            tr!(
+                l,
+                "{name} wants {pods} and its ReplicaSet asks for {have}, so {who} resizes the ReplicaSet.",
+                "{name} 期望 {pods}，而它的 ReplicaSet 是 {have}，{who}于是调整 ReplicaSet。"
+            )
+        }
+        Why::Proportional { total, allowed } => tr!(
+            l,
+            "{name} was scaled in mid-rollout, so {who} takes its ReplicaSets from {total} to {allowed} in proportion.",
+            "{name} 在更新途中被扩缩容，{who}按比例把各 ReplicaSet 的总数从 {total} 调到 {allowed}。"
+        ),
+        Why::RoomToSurge { total, allowed, added } => tr!(
+            l,
+            "maxSurge allows {allowed} Pods and {total} are asked for, so {who} grows the new ReplicaSet by {added}.",
+            "maxSurge 允许 {allowed} 个 Pod，现有 {total} 个，{who}给新 ReplicaSet 增加 {added} 个。"
+        ),
+        Why::MayScaleDown { available, required } => {
+            let pods = pods(available);
+            tr!(
+                l,
+                "With {pods} available and only {required} required, {who} can shrink the old ReplicaSet.",
+                "有 {pods} 可用，而至少只需 {required} 个，{who}可以缩小旧 ReplicaSet。"
+            )
+        }
+        Why::DropUnavailable { set, count } => {
+            let pods = pods(count);
+            tr!(
+                l,
+                "{set} has {pods} serving nobody, which {who} can drop at no cost.",
+                "{set} 有 {pods} 本就不可用，{who}去掉它们不影响可用性。"
+            )
+        }
+        Why::RolloutHeld { available, required, total, allowed } => tr!(
+            l,
+            "With {total} of {allowed} allowed Pods asked for, and {available} available where {required} are required, {who} can only wait.",
+            "Pod 已有 {total} 个（上限 {allowed}），可用 {available} 个（至少 {required}），{who}只能等待。"
+        ),
+        Why::RecreateStopsOld { replicas } => {
+            let pods = pods(replicas);
+            tr!(
+                l,
+                "The strategy is Recreate, so {who} stops the old {pods} before it starts anything.",
+                "策略是 Recreate，{who}先停掉旧的 {pods}，再创建新的。"
+            )
+        }
+        Why::RecreateWaits => tr!(
+            l,
+            "Old Pods of {name} still run, and under Recreate {who} waits for the last of them.",
+            "{name} 的旧 Pod 还在运行，Recreate 策略下{who}要等它们全部结束。"
+        ),
+        Why::Paused => tr!(
+            l,
+            "{name} is paused, so {who} follows its replica count but does not roll out its template.",
+            "{name} 已暂停，{who}只跟随副本数，不推进模板更新。"
+        ),
+        Why::DeadlineExceeded { seconds } => tr!(
+            l,
+            "{name} has made no progress for {seconds} seconds: {who} reports that, and rolls nothing back.",
+            "{name} 已有 {seconds} 秒没有进展：{who}只是报告，并不回滚。"
+        ),
+        Why::HistoryLimit { kept, limit } => tr!(
+            l,
+            "{name} keeps {kept} old revisions where the limit is {limit}, so {who} deletes the oldest.",
+            "{name} 留有 {kept} 个旧版本，上限是 {limit}，{who}删除最旧的。"
+        ),
+        Why::PodCount { active, desired } if active < desired => {
+            let (missing, active) = (pods(&(desired - active)), pods(active));
+            tr!(
+                l,
+                "{name} has {active} and wants {desired}, so {who} will create {missing}.",
+                "{name} 有 {active}，期望 {desired} 个，{who}将创建 {missing}。"
+            )
+        }
+        Why::PodCount { active, desired } => {
+            let (surplus, active) = (pods(&(active - desired)), pods(active));
+            tr!(
+                l,
+                "{name} has {active} and wants {desired}, so {who} will delete {surplus}.",
+                "{name} 有 {active}，期望 {desired} 个，{who}将删除 {surplus}。"
+            )
+        }
+        Why::CacheBehind => tr!(
+            l,
+            "Its cache does not show its own last writes yet, so {who} does not trust the count for {name}.",
+            "缓存里还没有自己刚才的写入，{who}暂不相信 {name} 的计数。"
+        ),
+        Why::NewRevision { revision } => tr!(
+            l,
+            "No revision of {name} holds this template, so {who} stores it as revision {revision}.",
+            "{name} 还没有保存过这个模板，{who}把它存为版本 {revision}。"
+        ),
+        Why::RevisionSeenBefore { name, revision } => tr!(
+            l,
+            "{name} already holds this template, so {who} renumbers it as revision {revision}.",
+            "{name} 保存的正是这个模板，{who}把它改记为版本 {revision}。"
+        ),
+        Why::OrdinalMissing { pod, .. } => tr!(
+            l,
+            "The lowest ordinal without a Pod is {pod}, so {who} creates it next.",
+            "缺少 Pod 的最小序号是 {pod}，{who}接下来创建它。"
+        ),
+        Why::OrdinalSurplus { pod, want, .. } => {
+            let pods = pods(want);
+            tr!(
+                l,
+                "{name} wants {pods}, and {who} removes the rest from the top: now {pod}.",
+                "{name} 期望 {pods}，{who}从最大序号起删除多余的：现在是 {pod}。"
+            )
+        }
+        Why::Outdated { pod, .. } => tr!(
+            l,
+            "{pod} is the highest ordinal with an old template, so {who} deletes it, to create it again.",
+            "{pod} 是仍用旧模板的最大序号，{who}删除它，再重新创建。"
+        ),
+        Why::PodEnded { pod } => tr!(
+            l,
+            "{pod} has ended, so {who} deletes it, to create it again under the same name.",
+            "{pod} 已结束，{who}删除它，再用同一名称重建。"
+        ),
+        Why::WaitsFor { pod, state } => {
+            let state = awaited(l, *state);
+            tr!(l, "Until {pod} is {state}, {who} goes no further.", "在 {pod} {state}之前，{who}不再往下走。")
+        }
+        Why::PartitionHolds { partition } => tr!(
+            l,
+            "The partition is {partition}, so {who} leaves the Pods below it on the old template.",
+            "分区是 {partition}，{who}让更小序号的 Pod 继续使用旧模板。"
+        ),
+        Why::OnDeleteHolds { outdated } => {
+            let pods = pods(outdated);
+            tr!(
+                l,
+                "The strategy is OnDelete, so {who} leaves {pods} on the old template until someone deletes them.",
+                "策略是 OnDelete，{who}让 {pods} 保持旧模板，直到有人删除它们。"
+            )
+        }
+        Why::ClaimRetention { claim } => tr!(
+            l,
+            "To carry out the retention policy, {who} changes who owns {claim}.",
+            "为执行保留策略，{who}修改 {claim} 的属主。"
+        ),
+        Why::OwnerAbsent { owner, absence } => match absence {
+            Absence::NotFound => tr!(
+                l,
+                "{name} names {owner} as its owner, which does not exist, so {who} collects it.",
+                "{name} 的属主 {owner} 不存在，{who}于是回收它。"
+            ),
+            Absence::OtherUid => tr!(
+                l,
+                "{owner} exists, but not with the UID that {name} names, so {who} collects {name}.",
+                "{owner} 虽然存在，UID 却与 {name} 引用的不同，{who}于是回收 {name}。"
+            ),
+            Absence::OtherNamespace => tr!(
+                l,
+                "{owner} is in another namespace, where a reference cannot reach, so {who} collects {name}.",
+                "{owner} 在另一个命名空间，而引用不能跨命名空间，{who}于是回收 {name}。"
+            ),
+        },
+        Why::OwnerWaiting { owner } => tr!(
+            l,
+            "{owner} is being deleted in the foreground, so {who} deletes its dependent {name}.",
+            "{owner} 正在前台删除，{who}于是删除它的附属对象 {name}。"
+        ),
+        Why::StillOwned { .. } => tr!(
+            l,
+            "{name} still has an owner, so {who} only removes the reference to the one it lost.",
+            "{name} 还有别的属主，{who}只去掉失效的那条引用。"
+        ),
+        Why::OwnerUnresolvable { owner } => tr!(
+            l,
+            "The reference to {owner} has an unknown kind or the wrong scope, so {who} will never collect {name}.",
+            "对 {owner} 的引用类型未知或作用域不对，{who}永远不会回收 {name}。"
+        ),
+        Why::Blocked { by, .. } => tr!(
+            l,
+            "{by} still exists and has blockOwnerDeletion, so {who} keeps {name} waiting.",
+            "{by} 还在，且设置了 blockOwnerDeletion，{who}让 {name} 继续等待。"
+        ),
+        Why::Unblocked => tr!(
+            l,
+            "No blocking dependent of {name} is left, so {who} can take its finalizer off.",
+            "{name} 已没有阻塞它的附属对象，{who}可以移除它的 finalizer 了。"
+        ),
+        Why::Orphaning { .. } => tr!(
+            l,
+            "{name} has the orphan finalizer, so {who} first takes it out of its dependents' references.",
+            "{name} 带有 orphan finalizer，{who}先从各附属对象上去掉对它的引用。"
+        ),
+        Why::PossibleCycle => tr!(
+            l,
+            "Both an owner and a dependent of {name} are waiting, so {who} breaks what may be a cycle.",
+            "{name} 的属主和附属对象都在等待，可能成环，{who}先解除它的阻塞。"
+        ),
+        Why::NodeChosen { node, fitting, nodes } => tr!(
+            l,
+            "{name} fits on {fitting} of {nodes} nodes, and {who} picks {node}.",
+            "{nodes} 个节点中有 {fitting} 个放得下 {name}，{who}选中 {node}。"
+        ),
+        Why::NoNodeFits { nodes: 0, .. } => tr!(
+            l,
+            "There are no nodes, so {who} leaves {name} Pending.",
+            "集群没有节点，{who}只能让 {name} 保持 Pending。"
+        ),
+        Why::NoNodeFits { reasons, .. } => {
+            tr!(l, "{who} finds no node for {name}: {reasons}.", "{who}找不到放得下 {name} 的节点：{reasons}。")
+        }
+        Why::VolumesFirst { node } => tr!(
+            l,
+            "{who} picks {node} for {name}, and binds the Pod once its claims are bound.",
+            "{who}为 {name} 选中 {node}，等它的 PVC 绑定后再绑定 Pod。"
+        ),
+        Why::WaitsForConsumer => tr!(
+            l,
+            "The class of {name} is WaitForFirstConsumer, so {who} waits until a Pod that uses it has a node.",
+            "{name} 的存储类是 WaitForFirstConsumer，{who}要等使用它的 Pod 选好节点。"
+        ),
+        Why::NoVolumeFits => tr!(
+            l,
+            "{who} finds no volume for {name}, and cannot have one made.",
+            "{who}找不到适合 {name} 的卷，也无法制备。"
+        ),
+        Why::AskProvisioner { provisioner } => tr!(
+            l,
+            "No volume fits {name}, so {who} leaves a note on it for {provisioner}.",
+            "没有卷适合 {name}，{who}加上注解，请 {provisioner} 制备。"
+        ),
+        Why::Provision { size } => tr!(
+            l,
+            "{name} asks for {size}, and {who} makes a volume for it.",
+            "{name} 申请 {size}，{who}为它制备一个卷。"
+        ),
+        Why::VolumeMatches { volume } => {
+            tr!(l, "{volume} suits {name}, so {who} binds the two together.", "{volume} 适合 {name}，{who}把两者绑定。")
+        }
+        Why::ClaimGone { policy } => tr!(
+            l,
+            "The claim of {name} is gone, so {who} releases it to its reclaim policy, {policy}.",
+            "{name} 的 PVC 已删除，{who}释放它，按回收策略 {policy} 处理。"
+        ),
+        Why::ClaimInUse { pod } => tr!(
+            l,
+            "{pod} still uses {name}, so {who} keeps its finalizer on.",
+            "{pod} 还在使用 {name}，{who}保留 finalizer。"
+        ),
+        Why::EphemeralVolume { volume } => tr!(
+            l,
+            "The volume {volume} of {name} is ephemeral, so {who} makes a claim that the Pod owns.",
+            "{name} 的卷 {volume} 是临时卷，{who}创建一个归该 Pod 所有的 PVC。"
+        ),
+        Why::VolumeInUse => {
+            tr!(l, "{name} is still bound, so {who} keeps its finalizer on.", "{name} 仍被绑定，{who}保留 finalizer。")
+        }
+        Why::NoLongerInUse => tr!(
+            l,
+            "Nothing uses {name} any more, so {who} takes its finalizer off.",
+            "{name} 已无人使用，{who}移除 finalizer。"
+        ),
+        Why::Endpoints { ready, total } => tr!(
+            l,
+            "{who} counts {ready} ready among the {total} with an address that {name} selects.",
+            "{name} 选中且有地址的 Pod 共 {total} 个，{who}数出其中 {ready} 个就绪。"
+        ),
+        Why::NamespaceNeeds { object } => tr!(
+            l,
+            "Every namespace has {object}, so {who} provides it in {name}.",
+            "每个命名空间都应有 {object}，{who}在 {name} 里补上它。"
+        ),
+        Why::NamespaceContent { .. } => tr!(
+            l,
+            "{name} is being deleted, so {who} deletes what is in it, Pods first.",
+            "{name} 正在删除，{who}删除其中的对象，Pod 优先。"
+        ),
+        Why::NamespaceWaits { remaining } => tr!(
+            l,
+            "{name} is not empty yet ({remaining} left), so {who} will look again later.",
+            "{name} 里还剩 {remaining} 个对象，{who}稍后再来查看。"
+        ),
+        Why::NamespaceEmpty => tr!(l, "{name} is empty, so {who} lets it go.", "{name} 已清空，{who}放行它的删除。"),
+    })
+}

@@ -1,0 +1,122 @@
+//! What a change did: in a few words, and as a sentence about its author.
+
+use super::tr;
+use crate::base::Language;
+use crate::object::{Kind, Object};
+use crate::trace::{Actor, Effect};
+
+/// To follow the object's name. Empty where the name says it all.
+pub fn in_brief(language: Language, effect: &Effect) -> String {
+    let l = language;
+    match effect {
+        Effect::Created => tr!(l, "added", "已新增"),
+        Effect::Removed => tr!(l, "gone", "已消失"),
+        Effect::Terminating => "Terminating".into(),
+        Effect::Scaled { from, to } => format!("{from} → {to}"),
+        Effect::TemplateChanged => tr!(l, "new template", "新模板"),
+        Effect::OwnerGained(_) => tr!(l, "+ owner", "+ 属主"),
+        Effect::OwnerLost(_) => tr!(l, "− owner", "− 属主"),
+        Effect::FinalizerGained(_) => "+ finalizer".into(),
+        Effect::FinalizerLost(_) => "− finalizer".into(),
+        Effect::Scheduled { node } => tr!(l, "on {node}", "调度到 {node}"),
+        Effect::Ready => tr!(l, "Ready", "就绪"),
+        Effect::Unready => tr!(l, "not Ready", "未就绪"),
+        Effect::State(state) => state.to_string(),
+        Effect::Counts { available, total, .. } => {
+            tr!(l, "{available} of {total} available", "{available}/{total} 可用")
+        }
+        Effect::Endpoints { ready, total } => tr!(l, "{ready} of {total} ready", "{ready}/{total} 就绪"),
+        Effect::StatusChanged => tr!(l, "new status", "状态更新"),
+        Effect::Changed => tr!(l, "changed", "已变更"),
+    }
+}
+
+/// `who` is the author as a sentence's subject, and `object` the version that the change left.
+pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, object: &Object) -> String {
+    let (l, it) = (language, object.key());
+    match effect {
+        Effect::Created if it.kind == Kind::EVENT => {
+            let message = object["message"].str();
+            tr!(l, "{who} records an Event: {message}", "{who}记录一条 Event：{message}")
+        }
+        Effect::Created => match object.owners().next().map(|owner| owner.name()) {
+            Some(owner) => tr!(l, "{who} creates {it}, owned by {owner}.", "{who}创建 {it}，属主是 {owner}。"),
+            None => tr!(l, "{who} creates {it}.", "{who}创建 {it}。"),
+        },
+        Effect::Removed if actor == Actor::Kubelet => tr!(
+            l,
+            "Its containers have stopped, so {who} removes {it} for good.",
+            "容器已停止，{who}把 {it} 彻底删除。"
+        ),
+        Effect::Removed => tr!(l, "{who} deletes {it}, and nothing holds it back.", "{who}删除 {it}，它随即消失。"),
+        Effect::Terminating => {
+            match (object.finalizers()[0].as_str(), object.meta()["deletionGracePeriodSeconds"].int()) {
+                (Some(finalizer), _) => tr!(
+                    l,
+                    "{who} deletes {it}, but the finalizer {finalizer} keeps it, marked Terminating.",
+                    "{who}删除 {it}，但 finalizer {finalizer} 留住了它，它进入 Terminating。"
+                ),
+                (None, 0) => tr!(
+                    l,
+                    "{who} deletes {it}, which stays Terminating until it is empty.",
+                    "{who}删除 {it}，它在清空之前保持 Terminating。"
+                ),
+                (None, grace) => tr!(
+                    l,
+                    "{who} deletes {it}, which now has up to {grace} seconds to stop.",
+                    "{who}删除 {it}，它最多有 {grace} 秒用来停止。"
+                ),
+            }
+        }
+        Effect::Scaled { from, to } => {
+            tr!(l, "{who} scales {it} from {from} to {to}.", "{who}把 {it} 的副本数从 {from} 调到 {to}。")
+        }
+        Effect::TemplateChanged => tr!(l, "{who} changes the Pod template of {it}.", "{who}修改了 {it} 的 Pod 模板。"),
+        Effect::OwnerGained(owner) => {
+            tr!(l, "{who} makes {owner} an owner of {it}.", "{who}把 {owner} 设为 {it} 的属主。")
+        }
+        Effect::OwnerLost(owner) => {
+            tr!(l, "{who} removes {owner} from the owners of {it}.", "{who}把 {owner} 从 {it} 的属主中去掉。")
+        }
+        Effect::FinalizerGained(name) => {
+            tr!(l, "{who} adds the finalizer {name} to {it}.", "{who}给 {it} 加上 finalizer {name}。")
+        }
+        Effect::FinalizerLost(name) => {
+            tr!(l, "{who} takes the finalizer {name} off {it}.", "{who}移除 {it} 的 finalizer {name}。")
+        }
+        Effect::Scheduled { node } => {
+            tr!(l, "{who} binds {it} to the node {node}.", "{who}把 {it} 绑定到节点 {node}。")
+        }
+        Effect::Ready => tr!(l, "{who} reports that {it} runs and is Ready.", "{who}报告 {it} 已运行并就绪。"),
+        Effect::Unready => tr!(l, "{who} reports that {it} is no longer Ready.", "{who}报告 {it} 不再就绪。"),
+        Effect::State(state) => tr!(l, "{who} reports {it} as {state}.", "{who}报告 {it} 的状态为 {state}。"),
+        Effect::Counts { ready, available, total } => tr!(
+            l,
+            "{who} writes the counts of {it}: {total} in all, {ready} ready, {available} available.",
+            "{who}写入 {it} 的计数：共 {total} 个，就绪 {ready} 个，可用 {available} 个。"
+        ),
+        Effect::Endpoints { ready, total } => match dns_names(object).last() {
+            Some(name) => tr!(
+                l,
+                "{who} lists {ready} of {total} endpoints as ready, each with a DNS name such as {name}.",
+                "{who}列出 {total} 个端点，其中 {ready} 个就绪，各有 DNS 名称，如 {name}。"
+            ),
+            None => tr!(
+                l,
+                "{who} lists {ready} of {total} endpoints as ready in {it}.",
+                "{who}在 {it} 中列出 {total} 个端点，其中 {ready} 个就绪。"
+            ),
+        },
+        Effect::StatusChanged => tr!(l, "{who} updates the status of {it}.", "{who}更新 {it} 的状态。"),
+        Effect::Changed => tr!(l, "{who} updates {it}.", "{who}更新 {it}。"),
+    }
+}
+
+fn dns_names(slice: &Object) -> Vec<String> {
+    let service = slice.labels()["kubernetes.io/service-name"].str();
+    let ready = slice["endpoints"].items().iter().filter(|endpoint| endpoint.at("conditions.ready").is_true());
+    ready
+        .filter_map(|endpoint| endpoint["hostname"].as_str())
+        .map(|host| format!("{host}.{service}.{}.svc", slice.namespace()))
+        .collect()
+}

@@ -1,0 +1,165 @@
+//! Requests, their replies and watch events: a label for the arrow, and a sentence.
+
+use super::actors::subject;
+use super::{effects, polish, tr};
+use crate::base::Language;
+use crate::object::{Key, Kind};
+use crate::trace::{Actor, ChangeId, Effect, Part, Request, Trace, Verb};
+
+fn short_kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::CLAIM => "PVC",
+        Kind::VOLUME => "PV",
+        other => other.name(),
+    }
+}
+
+fn named(key: &Key) -> String {
+    format!("{} {}", short_kind(key.kind), key.name).trim_end().to_owned()
+}
+
+pub fn request_label(language: Language, trace: &Trace, request: &Request) -> String {
+    let (verb, it) = (request.verb.name(), named(&request.key));
+    let Some(change) = request.changes.clone().last() else { return format!("{verb} {it}") };
+    let (object, effect) = (&trace.changes[change].object, trace.effect(change));
+    let brief = effects::in_brief(language, &effect);
+    match (request.verb, effect) {
+        _ if object.kind == Kind::EVENT => format!("{verb} Event {}", object["reason"].str()),
+        (Verb::Delete, Effect::Terminating) if !object.finalizers().is_empty() => format!("{verb} {it}: {brief}"),
+        (Verb::Delete, Effect::Removed)
+            if trace.before(&trace.changes[request.changes.start]).is_some_and(|it| it.is_terminating()) =>
+        {
+            format!("{verb} {it}: {brief}")
+        }
+        (Verb::Delete, _) | (_, Effect::Created | Effect::Changed) => format!("{verb} {it}"),
+        (_, Effect::Removed) => format!("{verb} {it}: − finalizer, {brief}"),
+        (_, Effect::Scheduled { node }) => format!("{verb} binding {} → {node}", request.key.name),
+        _ => format!("{verb} {it}: {brief}"),
+    }
+}
+
+pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request: &Request) -> String {
+    let (l, who, it, kind) = (language, subject(language, actor), &request.key, request.key.kind.plural());
+    let effect = request.changes.clone().last().map(|change| (trace.effect(change), &trace.changes[change].object));
+    polish(&match (request.verb, effect) {
+        (Verb::Put | Verb::Patch, Some((Effect::Removed, object))) => {
+            let finalizer = if request.part == Part::Finalize { "kubernetes" } else { object.finalizers()[0].str() };
+            tr!(
+                l,
+                "{who} takes the last finalizer, {finalizer}, off {it}, and the API server removes it.",
+                "{who}移除 {it} 的最后一个 finalizer {finalizer}，API Server 随即删除它。"
+            )
+        }
+        (_, Some((effect, object))) => effects::in_full(l, &who, actor, &effect, object),
+        (Verb::Get, _) if actor == Actor::Kubectl => tr!(l, "{who} reads {it}.", "{who}读取 {it}。"),
+        (Verb::Get, _) => tr!(
+            l,
+            "A cache can be behind, so {who} asks the API server for {it}.",
+            "缓存可能滞后，{who}直接向 API Server 查询 {it}。"
+        ),
+        (Verb::List, _) => tr!(l, "{who} lists {kind}.", "{who}列出 {kind}。"),
+        _ if request.error.is_none() => tr!(
+            l,
+            "{who} sends a request for {it} that changes nothing.",
+            "{who}对 {it} 发出请求，但没有改变任何内容。"
+        ),
+        (Verb::Post, _) => tr!(l, "{who} tries to create {it}.", "{who}尝试创建 {it}。"),
+        (Verb::Delete, _) => tr!(l, "{who} tries to delete {it}.", "{who}尝试删除 {it}。"),
+        (Verb::Put | Verb::Patch, _) => tr!(l, "{who} tries to change {it}.", "{who}尝试修改 {it}。"),
+    })
+}
+
+pub fn reply_label(language: Language, request: &Request) -> String {
+    let kind = short_kind(request.key.kind);
+    match request.code {
+        200 => "200 OK".into(),
+        201 if !request.changes.is_empty() && request.part == Part::Whole => {
+            tr!(language, "201 {kind} stored", "201 {kind} 已保存")
+        }
+        201 => "201 Created".into(),
+        400 => "400 Bad Request".into(),
+        403 => "403 Forbidden".into(),
+        404 => "404 Not Found".into(),
+        409 => "409 Conflict".into(),
+        422 => "422 Invalid".into(),
+        code => code.to_string(),
+    }
+}
+
+pub fn reply_sentence(language: Language, actor: Actor, request: &Request) -> String {
+    let (l, whom, it, server) = (language, subject(language, actor), &request.key, subject(language, Actor::ApiServer));
+    polish(&match &request.error {
+        Some(_) if request.code == 404 && request.verb == Verb::Get => {
+            tr!(l, "{server} answers that there is no {it}.", "{server}答复：{it} 不存在。")
+        }
+        Some(error) => tr!(l, "{server} refuses: {error}", "{server}拒绝了请求：{error}"),
+        None if request.verb == Verb::Post && request.part == Part::Whole && !request.changes.is_empty() => {
+            tr!(
+                l,
+                "{server} has checked and stored {it}, as it would for any other client.",
+                "{server}像对待任何客户端一样，校验并保存了 {it}。"
+            )
+        }
+        None => tr!(l, "{server} answers {whom}.", "{server}答复{whom}。"),
+    })
+}
+
+pub fn watch_label(language: Language, trace: &Trace, change: ChangeId) -> String {
+    let (it, effect) = (named(&trace.changes[change].object.key()), trace.effect(change));
+    let separator = if matches!(effect, Effect::Created | Effect::Removed | Effect::Changed) { " " } else { ": " };
+    format!("{it}{separator}{}", effects::in_brief(language, &effect))
+}
+
+pub fn watch_sentence(language: Language, trace: &Trace, actor: Actor, change: ChangeId) -> String {
+    let (l, whom, it) = (language, subject(language, actor), trace.changes[change].object.key());
+    polish(&match trace.effect(change) {
+        Effect::Created => {
+            tr!(l, "Its watch tells {whom} that there is a new {it}.", "{whom}通过 watch 得知新增了 {it}。")
+        }
+        Effect::Removed => tr!(l, "Its watch tells {whom} that {it} is gone.", "{whom}通过 watch 得知 {it} 已消失。"),
+        Effect::Terminating => {
+            tr!(l, "Its watch tells {whom} that {it} is being deleted.", "{whom}通过 watch 得知 {it} 正在删除。")
+        }
+        Effect::Ready => tr!(l, "Its watch tells {whom} that {it} is Ready.", "{whom}通过 watch 得知 {it} 已就绪。"),
+        Effect::Scaled { to, .. } => tr!(
+            l,
+            "Its watch tells {whom} that {it} now asks for {to}.",
+            "{whom}通过 watch 得知 {it} 的副本数改为 {to}。"
+        ),
+        Effect::TemplateChanged => tr!(
+            l,
+            "Its watch tells {whom} that {it} has a new Pod template.",
+            "{whom}通过 watch 得知 {it} 有了新的 Pod 模板。"
+        ),
+        Effect::Changed | Effect::StatusChanged => {
+            tr!(l, "Its watch tells {whom} that {it} has changed.", "{whom}通过 watch 得知 {it} 有变化。")
+        }
+        other => {
+            let brief = effects::in_brief(l, &other);
+            tr!(l, "Its watch brings {whom} news of {it}: {brief}.", "{whom}通过 watch 得知 {it} 的变化：{brief}。")
+        }
+    })
+}
+
+pub fn reconcile_sentence(language: Language, actor: Actor, key: &Key, merged: u32) -> String {
+    let (who, triggers) = (subject(language, actor), merged + 1);
+    polish(&match merged {
+        0 => tr!(
+            language,
+            "{who} takes {key} from its queue and compares what is with what should be.",
+            "{who}从队列取出 {key}，比较现状与期望。"
+        ),
+        _ => tr!(
+            language,
+            "{who} takes {key} from its queue, where {triggers} triggers have merged into one.",
+            "{who}从队列取出 {key}，{triggers} 次触发在队列里合并成了一次。"
+        ),
+    })
+}
+
+pub fn output_sentence(language: Language, exit: i32) -> String {
+    match exit {
+        0 => tr!(language, "kubectl prints its answer.", "kubectl 输出结果。"),
+        _ => tr!(language, "kubectl ends with exit status {exit}.", "kubectl 以退出码 {exit} 结束。"),
+    }
+}

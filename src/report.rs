@@ -1,0 +1,108 @@
+//! The crate's public interface: play a scenario, and read the result.
+
+use std::fmt;
+use std::rc::Rc;
+
+use crate::base::{Language, Value, map};
+use crate::diagram::{self, Level, Reel};
+use crate::explain;
+use crate::scenario::{self, Played, PlayedStep, Runner};
+use crate::trace::{Change, Limit, Note, Notice};
+
+/// The largest input that [`run`] accepts.
+pub const MAX_INPUT_BYTES: usize = scenario::MAX_INPUT_BYTES;
+
+/// Plays a scenario file or a plain manifest, in UTF-8 or UTF-16. Messages call it `name`.
+pub fn run(name: &str, input: &[u8]) -> Result<Run, Error> {
+    if input.len() > MAX_INPUT_BYTES {
+        return Err(Error(vec![Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into()]));
+    }
+    let text = scenario::decode_text(name, input).map_err(|fault| Error(vec![fault]))?;
+    let runner = scenario::read(name, &text).and_then(|scenario| Runner::new(Rc::new(scenario))).map_err(Error)?;
+    Ok(Run(Rc::new(runner.finish())))
+}
+
+/// Why an input cannot be used.
+#[derive(Debug)]
+pub struct Error(Vec<Notice>);
+
+impl Error {
+    /// A line for each fault, with its place.
+    pub fn describe(&self, language: Language) -> String {
+        self.0.iter().map(|fault| explain::describe(language, fault)).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.describe(Language::English))
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every step ran, even if its command failed, and every expectation held.
+    Ran,
+    ExpectationFailed,
+    /// One of kubereel's limits ended the run early.
+    OverLimit,
+}
+
+#[derive(Debug)]
+pub struct Run(Rc<Played>);
+
+fn decides_verdict(notice: &&Notice) -> bool {
+    matches!(notice.note, Note::ExpectationFailed { .. } | Note::Limit(Limit::Objects(_) | Limit::TraceEntries(_)))
+}
+
+impl Run {
+    pub fn verdict(&self) -> Verdict {
+        match self.0.exceeded {
+            Some(_) => Verdict::OverLimit,
+            None if self.0.notices().any(|notice| decides_verdict(&notice)) => Verdict::ExpectationFailed,
+            None => Verdict::Ran,
+        }
+    }
+
+    /// A line for each failed expectation, and for the limit that was reached.
+    pub fn failures(&self, language: Language) -> Vec<String> {
+        self.0.notices().filter(decides_verdict).map(|notice| explain::describe(language, notice)).collect()
+    }
+
+    /// Each command with its output, and what the controllers then did.
+    pub fn transcript(&self, language: Language) -> String {
+        diagram::transcript(&Reel::new(self.0.clone(), Level::Story), language)
+    }
+
+    /// Every write of every step, in the form that `docs/cli.md` describes. `language` is that of the notices.
+    pub fn to_json(&self, language: Language) -> String {
+        let steps = self.0.steps.iter().zip(&self.0.scenario.steps);
+        map! { "steps" => steps.map(|(step, authored)| self.step_json(step, language).with("run", &authored.run)).collect::<Value>() }.to_json()
+    }
+
+    fn step_json(&self, step: &PlayedStep, language: Language) -> Value {
+        let (trace, outcome) = (&self.0.trace, &step.outcome);
+        let changes = &trace.changes[trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
+        let write = |change: &Change| map! { "actor" => trace.author(change).id(), "type" => change.kind.name(), "object" => &change.object.value };
+        let notice = |notice: &Notice| {
+            let place = notice.place.as_ref();
+            map! {
+                "level" => if notice.note.is_error() { "error" } else { "note" },
+                "message" => explain::describe_note(language, &notice.note),
+                "file" => place.map(|place| &place.file),
+                "line" => place.map(|place| place.at.line),
+                "column" => place.map(|place| place.at.column),
+            }
+        };
+        map! {
+            "exit" => outcome.exit,
+            "stdout" => &outcome.stdout,
+            "stderr" => &outcome.stderr,
+            "notices" => outcome.notices.iter().map(notice).collect::<Value>(),
+            "writes" => changes.iter().map(write).collect::<Value>(),
+        }
+    }
+}

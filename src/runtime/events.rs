@@ -1,0 +1,100 @@
+//! Events, thinned as client-go thins them: repeats are counted, floods combined, and excess dropped.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use crate::apiserver::{Client, Patch};
+use crate::base::{Text, Time, Value, map};
+use crate::object::{Key, Kind, Object, Uid};
+use crate::trace::{Actor, Part};
+
+const BURST: u64 = 25;
+const REFILL: Duration = Duration::from_secs(300);
+const COMBINE_AT: usize = 10;
+const COMBINE_WINDOW: Duration = Duration::from_secs(600);
+
+#[derive(Default)]
+pub struct Recorder {
+    subjects: BTreeMap<(Uid, &'static str), Subject>,
+    last_nanos: i64,
+}
+
+/// What has been said of one object, in Events of one type.
+#[derive(Default)]
+struct Subject {
+    spent: u64,
+    refilled: Time,
+    reasons: BTreeMap<Text, Series>,
+}
+
+#[derive(Default)]
+struct Series {
+    recent: BTreeSet<Text>,
+    last: Time,
+    /// The Event and its count, by message. The combined Event is under the empty message.
+    written: BTreeMap<Text, (Key, i64)>,
+}
+
+impl Subject {
+    fn may_speak(&mut self, now: Time) -> bool {
+        let earned = now.since(self.refilled).as_secs() / REFILL.as_secs();
+        if earned > 0 || self.spent == 0 {
+            (self.spent, self.refilled) = (self.spent.saturating_sub(earned), now);
+        }
+        let allowed = self.spent < BURST;
+        self.spent += u64::from(allowed);
+        allowed
+    }
+}
+
+impl Series {
+    fn is_flood(&mut self, message: &Text, now: Time) -> bool {
+        if now.since(self.last) > COMBINE_WINDOW {
+            self.recent.clear();
+        }
+        self.last = now;
+        self.recent.insert(message.clone());
+        self.recent.len() >= COMBINE_AT && self.recent.pop_first().is_some()
+    }
+}
+
+impl Recorder {
+    /// Nobody retries an Event, so a refusal is dropped.
+    pub fn record(&mut self, mut client: Client<'_>, about: &Object, level: &'static str, reason: &str, text: String) {
+        let now = client.api.now;
+        let subject = self.subjects.entry((about.uid(), level)).or_default();
+        if !subject.may_speak(now) {
+            return;
+        }
+        let series = subject.reasons.entry(reason.into()).or_default();
+        let text = Text::from(text);
+        let (identity, message) = match series.is_flood(&text, now) {
+            true => (Text::default(), format!("(combined from similar events): {text}").into()),
+            false => (text.clone(), text),
+        };
+        if let Some((key, count)) = series.written.get_mut(&identity) {
+            *count += 1;
+            let patch = Patch::Merge(map! { "count" => *count, "lastTimestamp" => now, "message" => &message });
+            if client.patch(key, &patch, Part::Whole).is_ok() {
+                return;
+            }
+        }
+        // The actor's number keeps two controllers from taking one name in the same instant.
+        self.last_nanos = (now.unix_nanos() + client.actor as i64).max(self.last_nanos + 100);
+        let name = format!("{}.{:x}", about.name().chars().take(230).collect::<String>(), self.last_nanos);
+        let mut event = Object::new(&Key::new(Kind::EVENT, about.meta()["namespace"].str_or("default"), &name));
+        event.extend(&origin(client.actor));
+        event.extend(&map! {
+            "involvedObject" => about.reference(), "type" => level, "reason" => reason, "message" => message,
+            "count" => 1, "firstTimestamp" => now, "lastTimestamp" => now,
+        });
+        if client.create(&event).is_ok() {
+            series.written.insert(identity, (event.key(), 1));
+        }
+    }
+}
+
+fn origin(actor: Actor) -> Value {
+    let component = (actor != Actor::Scheduler).then(|| actor.event_source());
+    map! { "source" => map! { "component" => component }, "reportingComponent" => actor.event_source() }
+}

@@ -1,0 +1,66 @@
+//! What every controller runs on: a cache fed by watches, a work queue, and a context for one reconcile.
+
+mod context;
+mod events;
+mod expectations;
+mod process;
+mod queue;
+
+pub use context::Context;
+pub use expectations::Expectations;
+pub use process::Process;
+
+use std::time::Duration;
+
+use crate::apiserver::ApiResult;
+use crate::base::Time;
+use crate::object::{Collection, Key, Object};
+use crate::trace::{Actor, ChangeKind};
+
+pub trait Controller {
+    fn actor(&self) -> Actor;
+
+    /// Says which keys a change concerns. It never writes: deciding is left to `reconcile`, from present state.
+    fn observe(&mut self, seen: &mut Seen<'_>);
+
+    /// An error means a retry, with backoff.
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()>;
+
+    /// False for what stands for many machines, so that one key's work never delays another's.
+    fn works_alone(&self) -> bool {
+        true
+    }
+}
+
+/// A watch event, after the cache has taken it in.
+pub struct Seen<'a> {
+    pub change: ChangeKind,
+    pub object: &'a Object,
+    pub old: Option<&'a Object>,
+    pub cache: &'a Collection,
+    pub now: Time,
+    queued: Vec<(Key, Duration)>,
+}
+
+impl Seen<'_> {
+    pub fn is_removal(&self) -> bool {
+        self.change == ChangeKind::Deleted
+    }
+
+    /// Whether the object is new or gone, or this part of it differs.
+    pub fn touches<T: PartialEq + ?Sized>(&self, part: impl Fn(&Object) -> &T) -> bool {
+        self.is_removal() || self.old.is_none_or(|old| part(old) != part(self.object))
+    }
+
+    pub fn queue(&mut self, key: Key) {
+        self.queue_after(key, Duration::ZERO);
+    }
+
+    pub fn queue_all(&mut self, keys: impl IntoIterator<Item = Key>) {
+        self.queued.extend(keys.into_iter().map(|key| (key, Duration::ZERO)));
+    }
+
+    pub fn queue_after(&mut self, key: Key, delay: Duration) {
+        self.queued.push((key, delay));
+    }
+}

@@ -1,0 +1,163 @@
+//! A simulated process: one cache, a little behind the store, and the controllers that share it.
+
+use std::time::Duration;
+
+use super::events::Recorder;
+use super::queue::Queue;
+use super::{Context, Controller, Seen};
+use crate::apiserver::ApiServer;
+use crate::base::Time;
+use crate::base::time::millis;
+use crate::object::{Collection, Key, Kind, Object};
+use crate::trace::{ChangeId, ChangeKind, EntryId, Gap, What};
+
+const WATCH_LAG: Duration = millis(1);
+// A reconcile takes cluster time in proportion to its work. Triggers merge meanwhile, which keeps large runs linear.
+const MICROS_PER_RECONCILE: u64 = 100;
+const MICROS_PER_WRITE: u64 = 1000;
+const MICROS_PER_READ: u64 = 10;
+
+struct Worker {
+    controller: Box<dyn Controller>,
+    queue: Queue,
+    recorder: Recorder,
+    busy_until: Time,
+}
+
+pub struct Process {
+    cache: Collection,
+    next_change: ChangeId,
+    workers: Vec<Worker>,
+}
+
+impl Process {
+    /// Starts by listing everything, as if each object had just been added.
+    pub fn start(controllers: Vec<Box<dyn Controller>>, api: &ApiServer, cause: Option<EntryId>) -> Self {
+        let worker = |controller| Worker {
+            controller,
+            queue: Queue::default(),
+            recorder: Recorder::default(),
+            busy_until: api.now,
+        };
+        let workers = controllers.into_iter().map(worker).collect();
+        let mut process = Self { cache: Collection::default(), next_change: api.trace.changes.len(), workers };
+        let listed = || api.store().iter().filter(|object| is_watched(object));
+        listed().for_each(|object| drop(process.cache.insert(object.clone())));
+        for object in listed() {
+            for worker in &mut process.workers {
+                let queued = worker.observe(ChangeKind::Added, object, None, &process.cache, api.now);
+                worker.enqueue(queued, api.now, cause);
+            }
+        }
+        process
+    }
+
+    /// Queues a key for every controller, because something outside the API changed.
+    pub fn poke(&mut self, key: &Key, cause: EntryId) {
+        self.workers.iter_mut().for_each(|worker| worker.queue.add(key.clone(), Some(cause)));
+    }
+
+    fn next_delivery(&self, api: &ApiServer) -> Option<Time> {
+        api.trace.changes.get(self.next_change).map(|change| api.trace.entries[change.entry].at + WATCH_LAG)
+    }
+
+    pub fn due(&self, api: &ApiServer) -> Option<Time> {
+        let work = self.workers.iter().filter_map(|worker| worker.queue.due().map(|due| due.max(worker.busy_until)));
+        work.chain(self.next_delivery(api)).min()
+    }
+
+    /// Delivers what has arrived, then lets each idle controller reconcile one key.
+    pub fn work(&mut self, api: &mut ApiServer, gaps: &mut Vec<Gap>) {
+        while self.next_delivery(api).is_some_and(|due| due <= api.now) {
+            self.deliver(api);
+        }
+        for worker in &mut self.workers {
+            if worker.busy_until <= api.now {
+                worker.reconcile_next(api, &self.cache, gaps);
+            }
+        }
+    }
+
+    fn deliver(&mut self, api: &mut ApiServer) {
+        let id = self.next_change;
+        self.next_change += 1;
+        let change = api.trace.changes[id].clone();
+        if !is_watched(&change.object) {
+            return;
+        }
+        let old = match change.kind {
+            ChangeKind::Deleted => self.cache.remove(&change.object.key()),
+            _ => self.cache.insert(change.object.clone()),
+        };
+        for worker in &mut self.workers {
+            let queued = worker.observe(change.kind, &change.object, old.as_ref(), &self.cache, api.now);
+            if !queued.is_empty() {
+                let watch = api.trace.record(api.now, worker.controller.actor(), Some(change.entry), What::Watch(id));
+                worker.enqueue(queued, api.now, Some(watch));
+            }
+        }
+    }
+}
+
+fn is_watched(object: &Object) -> bool {
+    object.kind != Kind::EVENT
+}
+
+impl Worker {
+    fn observe(
+        &mut self,
+        change: ChangeKind,
+        object: &Object,
+        old: Option<&Object>,
+        cache: &Collection,
+        now: Time,
+    ) -> Vec<(Key, Duration)> {
+        let mut seen = Seen { change, object, old, cache, now, queued: Vec::new() };
+        self.controller.observe(&mut seen);
+        seen.queued.dedup();
+        seen.queued
+    }
+
+    fn enqueue(&mut self, queued: Vec<(Key, Duration)>, now: Time, cause: Option<EntryId>) {
+        for (key, delay) in queued {
+            if delay.is_zero() { self.queue.add(key, cause) } else { self.queue.add_at(key, now + delay, cause) }
+        }
+    }
+
+    fn reconcile_next(&mut self, api: &mut ApiServer, cache: &Collection, gaps: &mut Vec<Gap>) {
+        let now = api.now;
+        let Some((key, trigger)) = self.queue.take(now) else { return };
+        let actor = self.controller.actor();
+        let (changes, reads) = (api.trace.changes.len(), cache.reads());
+        let begun = What::Reconcile { key: key.clone(), merged: trigger.merged };
+        let reconcile = api.trace.record(now, actor, trigger.cause, begun);
+        let mut cx = Context {
+            cache,
+            now,
+            api,
+            actor,
+            key: &key,
+            reconcile,
+            cause: reconcile,
+            recorder: &mut self.recorder,
+            gaps,
+            queued: Vec::new(),
+            inspected: 0,
+        };
+        let outcome = self.controller.reconcile(&mut cx, &key);
+        let Context { queued, inspected, .. } = cx;
+        // Work that a reconcile leaves for later still goes back to what triggered it.
+        for (key, due) in queued {
+            if due <= now { self.queue.add(key, trigger.cause) } else { self.queue.add_at(key, due, trigger.cause) }
+        }
+        match outcome {
+            Ok(()) => self.queue.forget_failures(&key),
+            Err(_) => self.queue.retry(key, now, trigger.cause),
+        }
+        if self.controller.works_alone() {
+            let (writes, reads) = ((api.trace.changes.len() - changes) as u64, cache.reads() - reads + inspected);
+            let micros = MICROS_PER_RECONCILE + writes * MICROS_PER_WRITE + reads * MICROS_PER_READ;
+            self.busy_until = now + Duration::from_micros(micros);
+        }
+    }
+}

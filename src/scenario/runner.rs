@@ -1,0 +1,230 @@
+//! Plays a scenario's steps, a slice at a time, so that a page can stay responsive.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{Scenario, gaps};
+use crate::base::Time;
+use crate::kubectl::{Command, Files, Outcome, Progress};
+use crate::sim::Cluster;
+use crate::trace::{Actor, ChangeKind, EntryId, Gap, Limit, Note, Notice, Trace, What};
+
+/// A step ends once nothing has been written for this long, or at the latest after `LONGEST_SETTLING`.
+const QUIET: Duration = Duration::from_secs(2);
+const LONGEST_SETTLING: Duration = Duration::from_secs(90);
+/// How long a command without a timeout may wait on a cluster that keeps retrying.
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+const MAX_ENTRIES: usize = 2_000_000;
+
+#[derive(Debug)]
+pub struct PlayedStep {
+    pub outcome: Outcome,
+    pub entries: Range<EntryId>,
+}
+
+#[derive(Debug)]
+pub struct Played {
+    pub scenario: Rc<Scenario>,
+    pub trace: Trace,
+    pub steps: Vec<PlayedStep>,
+    /// The limit that ended the run early.
+    pub exceeded: Option<Limit>,
+}
+
+impl Played {
+    pub fn notices(&self) -> impl Iterator<Item = &Notice> {
+        self.steps.iter().flat_map(|step| &step.outcome.notices)
+    }
+
+    /// The first entry after the cluster's own start.
+    pub fn start(&self) -> EntryId {
+        self.steps.first().map_or(self.trace.entries.len(), |step| step.entries.start)
+    }
+
+    /// Cluster time since the first command.
+    pub fn seconds_at(&self, entry: EntryId) -> f64 {
+        self.trace.entries[entry].at.since(self.trace.entries[self.start()].at).as_secs_f64()
+    }
+}
+
+enum Phase {
+    BetweenSteps,
+    Waiting { command: Command, wait: Wait },
+    Settling { outcome: Outcome, since: Time },
+}
+
+struct Wait {
+    until: Option<Time>,
+    /// The number of changes so far, if one more ends the wait.
+    changes: Option<usize>,
+}
+
+pub struct Runner {
+    scenario: Rc<Scenario>,
+    files: Rc<Files>,
+    cluster: Cluster,
+    phase: Phase,
+    /// The entry of the present step's command, and its time.
+    begun: (EntryId, Time),
+    steps: Vec<PlayedStep>,
+    admitted: BTreeSet<Gap>,
+}
+
+impl Runner {
+    pub fn new(scenario: Rc<Scenario>) -> Result<Self, Vec<Notice>> {
+        let cluster = Cluster::start(&scenario.world).map_err(|(node, error)| {
+            vec![Notice {
+                place: scenario.place_of(&format!("nodes[{node}]")),
+                note: Note::Refused(error.message.into()),
+            }]
+        })?;
+        let (files, begun) = (Rc::new(scenario.files.clone()), (0, cluster.now()));
+        Ok(Self {
+            scenario,
+            files,
+            cluster,
+            phase: Phase::BetweenSteps,
+            begun,
+            steps: Vec::new(),
+            admitted: BTreeSet::new(),
+        })
+    }
+
+    /// Steps finished, and writes made.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.steps.len(), self.changes())
+    }
+
+    fn changes(&self) -> usize {
+        self.cluster.api.borrow().trace.changes.len()
+    }
+
+    fn exceeded(&self) -> Option<Limit> {
+        let api = self.cluster.api.borrow();
+        api.exceeded.or((api.trace.entries.len() > MAX_ENTRIES).then_some(Limit::TraceEntries(MAX_ENTRIES)))
+    }
+
+    /// Does one small piece of work. False once there is none left.
+    pub fn advance(&mut self) -> bool {
+        self.phase = match std::mem::replace(&mut self.phase, Phase::BetweenSteps) {
+            Phase::BetweenSteps if self.steps.len() == self.scenario.steps.len() || self.exceeded().is_some() => {
+                return false;
+            }
+            Phase::BetweenSteps => self.begin_step(),
+            Phase::Waiting { command, .. } if self.exceeded().is_some() => self.returned(command.interrupt()),
+            Phase::Waiting { command, wait } => self.wait(command, wait),
+            Phase::Settling { outcome, since } => self.settle(outcome, since),
+        };
+        true
+    }
+
+    pub fn finish(mut self) -> Played {
+        while self.advance() {}
+        let exceeded = self.exceeded();
+        let trace = std::mem::take(&mut self.cluster.api.borrow_mut().trace);
+        Played { scenario: self.scenario, trace, steps: self.steps, exceeded }
+    }
+
+    fn record(&self, cause: Option<EntryId>, what: What) -> EntryId {
+        let now = self.cluster.now();
+        self.cluster.api.borrow_mut().trace.record(now, Actor::Kubectl, cause, what)
+    }
+
+    fn begin_step(&mut self) -> Phase {
+        let position = self.steps.len();
+        self.begun = (self.record(None, What::Command(position)), self.cluster.now());
+        self.resume(Command::start(&self.scenario.steps[position].run, &self.cluster.api, &self.files, self.begun.0))
+    }
+
+    fn resume(&mut self, mut command: Command) -> Phase {
+        match command.resume() {
+            Progress::Done(outcome) => self.returned(outcome),
+            Progress::Until(time) => Phase::Waiting { command, wait: Wait { until: Some(time), changes: None } },
+            Progress::AnyChange { deadline } => {
+                Phase::Waiting { command, wait: Wait { until: deadline, changes: Some(self.changes()) } }
+            }
+            Progress::Sim(words) => {
+                let faults = self.cluster.inject(&words, self.begun.0).err().unwrap_or_default();
+                let exit = i32::from(!faults.is_empty());
+                self.returned(Outcome {
+                    exit,
+                    notices: faults.into_iter().map(Notice::from).collect(),
+                    ..Outcome::default()
+                })
+            }
+        }
+    }
+
+    fn wait(&mut self, command: Command, wait: Wait) -> Phase {
+        let has_changed = wait.changes.is_some_and(|changes| changes < self.changes());
+        if has_changed || wait.until.is_some_and(|until| until <= self.cluster.now()) {
+            return self.resume(command);
+        }
+        let due = self.cluster.due().filter(|due| wait.until.is_some() || *due <= self.begun.1 + LONGEST_WAIT);
+        let Some(next) = due.into_iter().chain(wait.until).min() else {
+            let mut outcome = command.interrupt();
+            outcome.notices.push(Note::WaitsForever.into());
+            return self.returned(outcome);
+        };
+        self.cluster.advance_to(next);
+        Phase::Waiting { command, wait }
+    }
+
+    fn returned(&mut self, outcome: Outcome) -> Phase {
+        self.record(Some(self.begun.0), What::Output(self.steps.len()));
+        Phase::Settling { outcome, since: self.cluster.now() }
+    }
+
+    fn settle(&mut self, mut outcome: Outcome, since: Time) -> Phase {
+        if let Some(limit) = self.exceeded() {
+            if outcome.notices.iter().all(|notice| notice.note != Note::Limit(limit)) {
+                outcome.notices.push(Note::Limit(limit).into());
+            }
+            return self.end_step(outcome);
+        }
+        let quiet_at = self.last_write().max(since) + QUIET;
+        let end = quiet_at.min(since + LONGEST_SETTLING);
+        let due = self.cluster.due().filter(|due| *due <= end);
+        self.cluster.advance_to(due.unwrap_or(end));
+        if due.is_some() {
+            return Phase::Settling { outcome, since };
+        } else if end < quiet_at {
+            outcome.notices.push(Note::NeverSettles { seconds: LONGEST_SETTLING.as_secs() }.into());
+        }
+        self.check_expectations(&mut outcome);
+        self.end_step(outcome)
+    }
+
+    fn last_write(&self) -> Time {
+        let trace = &self.cluster.api.borrow().trace;
+        trace.changes.last().map(|change| trace.entries[change.entry].at).unwrap_or_default()
+    }
+
+    fn check_expectations(&self, outcome: &mut Outcome) {
+        let step = self.steps.len();
+        for (position, expectation) in self.scenario.steps[step].expectations.iter().enumerate() {
+            if let Some(note) = expectation.failure(outcome, &self.cluster.api) {
+                outcome
+                    .notices
+                    .push(Notice { place: self.scenario.place_of(&format!("steps[{step}].expect[{position}]")), note });
+            }
+        }
+    }
+
+    /// Each gap is admitted once in a run, in the step that first meets it.
+    fn end_step(&mut self, mut outcome: Outcome) -> Phase {
+        let api = self.cluster.api.borrow();
+        let changes = api.trace.changes[api.trace.changes_before(self.begun.0)..].iter();
+        let by_hand =
+            changes.filter(|change| change.kind != ChangeKind::Deleted && api.trace.author(change) == Actor::Kubectl);
+        let met =
+            by_hand.flat_map(|change| gaps::in_object(&change.object, api.store())).chain(self.cluster.gaps.drain(..));
+        outcome
+            .notices
+            .extend(met.filter(|gap| self.admitted.insert(gap.clone())).map(|gap| Note::NotModelled(gap).into()));
+        self.steps.push(PlayedStep { outcome, entries: self.begun.0..api.trace.entries.len() });
+        Phase::BetweenSteps
+    }
+}

@@ -1,0 +1,76 @@
+//! The keys `seed`, `nodes` and `images`, read and written.
+
+use super::read::Reader;
+use crate::base::{Value, map, yaml};
+use crate::sim::{Behaviour, NodeSpec, World};
+use crate::trace::{Limit, Note, Wanted};
+
+const DEFAULT_NODES: usize = 3;
+const MAX_NODES: usize = 5000;
+
+impl Reader<'_> {
+    pub fn world(&mut self, root: &Value) -> World {
+        let mut world = World { nodes: self.nodes(&root["nodes"]), ..World::default() };
+        world.seed = self.number(&root["seed"], "seed").unwrap_or(0) as u64;
+        for (image, name) in self.texts(&root["images"], "images") {
+            match Behaviour::NAMED.iter().find(|(known, _)| **known == *name) {
+                Some((_, behaviour)) => drop(world.images.insert(image, *behaviour)),
+                None => self.unknown(&format!("images.{image}"), &name, &Behaviour::NAMED.map(|(known, _)| known)),
+            }
+        }
+        world
+    }
+
+    fn nodes(&mut self, nodes: &Value) -> Vec<NodeSpec> {
+        let count = nodes.as_int().filter(|count| *count >= 0);
+        self.expect(nodes, "nodes", nodes.is_list() || count.is_some(), Wanted::CountOrList);
+        if count.unwrap_or(nodes.items().len() as i64) > MAX_NODES as i64 {
+            self.fault("nodes", Note::Limit(Limit::Nodes(MAX_NODES)));
+            Vec::new()
+        } else if nodes.is_list() {
+            self.list(nodes, "nodes").iter().map(|(path, node)| self.node(node, path)).collect()
+        } else {
+            World::workers(count.map_or(DEFAULT_NODES, |count| count as usize))
+        }
+    }
+
+    fn node(&mut self, node: &Value, path: &str) -> NodeSpec {
+        self.expect_keys(node, path, &["name", "labels", "taints", "capacity"]);
+        if node["name"].is_empty() {
+            self.fault(path, Note::Missing("name".into()));
+        }
+        for (path, taint) in self.list(&node["taints"], &format!("{path}.taints")) {
+            self.expect_keys(taint, &path, &["key", "value", "effect"]);
+        }
+        let [labels, capacity] = ["labels", "capacity"].map(|key| {
+            let texts = self.texts(&node[key], &format!("{path}.{key}"));
+            if texts.is_empty() {
+                Value::Null
+            } else {
+                texts.into_iter().map(|(key, text)| (key, text.into())).collect()
+            }
+        });
+        NodeSpec {
+            name: self.text(&node["name"], &format!("{path}.name")),
+            labels,
+            capacity,
+            taints: node["taints"].clone(),
+        }
+    }
+}
+
+/// What `read_world` reads back as the same world.
+pub fn write_world(world: &World) -> String {
+    let node = |node: &NodeSpec| {
+        map! { "name" => &node.name, "labels" => &node.labels, "taints" => &node.taints, "capacity" => &node.capacity }
+    };
+    let is_plain = world.nodes == World::workers(world.nodes.len());
+    let nodes: Value = if is_plain { world.nodes.len().into() } else { world.nodes.iter().map(node).collect() };
+    let name_of = |behaviour| Behaviour::NAMED.iter().find(|(_, known)| known == behaviour).map(|(name, _)| *name);
+    let images: Value =
+        world.images.iter().map(|(image, behaviour)| (image.clone(), name_of(behaviour).into())).collect();
+    [map! { "nodes" => nodes }, map! { "images" => images }, map! { "seed" => world.seed as i64 }]
+        .iter()
+        .map(yaml::write)
+        .collect()
+}

@@ -1,0 +1,80 @@
+//! What a cluster holds before the first step.
+
+use std::collections::BTreeMap;
+
+use crate::apiserver::{ApiError, ApiServer};
+use crate::base::{Text, Time, Value, list, map};
+use crate::controllers::{Behaviour, PROVISIONER};
+use crate::object::{Key, Kind, Object, condition};
+use crate::trace::Actor;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NodeSpec {
+    pub name: Text,
+    pub labels: Value,
+    pub taints: Value,
+    pub capacity: Value,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct World {
+    pub seed: u64,
+    pub nodes: Vec<NodeSpec>,
+    pub images: BTreeMap<Text, Behaviour>,
+}
+
+impl World {
+    pub const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
+
+    pub fn workers(count: usize) -> Vec<NodeSpec> {
+        (1..=count).map(|number| NodeSpec { name: format!("worker-{number}").into(), ..NodeSpec::default() }).collect()
+    }
+
+    pub(super) fn populate(&self, api: &mut ApiServer) -> Result<(), (usize, Box<ApiError>)> {
+        for object in fixtures() {
+            api.client(Actor::ApiServer, None).create(&object).map_err(|error| (0, error))?;
+        }
+        for (position, node) in self.nodes.iter().enumerate() {
+            api.client(Actor::Kubelet, None).create(&node.registration()).map_err(|error| (position, error))?;
+        }
+        Ok(())
+    }
+}
+
+fn fixtures() -> Vec<Object> {
+    let named = |kind: Kind, name: &str| Object::new(&Key::new(kind, "default", name));
+    let mut objects = World::NAMESPACES.map(|name| named(Kind::NAMESPACE, name)).to_vec();
+    objects.push(
+        named(Kind::SERVICE, "kubernetes")
+            .with("metadata.labels", map! { "component" => "apiserver", "provider" => "kubernetes" })
+            .with("spec.clusterIP", "10.96.0.1")
+            .with("spec.ports", list![map! { "name" => "https", "port" => 443, "targetPort" => 6443 }]),
+    );
+    objects.push(named(Kind::PRIORITY_CLASS, "system-cluster-critical").with("value", 2_000_000_000));
+    objects.push(named(Kind::PRIORITY_CLASS, "system-node-critical").with("value", 2_000_001_000));
+    objects.push(
+        named(Kind::STORAGE_CLASS, "standard")
+            .with("metadata.annotations", map! { "storageclass.kubernetes.io/is-default-class" => "true" })
+            .with("provisioner", PROVISIONER)
+            .with("volumeBindingMode", "WaitForFirstConsumer"),
+    );
+    objects
+}
+
+impl NodeSpec {
+    fn registration(&self) -> Object {
+        let mut labels = map! { "kubernetes.io/hostname" => &self.name, "kubernetes.io/os" => "linux", "kubernetes.io/arch" => "amd64" };
+        labels.extend(&self.labels);
+        for label in ["kubernetes.io/os", "kubernetes.io/arch"] {
+            labels.set(&format!("beta.{label}"), labels[label].clone());
+        }
+        let mut capacity = map! { "cpu" => "16", "memory" => "64Gi", "ephemeral-storage" => "500Gi", "pods" => "110" };
+        capacity.extend(&self.capacity);
+        let now = Time::default();
+        let ready = condition::new("Ready", "True", "KubeletReady", "", now).with("lastHeartbeatTime", now);
+        Object::new(&Key::new(Kind::NODE, "", &self.name))
+            .with("metadata.labels", labels)
+            .with("spec", map! { "taints" => &self.taints })
+            .with("status", map! { "capacity" => &capacity, "allocatable" => &capacity, "conditions" => list![ready] })
+    }
+}
