@@ -119,11 +119,7 @@ fn assign_address(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize
     match address.parse::<Ipv4Addr>().map(|parsed| parsed.octets()) {
         Ok(_) if taken(&address) => return refuse("provided IP is already allocated"),
         Ok([10, 96, ..]) | Err(_) => {}
-        Ok(_) => {
-            return refuse(&format!(
-                "the provided IP ({address}) is not in the valid range. The range of valid IPs is 10.96.0.0/16"
-            ));
-        }
+        Ok(_) => return refuse("the provided network does not match the current range"),
     }
     while address.is_empty() || address != "None" && taken(&address) {
         address = format!("10.96.{}.{}", 1 + draw(255), 1 + draw(254));

@@ -81,7 +81,12 @@ impl ApiServer {
         } else if self.store.insert(object.clone()).is_none() {
             self.events += is_event;
         }
-        self.trace.record_change(kind, object.clone());
+        let mut written = object.clone();
+        // The real server writes a new claim without a phase, and fills in Pending whenever it reads one.
+        if kind == ChangeKind::Added && object.kind == Kind::CLAIM {
+            written["status"].remove("phase");
+        }
+        self.trace.record_change(kind, written);
         object
     }
 }

@@ -81,3 +81,9 @@ pub fn last_words(failures: &[Failure]) -> Vec<String> {
         several => several.iter().map(|failure| failure.listed()).collect(),
     }
 }
+
+/// Several failures in one message: `[first, second]`.
+pub fn together(failures: &[Failure]) -> String {
+    let listed = failures.iter().map(Failure::bare).collect::<Vec<_>>().join(", ");
+    if failures.len() > 1 { format!("[{listed}]") } else { listed }
+}

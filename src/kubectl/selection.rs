@@ -71,7 +71,9 @@ impl Call<'_> {
     }
 
     pub async fn wanted(&self, arguments: &[String]) -> Fallible<Vec<Wanted>> {
-        if !self.has_files() {
+        if self.flags.is_on("all") && self.has_selector() {
+            fail!("cannot set --all and --selector at the same time");
+        } else if !self.has_files() {
             return self.wanted_by_words(arguments);
         }
         if !arguments.is_empty() {

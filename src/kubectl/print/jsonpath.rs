@@ -187,7 +187,7 @@ impl Step {
                 if start != end && !(0..length).contains(&start) {
                     return Err(out_of_bounds(start));
                 } else if start != end && !(0..=length).contains(&end) {
-                    return Err(out_of_bounds(end - 1));
+                    return Err(out_of_bounds(end.saturating_sub(1)));
                 }
                 found.extend(items.iter().take(end as usize).skip(start as usize).step_by(*stride));
             }

@@ -5,7 +5,7 @@ use crate::apiserver::patch::three_way;
 use crate::apiserver::{Patch, Reason};
 use crate::base::Value;
 use crate::kubectl::call::{Call, DryRun};
-use crate::kubectl::failure::{Failure, Fallible, fail};
+use crate::kubectl::failure::{Failure, Fallible, fail, together};
 use crate::kubectl::manifest::{self, Source};
 use crate::object::schema::Shape;
 use crate::object::{LAST_APPLIED, Object};
@@ -30,6 +30,7 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
     if loaded.is_empty() && !call.has_failed() {
         fail!("no objects passed to apply");
     }
+    let unreadable = call.take_failures();
     let mut applied = Vec::new();
     for (object, source) in &loaded {
         let result = if object.name().is_empty() {
@@ -45,6 +46,14 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
             None => {}
         }
     }
+    // Beside the server's refusals, all that could not be read counts as one failure.
+    let refusals = call.take_failures();
+    let unreadable = if refusals.is_empty() || unreadable.len() < 2 {
+        unreadable
+    } else {
+        vec![Failure::Client(together(&unreadable))]
+    };
+    unreadable.into_iter().chain(refusals).for_each(|failure| call.defer(failure));
     match applied.as_slice() {
         [] => Ok(()),
         [only] => call.report(only, ""),

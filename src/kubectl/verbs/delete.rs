@@ -40,9 +40,6 @@ pub fn options(call: &Call<'_>) -> Fallible<DeleteOptions> {
 }
 
 pub async fn delete(call: &Call<'_>) -> Fallible {
-    if call.flags.is_on("all") && call.has_selector() {
-        fail!("cannot set --all and --selector at the same time");
-    }
     let options = options(call)?;
     let wanted = call.wanted(call.arguments()).await?;
     if call.flags.is_on("force") && options.grace_seconds == Some(0) {

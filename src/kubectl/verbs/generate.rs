@@ -30,6 +30,14 @@ pub async fn submit(call: &Call<'_>, mut object: Object, noun: &str, done: &str)
     if let Ok(typed) = decode(&object, Shape::of(&object)) {
         object.value = typed.value;
     }
+    // Decoding has also filled in the protocol, which is the server's to do.
+    if let Some(path) = object.kind.pod_spec_path() {
+        object.at_mut(path).edit_each("containers", |container| {
+            container.edit_each("ports", |port| {
+                port.set("protocol", Some(port["protocol"].clone()).filter(|protocol| protocol.str() != "TCP"))
+            });
+        });
+    }
     match call.create(&as_sent(call, object)).await {
         Ok(created) => call.report(&created, done),
         Err(error) if noun.is_empty() => Err(error.into()),

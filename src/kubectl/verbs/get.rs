@@ -52,18 +52,10 @@ pub async fn get(call: &Call<'_>) -> Fallible {
     Ok(())
 }
 
-/// Absent fields come first; then amounts by size; then text, in which a run of digits counts as a number.
+/// Absent fields come first, then text, then amounts by size.
 fn sort_key(field: Option<&Value>) -> Option<(Option<i128>, String)> {
     let text = field?.plain();
-    let mut padded = String::new();
-    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        padded.extend(std::iter::repeat_n(
-            '0',
-            if run[0].is_ascii_digit() { 20_usize.saturating_sub(run.len()) } else { 0 },
-        ));
-        padded.push_str(&String::from_utf8_lossy(run));
-    }
-    Some((Quantity::parse(&text).ok().map(Quantity::millis), padded))
+    Some((Quantity::parse(&text).ok().map(Quantity::millis), text))
 }
 
 fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {

@@ -3,7 +3,7 @@
 use crate::apiserver::{ApiError, Patch, Reason};
 use crate::base::{Value, map, yaml};
 use crate::kubectl::call::Call;
-use crate::kubectl::failure::{Failure, Fallible, fail};
+use crate::kubectl::failure::{Failure, Fallible, fail, together};
 use crate::kubectl::manifest::read_file;
 use crate::kubectl::manifest::syntax::{json_fault, yaml_fault};
 use crate::object::{Kind, Object, Workload};
@@ -59,13 +59,8 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
     };
     let objects = call.objects(call.arguments()).await?;
     if objects.is_empty() {
-        let failures = call.take_failures();
-        let causes: Vec<&str> = failures.iter().map(Failure::bare).collect();
-        match causes.as_slice() {
-            [] => fail!("no objects passed to scale"),
-            [only] => fail!("no objects passed to scale {only}"),
-            several => fail!("no objects passed to scale [{}]", several.join(", ")),
-        }
+        let message = format!("no objects passed to scale {}", together(&call.take_failures()));
+        fail!("{}", message.trim_end());
     }
     for object in objects {
         check_scalable(call, &object)?;
