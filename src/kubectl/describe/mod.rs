@@ -80,7 +80,7 @@ fn events_by_subject(call: &Call<'_>, objects: &[Object]) -> BTreeMap<Uid, Vec<O
 
 fn write(sheet: &mut Sheet, object: &Object, store: &Collection, now: Time) {
     match object.kind {
-        Kind::POD => pod::pod(sheet, object),
+        Kind::POD => pod::pod(sheet, object, now),
         Kind::DEPLOYMENT => workload::deployment(sheet, object, store),
         Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER => workload::replica_set(sheet, object, store),
         Kind::STATEFUL_SET => workload::stateful_set(sheet, object, store),

@@ -1,13 +1,13 @@
 //! Pods, and the Pod templates of workloads.
 
 use super::container::containers;
-use super::sheet::{Sheet, date};
+use super::sheet::Sheet;
 use super::storage::volume_source;
-use crate::base::Value;
+use crate::base::{Time, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Object, Pod};
 
-pub fn pod(sheet: &mut Sheet, object: &Object) {
+pub fn pod(sheet: &mut Sheet, object: &Object, now: Time) {
     let (pod, spec, status) = (Pod::from(object), object.spec(), object.status());
     sheet.identity(object);
     sheet.optional("Priority", &spec["priority"]);
@@ -21,7 +21,10 @@ pub fn pod(sheet: &mut Sheet, object: &Object) {
     sheet.date("Start Time", &status["startTime"]);
     sheet.labels_and_annotations(object.meta());
     if pod.is_terminating() && !pod.is_finished() {
-        sheet.field("Status", format!("Terminating (until {})", date(&object.meta()["deletionTimestamp"])));
+        // The timestamp is the end of the grace period, and kubectl has no word for a time still to come.
+        let end = &object.meta()["deletionTimestamp"];
+        let lasts = if Time::of(end) > Some(now) { "<invalid>".into() } else { spell::age(end, now) };
+        sheet.field("Status", format!("Terminating (lasts {lasts})"));
         sheet.field("Termination Grace Period", format!("{}s", object.meta()["deletionGracePeriodSeconds"].int()));
     } else {
         sheet.field("Status", pod.phase());
