@@ -3,6 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
+use crate::apiserver;
 use crate::base::{Language, Value, map};
 use crate::diagram::{self, Level, Reel};
 use crate::explain;
@@ -86,7 +87,7 @@ impl Run {
     fn step_json(&self, step: &PlayedStep, language: Language) -> Value {
         let (trace, outcome) = (&self.0.trace, &step.outcome);
         let changes = &trace.changes[trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
-        let write = |change: &Change| map! { "actor" => trace.author(change).id(), "type" => change.kind.name(), "object" => &change.object.value };
+        let write = |change: &Change| map! { "actor" => trace.author(change).id(), "type" => change.kind.name(), "object" => apiserver::as_stored(change) };
         let notice = |notice: &Notice| {
             let place = notice.place.as_ref();
             map! {

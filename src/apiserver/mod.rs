@@ -22,9 +22,9 @@ pub use error::{ApiError, ApiResult, Reason};
 pub use patch::Patch;
 pub use validation::{config_key_faults, label_value_faults};
 
-use crate::base::{Random, Time};
+use crate::base::{Random, Time, Value};
 use crate::object::{Collection, Kind, Object};
-use crate::trace::{Actor, ChangeId, ChangeKind, EntryId, Limit, Trace};
+use crate::trace::{Actor, Change, ChangeId, ChangeKind, EntryId, Limit, Trace};
 
 /// Events do not count.
 pub const MAX_OBJECTS: usize = 30_000;
@@ -89,4 +89,11 @@ impl ApiServer {
         self.trace.record_change(kind, written);
         object
     }
+}
+
+/// A new claim is stored with an empty status. It gets its phase, Pending, as a default whenever it is read.
+pub fn as_stored(change: &Change) -> Value {
+    let is_new_claim = change.kind == ChangeKind::Added && change.object.kind == Kind::CLAIM;
+    let stored = change.object.value.clone();
+    if is_new_claim { stored.with("status", Value::empty_map()) } else { stored }
 }

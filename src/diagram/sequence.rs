@@ -58,7 +58,7 @@ pub enum Figure {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
-    pub top: f32,
+    pub top: f64,
     pub height: f32,
     pub actor: Actor,
     pub figure: Figure,
@@ -72,8 +72,8 @@ pub struct Sequence {
     /// The room for message numbers.
     pub gutter: f32,
     pub lanes: Vec<Lane>,
-    /// Of each row, and one more for the end.
-    tops: Vec<f32>,
+    /// Of each row, and one more for the end. A million rows outgrow an f32.
+    tops: Vec<f64>,
 }
 
 impl Sequence {
@@ -99,28 +99,24 @@ impl Sequence {
         let mut top = 0.0;
         for message in &reel.messages {
             sequence.tops.push(top);
-            top += match sequence.block(*message) {
+            top += f64::from(match sequence.block(*message) {
                 Some(Figure::Command(lines) | Figure::Output { lines, .. }) => {
                     lines.len() as f32 * LINE_HEIGHT + BLOCK_PADDING
                 }
                 _ => ROW_HEIGHT,
-            };
+            });
         }
         sequence.tops.push(top);
         sequence
     }
 
-    pub fn height(&self) -> f32 {
-        self.top_of(self.tops.len() - 1)
-    }
-
-    pub fn top_of(&self, position: usize) -> f32 {
+    pub fn top_of(&self, position: usize) -> f64 {
         self.tops[position.min(self.tops.len() - 1)]
     }
 
     /// The positions of the rows that reach into a band.
-    pub fn rows_between(&self, top: f32, bottom: f32) -> Range<usize> {
-        let after = |y: f32| self.tops.partition_point(|top| *top <= y).min(self.reel.messages.len());
+    pub fn rows_between(&self, top: f64, bottom: f64) -> Range<usize> {
+        let after = |y: f64| self.tops.partition_point(|top| *top <= y).min(self.reel.messages.len());
         after(top).saturating_sub(1)..after(bottom)
     }
 
@@ -129,7 +125,7 @@ impl Sequence {
         let (top, actor) = (self.tops[position], self.reel.entry(message).actor);
         Row {
             top,
-            height: self.tops[position + 1] - top,
+            height: (self.tops[position + 1] - top) as f32,
             actor,
             figure: self.block(message).unwrap_or_else(|| self.exchange(message)),
         }

@@ -35,7 +35,7 @@ pub fn messages(played: &Played) -> Vec<Message> {
             }
         }
     }
-    lasting_holds(played).into_iter().for_each(|hold| story.choose_decision(hold));
+    lasting_holds(played).into_iter().for_each(|hold| story.choose(hold));
     let all = story.chosen.iter().map(|&(entry, is_reply)| Message { entry, is_reply, count: 1 });
     fold(&played.trace, all.collect())
 }
@@ -138,17 +138,23 @@ impl Story<'_> {
         }
     }
 
-    /// With the watch event that led to it, unless a timer lies between them.
     fn choose_decision(&mut self, decision: EntryId) {
         self.choose(decision);
-        let entries = &self.trace.entries;
-        let is_fresh = |watch: &EntryId| entries[decision].at.since(entries[*watch].at) < BURST_GAP;
-        if let Some(watch) = self.trace.causes(decision).nth(1).filter(is_fresh)
-            && matches!(entries[watch].what, What::Watch(_))
-            && entries[decision].actor != Actor::Scheduler
-        {
-            self.choose(watch);
-        }
+        self.chosen.extend(self.prompt_for(decision).map(|watch| (watch, false)));
+    }
+
+    /// The watch event to show before a decision: the last news of the object that triggered it.
+    fn prompt_for(&self, decision: EntryId) -> Option<EntryId> {
+        let (trace, decided) = (self.trace, &self.trace.entries[decision]);
+        let delivered = |id: EntryId| match trace.entries[id].what {
+            What::Watch(change) if trace.entries[id].actor == decided.actor => Some(&trace.changes[change]),
+            _ => None,
+        };
+        let first = trace.causes(decision).nth(1).filter(|first| decided.at.since(trace.entries[*first].at) < BURST_GAP)?;
+        let uid = delivered(first)?.object.uid();
+        let last = (first..decision.min(first + 32)).rfind(|id| delivered(*id).is_some_and(|it| it.object.uid() == uid))?;
+        // Hearing of its own write is no news to a controller, except that the collector works its way down by it.
+        (trace.author(delivered(last)?) != decided.actor || decided.actor == Actor::Collector).then_some(last)
     }
 }
 
