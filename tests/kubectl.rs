@@ -233,10 +233,14 @@ fn a_folder_stands_for_its_manifests() {
 #[test]
 fn a_file_that_substitutes_itself_is_read_once() {
     let file = format!("{SETTINGS}data:\n  own: $(kubectl create -f self.yaml --dry-run=client -o name)\n");
-    check(&[("self.yaml", &file)], &["k apply -f self.yaml -o jsonpath={.data.own}"], expect![[r#"
+    check(
+        &[("self.yaml", &file)],
+        &["k apply -f self.yaml -o jsonpath={.data.own}"],
+        expect![[r#"
         > k apply -f self.yaml -o jsonpath={.data.own}
         configmap/settings
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
