@@ -81,12 +81,7 @@ impl ApiServer {
         } else if self.store.insert(object.clone()).is_none() {
             self.events += is_event;
         }
-        let mut written = object.clone();
-        // The real server writes a new claim without a phase, and fills in Pending whenever it reads one.
-        if kind == ChangeKind::Added && object.kind == Kind::CLAIM {
-            written["status"].remove("phase");
-        }
-        self.trace.record_change(kind, written);
+        self.trace.record_change(kind, object.clone());
         object
     }
 }

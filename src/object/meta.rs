@@ -121,7 +121,7 @@ impl Object {
     }
 
     pub fn phase(&self) -> &str {
-        self.status()["phase"].str_or(if self.kind == Kind::CLAIM { "Pending" } else { "" })
+        self.status()["phase"].str()
     }
 
     pub fn labels(&self) -> &Value {
