@@ -150,9 +150,11 @@ impl Story<'_> {
             What::Watch(change) if trace.entries[id].actor == decided.actor => Some(&trace.changes[change]),
             _ => None,
         };
-        let first = trace.causes(decision).nth(1).filter(|first| decided.at.since(trace.entries[*first].at) < BURST_GAP)?;
+        let first =
+            trace.causes(decision).nth(1).filter(|first| decided.at.since(trace.entries[*first].at) < BURST_GAP)?;
         let uid = delivered(first)?.object.uid();
-        let last = (first..decision.min(first + 32)).rfind(|id| delivered(*id).is_some_and(|it| it.object.uid() == uid))?;
+        let last =
+            (first..decision.min(first + 32)).rfind(|id| delivered(*id).is_some_and(|it| it.object.uid() == uid))?;
         // Hearing of its own write is no news to a controller, except that the collector works its way down by it.
         (trace.author(delivered(last)?) != decided.actor || decided.actor == Actor::Collector).then_some(last)
     }

@@ -55,6 +55,10 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn is_plain_manifest(&self) -> bool {
+        self.source.0.is_empty()
+    }
+
     fn place_of(&self, path: &str) -> Option<Place> {
         let (file, text) = &self.source;
         crate::base::yaml::locate(text, 0, path).map(|at| Place { file: file.clone(), at })

@@ -22,6 +22,8 @@ const MAX_ENTRIES: usize = 2_000_000;
 pub struct PlayedStep {
     pub outcome: Outcome,
     pub entries: Range<EntryId>,
+    /// The entry at which the command returned.
+    pub returned: EntryId,
 }
 
 #[derive(Debug)]
@@ -68,6 +70,7 @@ pub struct Runner {
     phase: Phase,
     /// The entry of the present step's command, and its time.
     begun: (EntryId, Time),
+    returned: EntryId,
     steps: Vec<PlayedStep>,
     admitted: BTreeSet<Gap>,
 }
@@ -87,6 +90,7 @@ impl Runner {
             cluster,
             phase: Phase::BetweenSteps,
             begun,
+            returned: 0,
             steps: Vec::new(),
             admitted: BTreeSet::new(),
         })
@@ -173,7 +177,7 @@ impl Runner {
     }
 
     fn returned(&mut self, outcome: Outcome) -> Phase {
-        self.record(Some(self.begun.0), What::Output(self.steps.len()));
+        self.returned = self.record(Some(self.begun.0), What::Output(self.steps.len()));
         Phase::Settling { outcome, since: self.cluster.now() }
     }
 
@@ -224,7 +228,11 @@ impl Runner {
         outcome
             .notices
             .extend(met.filter(|gap| self.admitted.insert(gap.clone())).map(|gap| Note::NotModelled(gap).into()));
-        self.steps.push(PlayedStep { outcome, entries: self.begun.0..api.trace.entries.len() });
+        self.steps.push(PlayedStep {
+            outcome,
+            returned: self.returned,
+            entries: self.begun.0..api.trace.entries.len(),
+        });
         Phase::BetweenSteps
     }
 }

@@ -1,0 +1,85 @@
+version: 1
+title:
+  en: Foreground deletion
+  zh-CN: 前台删除
+summary:
+  en: >-
+    The owner goes last, but it waits only for the dependents that block it. Try blockOwnerDeletion: true on
+    noblock.
+  zh-CN: "属主最后消失，但它只等待会阻塞它的附属对象。试试给 noblock 设置 blockOwnerDeletion: true。"
+files:
+  children.yaml: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: fast
+      ownerReferences:
+        - apiVersion: v1
+          kind: ConfigMap
+          name: owner
+          uid: $(kubectl get configmap owner -o jsonpath='{.metadata.uid}')
+          blockOwnerDeletion: true
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: slow
+      finalizers:
+        - example.com/slow
+      ownerReferences:
+        - apiVersion: v1
+          kind: ConfigMap
+          name: owner
+          uid: $(kubectl get configmap owner -o jsonpath='{.metadata.uid}')
+          blockOwnerDeletion: true
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: noblock
+      finalizers:
+        - example.com/slow
+      ownerReferences:
+        - apiVersion: v1
+          kind: ConfigMap
+          name: owner
+          uid: $(kubectl get configmap owner -o jsonpath='{.metadata.uid}')
+          blockOwnerDeletion: false
+steps:
+  - run: kubectl create configmap owner
+    narration:
+      en: Any object can own another. This ConfigMap will be the owner.
+      zh-CN: 任何对象都可以做属主，这里用一个 ConfigMap。
+  - run: kubectl apply -f children.yaml
+    narration:
+      en: >-
+        Three dependents: fast can go at once; slow and noblock have a finalizer; only fast and slow block their
+        owner.
+      zh-CN: 三个附属对象：fast 可以立即删除；slow 和 noblock 带有 finalizer；只有 fast 和 slow 会阻塞属主。
+  - run: kubectl delete configmap owner --cascade=foreground --wait=false
+    narration:
+      en: >-
+        The owner is only marked, with the finalizer foregroundDeletion. The collector deletes all three dependents,
+        and two of them linger.
+      zh-CN: 属主只是被标记，并加上 finalizer foregroundDeletion。垃圾收集器删除全部三个附属对象，其中两个一时走不了。
+    expect:
+      - get: configmap owner slow noblock
+        count: 3
+      - get: configmap fast
+        count: 0
+  - run: kubectl patch configmap slow --type=json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
+    narration:
+      en: Let slow go. The owner follows, although noblock is still there.
+      zh-CN: 放走 slow。属主随之消失，尽管 noblock 还在。
+    expect:
+      - get: configmap owner slow
+        count: 0
+      - get: configmap noblock
+        count: 1
+  - run: kubectl patch configmap noblock --type=json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
+    narration:
+      en: noblock has outlived its owner. It goes when its own finalizer does.
+      zh-CN: noblock 比属主活得更久，它自己的 finalizer 被移除后才消失。
+    expect:
+      - get: configmap noblock
+        count: 0

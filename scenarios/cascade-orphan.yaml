@@ -1,0 +1,56 @@
+version: 1
+title:
+  en: Orphan deletion
+  zh-CN: 孤立删除
+summary:
+  en: >-
+    The owner goes and its dependents stay, because the collector cuts their references first. Only the next level
+    is orphaned.
+  zh-CN: 属主消失，附属对象留下，因为垃圾收集器先剪断了引用。被孤立的只有紧挨着的下一层。
+files:
+  web.yaml: |
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: web
+    spec:
+      replicas: 2
+      selector:
+        matchLabels:
+          app: web
+      template:
+        metadata:
+          labels:
+            app: web
+        spec:
+          containers:
+            - name: app
+              image: nginx:1.27
+steps:
+  - run: kubectl apply -f web.yaml
+    narration:
+      en: A Deployment owns a ReplicaSet, which owns two Pods.
+      zh-CN: 一个 Deployment 拥有一个 ReplicaSet，后者拥有两个 Pod。
+    expect:
+      - get: pods
+        count: 2
+  - run: kubectl delete deployment web --cascade=orphan
+    narration:
+      en: >-
+        Delete with the orphan policy. Only the ReplicaSet becomes an orphan: it still owns the Pods, and would
+        still replace them.
+      zh-CN: 用 orphan 策略删除。成为孤儿的只有 ReplicaSet：它仍然拥有那些 Pod，少了还会补上。
+    expect:
+      - get: deployments
+        count: 0
+      - get: pods -o jsonpath={.items[*].metadata.ownerReferences[0].kind}
+        equals: ReplicaSet ReplicaSet
+  - run: kubectl apply -f web.yaml
+    narration:
+      en: >-
+        Create the Deployment again. It has a new UID, but the ReplicaSet matches its selector and has no
+        controller, so it is adopted. No Pod restarts.
+      zh-CN: 重新创建 Deployment。它的 UID 是新的，但 ReplicaSet 匹配它的选择器且没有控制者，于是被收养。没有 Pod 需要重启。
+    expect:
+      - get: replicasets -o jsonpath={.items[*].metadata.ownerReferences[0].name}
+        equals: web

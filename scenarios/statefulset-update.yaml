@@ -1,0 +1,54 @@
+version: 1
+title:
+  en: An update in reverse
+  zh-CN: 倒序更新
+summary:
+  en: "A new template becomes a new revision, and Pods are replaced from the highest ordinal down. Try partition: 2."
+  zh-CN: "新模板成为新版本，Pod 从最大序号起逐个替换。试试 partition: 2。"
+files:
+  mysql.yaml: |
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata:
+      name: mysql
+    spec:
+      serviceName: mysql
+      replicas: 3
+      updateStrategy:
+        rollingUpdate:
+          partition: 0
+      selector:
+        matchLabels:
+          app: mysql
+      template:
+        metadata:
+          labels:
+            app: mysql
+        spec:
+          containers:
+            - name: mysql
+              image: mysql:8.0
+steps:
+  - run: kubectl apply -f mysql.yaml
+    narration:
+      en: Start with three Pods at revision 1. A ControllerRevision holds the template that they were made from.
+      zh-CN: 先运行三个版本 1 的 Pod。ControllerRevision 保存着创建它们所用的模板。
+    expect:
+      - get: controllerrevisions
+        count: 1
+  - run: kubectl set image statefulset/mysql mysql=mysql:8.4
+    narration:
+      en: >-
+        Change the image. The new revision holds the new template. No Pod is updated in place: each is deleted and
+        created again, mysql-2 first.
+      zh-CN: 更换镜像。新版本保存的是新模板。Pod 不会原地更新：从 mysql-2 开始，逐个删除再重建。
+    expect:
+      - get: pods -o jsonpath={.items[*].spec.containers[0].image}
+        equals: mysql:8.4 mysql:8.4 mysql:8.4
+  - run: kubectl get controllerrevisions
+    narration:
+      en: Revision 1 is kept, with the old template, for a rollback.
+      zh-CN: 版本 1 连同旧模板被保留下来，供回滚使用。
+    expect:
+      - get: controllerrevisions
+        count: 2

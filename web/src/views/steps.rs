@@ -1,0 +1,52 @@
+//! The scenario's commands, each with what it printed once the run has come that far.
+
+use kubereel::internals::{Notice, describe};
+use yew::prelude::*;
+
+use super::Scene;
+use super::size::reveal_child;
+use crate::player::Control;
+
+const MOST_LINES: usize = 300;
+const MOST_NOTICES: usize = 30;
+
+pub fn notices(scene: &Scene, step: usize) -> Html {
+    let notice = |notice: &Notice| html! { <p class={classes!("notice", notice.note.is_error().then_some("error"))}>{ describe(scene.language, notice) }</p> };
+    scene.player.reel.played.steps[step].outcome.notices.iter().take(MOST_NOTICES).map(notice).collect()
+}
+
+fn printed(class: &'static str, text: &str) -> Html {
+    let end = text.match_indices('\n').nth(MOST_LINES).map_or(text.len(), |(end, _)| end);
+    html! { if !text.is_empty() { <pre {class} tabindex="0">{ text[..end].trim_end() }if end < text.len() { { "\n…" } }</pre> } }
+}
+
+#[function_component]
+pub fn Steps(scene: &Scene) -> Html {
+    let (list, player) = (use_node_ref(), &scene.player);
+    let (played, current) = (&player.reel.played, player.step());
+    let next_entry = player.reel.messages.get(player.position + 1).map_or(usize::MAX, |next| next.entry);
+    let has_returned = played.steps[current].returned < next_entry;
+    {
+        let list = list.clone();
+        use_effect_with((current, has_returned, player.reel.clone()), move |_| reveal_child(&list, ".current"));
+    }
+    let step = |position: usize| {
+        let (outcome, is_done) =
+            (&played.steps[position].outcome, position < current || position == current && has_returned);
+        let mark = match () {
+            () if is_done && outcome.exit != 0 => "✕",
+            () if position == current => "▶",
+            () if is_done => "✓",
+            () => "○",
+        };
+        html! {
+            <li class={classes!((position == current).then_some("current"), (position > current).then_some("future"))}>
+                <button type="button" onclick={scene.on_click(Control::ToStep(position))}>
+                    <span class="mark" aria-hidden="true">{ mark }</span><code>{ played.scenario.steps[position].run.trim_end() }</code>
+                </button>
+                if is_done { { printed("stdout", &outcome.stdout) }{ printed("stderr", &outcome.stderr) }{ notices(scene, position) } }
+            </li>
+        }
+    };
+    html! { <ol class="steps" ref={list}>{ for (0..played.steps.len()).map(step) }</ol> }
+}
