@@ -16,8 +16,8 @@ files:
       ownerReferences:
         - apiVersion: v1
           kind: ConfigMap
-          name: owner
-          uid: $(kubectl get configmap owner -o jsonpath='{.metadata.uid}')
+          name: parent
+          uid: $(kubectl get configmap parent -o jsonpath='{.metadata.uid}')
           blockOwnerDeletion: true
     ---
     apiVersion: v1
@@ -29,8 +29,8 @@ files:
       ownerReferences:
         - apiVersion: v1
           kind: ConfigMap
-          name: owner
-          uid: $(kubectl get configmap owner -o jsonpath='{.metadata.uid}')
+          name: parent
+          uid: $(kubectl get configmap parent -o jsonpath='{.metadata.uid}')
           blockOwnerDeletion: true
     ---
     apiVersion: v1
@@ -42,11 +42,11 @@ files:
       ownerReferences:
         - apiVersion: v1
           kind: ConfigMap
-          name: owner
-          uid: $(kubectl get configmap owner -o jsonpath='{.metadata.uid}')
+          name: parent
+          uid: $(kubectl get configmap parent -o jsonpath='{.metadata.uid}')
           blockOwnerDeletion: false
 steps:
-  - run: kubectl create configmap owner
+  - run: kubectl create configmap parent
     narration:
       en: Any object can own another. This ConfigMap will be the owner.
       zh-CN: 任何对象都可以做属主，这里用一个 ConfigMap。
@@ -56,14 +56,14 @@ steps:
         Three dependents: fast can go at once; slow and noblock have a finalizer; only fast and slow block their
         owner.
       zh-CN: 三个附属对象：fast 可以立即删除；slow 和 noblock 带有 finalizer；只有 fast 和 slow 会阻塞属主。
-  - run: kubectl delete configmap owner --cascade=foreground --wait=false
+  - run: kubectl delete configmap parent --cascade=foreground --wait=false
     narration:
       en: >-
         The owner is only marked, with the finalizer foregroundDeletion. The collector deletes all three dependents,
         and two of them linger.
       zh-CN: 属主只是被标记，并加上 finalizer foregroundDeletion。垃圾收集器删除全部三个附属对象，其中两个一时走不了。
     expect:
-      - get: configmap owner slow noblock
+      - get: configmap parent slow noblock
         count: 3
       - get: configmap fast
         count: 0
@@ -72,7 +72,7 @@ steps:
       en: Let slow go. The owner follows, although noblock is still there.
       zh-CN: 放走 slow。属主随之消失，尽管 noblock 还在。
     expect:
-      - get: configmap owner slow
+      - get: configmap parent slow
         count: 0
       - get: configmap noblock
         count: 1

@@ -26,8 +26,8 @@ files:
       ownerReferences:
         - apiVersion: v1
           kind: ConfigMap
-          name: owner
-          uid: $(kubectl get configmap owner -n other -o jsonpath='{.metadata.uid}')
+          name: parent
+          uid: $(kubectl get configmap parent -n other -o jsonpath='{.metadata.uid}')
 steps:
   - run: kubectl apply -f ghost.yaml
     narration:
@@ -40,7 +40,7 @@ steps:
     narration:
       en: Now for an owner that does exist, but somewhere else.
       zh-CN: 再看一个确实存在、却在别处的属主。
-  - run: kubectl create configmap owner -n other
+  - run: kubectl create configmap parent -n other
     narration:
       en: The owner lives in the namespace other.
       zh-CN: 属主位于命名空间 other。
@@ -53,7 +53,7 @@ steps:
     expect:
       - get: configmap stray
         count: 0
-      - get: configmap owner -n other
+      - get: configmap parent -n other
         count: 1
   - run: kubectl get events --field-selector reason=OwnerRefInvalidNamespace -o custom-columns=REASON:.reason,OBJECT:.involvedObject.name
     narration:

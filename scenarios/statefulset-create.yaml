@@ -1,7 +1,7 @@
 version: 1
 title:
-  en: Pods in order
-  zh-CN: 按序创建
+  en: A StatefulSet starts in order
+  zh-CN: StatefulSet 按序创建
 summary:
   en: >-
     A StatefulSet starts each Pod only once the one before is Ready, and gives each a name and a claim that outlast

@@ -1,7 +1,7 @@
 version: 1
 title:
-  en: An update in reverse
-  zh-CN: 倒序更新
+  en: A StatefulSet updates in reverse
+  zh-CN: StatefulSet 倒序更新
 summary:
   en: "A new template becomes a new revision, and Pods are replaced from the highest ordinal down. Try partition: 2."
   zh-CN: "新模板成为新版本，Pod 从最大序号起逐个替换。试试 partition: 2。"

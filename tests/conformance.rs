@@ -37,3 +37,8 @@ fn workloads_and_the_collector_match() {
 fn the_api_server_and_kubectl_match() {
     check("conformance/cases/api");
 }
+
+#[test]
+fn rules_match_where_they_cross() {
+    check("conformance/cases/crossings");
+}

@@ -125,6 +125,10 @@ impl Value {
     /// Unlike indexing, tells an explicit null from an absent key.
     pub fn get(&self, key: &str) -> Option<&Value> {
         let entries = self.entries();
+        // Most maps are small, and most of their keys differ in length, which is quicker to see than an order.
+        if entries.len() <= 24 {
+            return entries.iter().find(|(name, _)| **name == *key).map(|(_, value)| value);
+        }
         entries.binary_search_by(|(name, _)| (**name).cmp(key)).ok().map(|found| &entries[found].1)
     }
 

@@ -156,7 +156,7 @@ impl Story<'_> {
         let last =
             (first..decision.min(first + 32)).rfind(|id| delivered(*id).is_some_and(|it| it.object.uid() == uid))?;
         // Hearing of its own write is no news to a controller, except that the collector works its way down by it.
-        (trace.author(delivered(last)?) != decided.actor || decided.actor == Actor::Collector).then_some(last)
+        (trace.author(delivered(first)?) != decided.actor || decided.actor == Actor::Collector).then_some(last)
     }
 }
 

@@ -1,7 +1,7 @@
 //! An indexed set of objects: the store, and each process's cache.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Key, Kind, Object, Selector, Uid};
 use crate::base::Text;
@@ -23,8 +23,11 @@ pub enum Lookup {
 
 #[derive(Default)]
 pub struct Collection {
-    objects: BTreeMap<Key, Object>,
-    index: BTreeMap<Lookup, BTreeSet<Key>>,
+    /// Both maps point into `slots`, so that reading through an index compares no names.
+    objects: BTreeMap<Key, usize>,
+    index: BTreeMap<Lookup, BTreeMap<Key, usize>>,
+    slots: Vec<Option<Object>>,
+    free_slots: Vec<usize>,
     reads: Cell<u64>,
 }
 
@@ -53,26 +56,22 @@ impl Collection {
         self.objects.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.objects.is_empty()
-    }
-
     /// How many objects lists have returned so far: what a reconcile is charged for.
     pub fn reads(&self) -> u64 {
         self.reads.get()
     }
 
-    fn counted<'a>(&self, object: &'a Object) -> &'a Object {
+    fn counted(&self, slot: usize) -> Option<&Object> {
         self.reads.set(self.reads.get() + 1);
-        object
+        self.slots[slot].as_ref()
     }
 
     pub fn get(&self, key: &Key) -> Option<&Object> {
-        self.objects.get(key)
+        self.slots[*self.objects.get(key)?].as_ref()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Object> {
-        self.objects.values()
+        self.objects.values().filter_map(|slot| self.slots[*slot].as_ref())
     }
 
     /// In order of namespace and name. The empty namespace means all of them.
@@ -82,11 +81,11 @@ impl Collection {
         self.objects
             .range(first..)
             .take_while(move |(key, _)| key.kind == kind && (namespace.is_empty() || key.namespace == namespace))
-            .map(|(_, object)| self.counted(object))
+            .filter_map(|(_, slot)| self.counted(*slot))
     }
 
     pub fn lookup<'a>(&'a self, lookup: &Lookup) -> impl Iterator<Item = &'a Object> + use<'a> {
-        self.index.get(lookup).into_iter().flatten().map(|key| self.counted(&self.objects[key]))
+        self.index.get(lookup).into_iter().flatten().filter_map(|(_, slot)| self.counted(*slot))
     }
 
     pub fn select(&self, kind: Kind, namespace: &str, selector: &Selector) -> Vec<&Object> {
@@ -99,7 +98,7 @@ impl Collection {
             key: key.clone(),
             value: value.clone(),
         });
-        match lookups.min_by_key(|lookup| self.index.get(lookup).map_or(0, BTreeSet::len)) {
+        match lookups.min_by_key(|lookup| self.index.get(lookup).map_or(0, BTreeMap::len)) {
             Some(rarest) if kind != Kind::EVENT => self.lookup(&rarest).filter(wanted).collect(),
             _ => self.list(kind, namespace).filter(wanted).collect(),
         }
@@ -108,26 +107,31 @@ impl Collection {
     /// Returns the version that it replaces.
     pub fn insert(&mut self, object: Object) -> Option<Object> {
         let (key, after) = (object.key(), lookups_of(&object));
-        let old = self.objects.insert(key.clone(), object);
+        let slot =
+            *self.objects.entry(key.clone()).or_insert_with(|| self.free_slots.pop().unwrap_or(self.slots.len()));
+        self.slots.resize(self.slots.len().max(slot + 1), None);
+        let old = self.slots[slot].replace(object);
         let before = old.as_ref().map(lookups_of).unwrap_or_default();
         if before != after {
             self.unindex(&key, before);
             for lookup in after {
-                self.index.entry(lookup).or_default().insert(key.clone());
+                self.index.entry(lookup).or_default().insert(key.clone(), slot);
             }
         }
         old
     }
 
     pub fn remove(&mut self, key: &Key) -> Option<Object> {
-        let old = self.objects.remove(key)?;
+        let slot = self.objects.remove(key)?;
+        self.free_slots.push(slot);
+        let old = self.slots[slot].take()?;
         self.unindex(key, lookups_of(&old));
         Some(old)
     }
 
     fn unindex(&mut self, key: &Key, lookups: Vec<Lookup>) {
         for lookup in lookups {
-            if self.index.get_mut(&lookup).is_some_and(|keys| keys.remove(key) && keys.is_empty()) {
+            if self.index.get_mut(&lookup).is_some_and(|keys| keys.remove(key).is_some() && keys.is_empty()) {
                 self.index.remove(&lookup);
             }
         }

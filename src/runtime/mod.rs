@@ -26,6 +26,11 @@ pub trait Controller {
     /// An error means a retry, with backoff.
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()>;
 
+    /// How many keys it works on at once, which shortens the wait between them.
+    fn workers(&self) -> u32 {
+        1
+    }
+
     /// False for what stands for many machines, so that one key's work never delays another's.
     fn works_alone(&self) -> bool {
         true

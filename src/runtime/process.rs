@@ -15,7 +15,7 @@ const WATCH_LAG: Duration = millis(1);
 // A reconcile takes cluster time in proportion to its work. Triggers merge meanwhile, which keeps large runs linear.
 const MICROS_PER_RECONCILE: u64 = 100;
 const MICROS_PER_WRITE: u64 = 1000;
-const MICROS_PER_READ: u64 = 10;
+const MICROS_PER_READ: u64 = 30;
 
 struct Worker {
     controller: Box<dyn Controller>,
@@ -146,9 +146,11 @@ impl Worker {
         };
         let outcome = self.controller.reconcile(&mut cx, &key);
         let Context { queued, inspected, .. } = cx;
-        // Work that a reconcile leaves for later still goes back to what triggered it.
+        // Work that a reconcile leaves for later begins once its requests are answered, and goes back to its trigger.
+        let requests = api.trace.entries[reconcile..].iter().filter(|entry| matches!(entry.what, What::Request(_)));
+        let answered = now + Duration::from_micros(requests.count() as u64 * MICROS_PER_WRITE);
         for (key, due) in queued {
-            if due <= now { self.queue.add(key, trigger.cause) } else { self.queue.add_at(key, due, trigger.cause) }
+            self.queue.add_at(key, if due <= now { answered } else { due }, trigger.cause);
         }
         match outcome {
             Ok(()) => self.queue.forget_failures(&key),
@@ -156,8 +158,9 @@ impl Worker {
         }
         if self.controller.works_alone() {
             let (writes, reads) = ((api.trace.changes.len() - changes) as u64, cache.reads() - reads + inspected);
-            let micros = MICROS_PER_RECONCILE + writes * MICROS_PER_WRITE + reads * MICROS_PER_READ;
-            self.busy_until = now + Duration::from_micros(micros);
+            let shared =
+                Duration::from_micros(MICROS_PER_RECONCILE + writes * MICROS_PER_WRITE) / self.controller.workers();
+            self.busy_until = now + shared + Duration::from_micros(reads * MICROS_PER_READ);
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Prose, Scenario, Step};
-use crate::base::{Text, Value};
-use crate::kubectl::{self, quoted};
+use crate::base::{Text, Value, yaml};
+use crate::kubectl::{self, Files, Outcome, quoted};
 use crate::object::{Key, Kind};
 use crate::sim::World;
-use crate::trace::Notice;
+use crate::trace::{Note, Notice, Place};
 
 pub fn scenario_for(path: &str, text: &str) -> Result<Scenario, Vec<Notice>> {
     let name: Text =
@@ -63,4 +63,16 @@ fn prerequisites(objects: &[Value]) -> Vec<String> {
         ));
     }
     commands
+}
+
+/// A non-breaking space or a full-width colon can leave valid YAML that means something else, so that the refusal
+/// speaks of another thing. This names the cause in each file of a command that failed.
+pub fn mistakes_behind(command: &str, files: &Files, outcome: &Outcome) -> Vec<Notice> {
+    let is_explained = outcome.notices.iter().any(|notice| matches!(notice.note, Note::Mistake(_)));
+    let suspects = files.iter().filter(|(name, _)| outcome.exit != 0 && !is_explained && command.contains(&**name));
+    let notice = |(file, text): &(Text, Text)| {
+        let (at, mistake) = yaml::find_mistake(text)?;
+        Some(Notice { place: Some(Place { file: file.clone(), at }), note: Note::Mistake(mistake) })
+    };
+    suspects.filter_map(notice).collect()
 }

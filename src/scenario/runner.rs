@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Scenario, gaps};
+use super::{Scenario, gaps, manifest};
 use crate::base::Time;
 use crate::kubectl::{Command, Files, Outcome, Progress};
 use crate::sim::Cluster;
@@ -176,7 +176,9 @@ impl Runner {
         Phase::Waiting { command, wait }
     }
 
-    fn returned(&mut self, outcome: Outcome) -> Phase {
+    fn returned(&mut self, mut outcome: Outcome) -> Phase {
+        let mistakes = manifest::mistakes_behind(&self.scenario.steps[self.steps.len()].run, &self.files, &outcome);
+        outcome.notices.splice(..0, mistakes);
         self.returned = self.record(Some(self.begun.0), What::Output(self.steps.len()));
         Phase::Settling { outcome, since: self.cluster.now() }
     }

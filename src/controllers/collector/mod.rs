@@ -27,6 +27,10 @@ impl Controller for Collector {
         Actor::Collector
     }
 
+    fn workers(&self) -> u32 {
+        20
+    }
+
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let object = seen.object;
         if seen.touches(|object| &object.meta()["ownerReferences"]) {

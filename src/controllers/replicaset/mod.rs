@@ -115,16 +115,24 @@ impl ReplicaSetController {
     }
 }
 
+/// One pass, because at 10,000 Pods this is most of what a run costs.
 fn counts(set: &Object, pods: &[Pod], now: Time) -> Value {
-    let count =
-        |counts: &dyn Fn(&Pod) -> bool| Some(pods.iter().filter(|pod| counts(pod)).count()).filter(|count| *count > 0);
     let (all_labels, min_ready) = (Selector::from_map(set.template().at("metadata.labels")), set.min_ready_seconds());
+    let [mut labelled, mut ready, mut available] = [0, 0, 0];
+    for pod in pods {
+        labelled += i64::from(all_labels.matches(pod.labels()));
+        if pod.is_ready() {
+            ready += 1;
+            available += i64::from(min_ready == 0 || pod.is_available(min_ready, now));
+        }
+    }
+    let positive = |count: i64| (count > 0).then_some(count);
     map! {
         "observedGeneration" => set.generation(),
         "replicas" => pods.len(),
-        "fullyLabeledReplicas" => count(&|pod| all_labels.matches(pod.labels())),
-        "readyReplicas" => count(&Pod::is_ready),
-        "availableReplicas" => count(&|pod| pod.is_available(min_ready, now)),
+        "fullyLabeledReplicas" => positive(labelled),
+        "readyReplicas" => positive(ready),
+        "availableReplicas" => positive(available),
         "conditions" => &set.status()["conditions"],
     }
 }

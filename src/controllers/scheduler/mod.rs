@@ -144,10 +144,11 @@ impl Scheduler {
     }
 
     fn explain(&mut self, cx: &mut Context<'_>, pod: &Pod, rejections: &[Rejection]) -> ApiResult<()> {
+        cx.inspected(rejections.len());
         let priority = pod.spec()["priority"].int();
         let may_preempt =
             pod.spec()["preemptionPolicy"].str() != "Never" && rejections.iter().any(|it| it.eviction_helps);
-        if may_preempt && self.nodes.pods().any(|(_, other)| other.spec()["priority"].int() < priority) {
+        if may_preempt && self.nodes.lowest_priority().is_some_and(|lowest| lowest < priority) {
             cx.admit(Gap::Preemption);
         }
         let preemption = tally(rejections.iter().map(|rejection| match rejection.eviction_helps {

@@ -19,6 +19,7 @@ pub struct Nodes {
     placed: BTreeMap<Key, Text>,
     /// The placed Pods that keep others away.
     repelling: BTreeSet<Key>,
+    by_priority: BTreeSet<(i64, Key)>,
 }
 
 #[derive(Clone, Copy)]
@@ -91,8 +92,8 @@ impl Nodes {
         self.known.keys().filter_map(|name| self.get(name))
     }
 
-    pub fn pods(&self) -> impl Iterator<Item = (Node<'_>, &Pod)> {
-        self.iter().flat_map(|node| node.pods().map(move |pod| (node, pod)))
+    pub fn lowest_priority(&self) -> Option<i64> {
+        self.by_priority.first().map(|(priority, _)| *priority)
     }
 
     pub fn repelling_pods(&self) -> impl Iterator<Item = (Node<'_>, &Pod)> {
@@ -115,6 +116,7 @@ impl Nodes {
         if pod.spec().at("affinity.podAntiAffinity")[super::topology::REQUIRED].exists() {
             self.repelling.insert(key.clone());
         }
+        self.by_priority.insert((pod.spec()["priority"].int(), key.clone()));
         self.placed.insert(key, node.into());
     }
 
@@ -124,6 +126,7 @@ impl Nodes {
         let Some(load) = self.placed.remove(key).and_then(|node| self.loads.get_mut(&node)) else { return false };
         if let Some(pod) = load.pods.remove(key) {
             load.count(&pod, -1);
+            self.by_priority.remove(&(pod.spec()["priority"].int(), key.clone()));
         }
         true
     }

@@ -8,6 +8,7 @@ use super::size::reveal_child;
 use crate::player::Control;
 
 const MOST_LINES: usize = 300;
+const MOST_WORDS: usize = 200;
 const MOST_NOTICES: usize = 30;
 
 pub fn notices(scene: &Scene, step: usize) -> Html {
@@ -17,7 +18,20 @@ pub fn notices(scene: &Scene, step: usize) -> Html {
 
 fn printed(class: &'static str, text: &str) -> Html {
     let end = text.match_indices('\n').nth(MOST_LINES).map_or(text.len(), |(end, _)| end);
-    html! { if !text.is_empty() { <pre {class} tabindex="0">{ text[..end].trim_end() }if end < text.len() { { "\n…" } }</pre> } }
+    let is_table = class == "stdout" && text.contains("  ");
+    html! { if !text.is_empty() { <pre class={classes!(class, (!is_table).then_some("prose"))} tabindex="0">{ text[..end].trim_end() }if end < text.len() { { "\n…" } }</pre> } }
+}
+
+/// A browser would break `--cascade` after its hyphens.
+fn unbroken(command: &str) -> Html {
+    let word = |word: &str| {
+        if word.starts_with('-') {
+            html! { <span>{ word }</span> }
+        } else {
+            word.into()
+        }
+    };
+    command.trim_end().split_inclusive(' ').take(MOST_WORDS).map(word).collect()
 }
 
 #[function_component]
@@ -42,7 +56,7 @@ pub fn Steps(scene: &Scene) -> Html {
         html! {
             <li class={classes!((position == current).then_some("current"), (position > current).then_some("future"))}>
                 <button type="button" onclick={scene.on_click(Control::ToStep(position))}>
-                    <span class="mark" aria-hidden="true">{ mark }</span><code>{ played.scenario.steps[position].run.trim_end() }</code>
+                    <span class="mark" aria-hidden="true">{ mark }</span><code>{ unbroken(&played.scenario.steps[position].run) }</code>
                 </button>
                 if is_done { { printed("stdout", &outcome.stdout) }{ printed("stderr", &outcome.stderr) }{ notices(scene, position) } }
             </li>

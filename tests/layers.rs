@@ -1,0 +1,64 @@
+//! What each folder of `src/` may know of the others, and of the world outside.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const LAYERS: [(&str, &[&str]); 11] = [
+    ("base", &[]),
+    ("object", &["base"]),
+    ("trace", &["base", "object"]),
+    ("apiserver", &["base", "object", "trace"]),
+    ("runtime", &["base", "object", "trace", "apiserver"]),
+    ("controllers", &["base", "object", "trace", "apiserver", "runtime"]),
+    ("kubectl", &["base", "object", "trace", "apiserver"]),
+    ("sim", &["base", "object", "trace", "apiserver", "runtime", "controllers"]),
+    ("scenario", &["base", "object", "trace", "sim", "kubectl"]),
+    ("explain", &["base", "object", "trace"]),
+    ("diagram", &["base", "object", "trace", "explain", "scenario"]),
+];
+
+/// Each would make a run differ from one machine or day to the next, or fail in a browser.
+const AMBIENT: [&str; 8] =
+    ["std::fs", "std::io", "std::env", "std::thread", "Instant", "SystemTime", "HashMap", "HashSet"];
+
+fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(
+            |path| {
+                if path.is_dir() { sources(&path) } else { vec![(path.clone(), fs::read_to_string(&path).unwrap())] }
+            },
+        )
+        .collect()
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+#[test]
+fn every_folder_is_a_layer() {
+    for folder in fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()) {
+        let name = folder.file_name().unwrap();
+        assert!(name == "bin" || LAYERS.iter().any(|(layer, _)| name == *layer), "{name:?} has no rule");
+    }
+}
+
+#[test]
+fn a_layer_imports_only_the_ones_below_it() {
+    for (layer, allowed) in LAYERS {
+        for (path, text) in sources(&root().join(layer)) {
+            for rest in text.split("crate::").skip(1) {
+                let used = rest.split(|character: char| !character.is_alphanumeric()).next().unwrap();
+                assert!(used == layer || allowed.contains(&used), "{} uses crate::{used}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_engine_has_no_io_no_clock_and_no_random_order() {
+    for (path, text) in LAYERS.iter().flat_map(|(layer, _)| sources(&root().join(layer))) {
+        assert_eq!(AMBIENT.iter().find(|name| text.contains(**name)), None, "in {}", path.display());
+    }
+}

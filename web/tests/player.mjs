@@ -1,0 +1,57 @@
+// What a reader does with the player, for the page and the element alike.
+
+import { readdirSync } from "node:fs";
+import { open } from "./harness.mjs";
+
+export const LESSONS = readdirSync(new URL("../../scenarios", import.meta.url)).map((file) => file.replace(".yaml", ""));
+
+/** Opens a lesson, paused at its start. */
+export async function openLesson(name, query = "", options = {}) {
+  const page = await open(`?scenario=${name}${query}`, { reducedMotion: "reduce", ...options });
+  await page.locator(".row.current").waitFor();
+  return page;
+}
+
+/** The position, counted from 1, and the number of messages. */
+export async function progress(player) {
+  return (await player.locator(".count").textContent()).split(" / ").map(Number);
+}
+
+export async function seek(player, position) {
+  const [, length] = await progress(player);
+  const wanted = Math.min(position, length);
+  await player.getByRole("slider").fill(String(wanted - 1));
+  await player.getByText(`${wanted} / ${length}`, { exact: true }).waitFor();
+}
+
+export async function playToTheEnd(player) {
+  const [, length] = await progress(player);
+  await player.getByLabel("Speed").selectOption("16");
+  await player.getByRole("button", { name: "Play", exact: true }).click();
+  await player.getByText(`${length} / ${length}`, { exact: true }).waitFor({ timeout: 120_000 });
+  await player.getByRole("button", { name: "Play", exact: true }).waitFor();
+}
+
+export function cards(player, kind, state = ":not(.gone)") {
+  return player.locator(`.card[data-kind="${kind}"]${state}`);
+}
+
+/** Waits until a locator matches exactly so many elements. */
+export async function until(locator, count) {
+  if (count > 0) await locator.nth(count - 1).waitFor({ state: "attached" });
+  await locator.nth(count).waitFor({ state: "detached" });
+}
+
+/** Types over the editor's first line that holds `text`, keeping its indentation. */
+export async function retype(page, text, replacement) {
+  await page.locator(".cm-line", { hasText: text }).first().click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.insertText(replacement);
+}
+
+export async function replaceAll(page, text) {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
