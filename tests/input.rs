@@ -171,3 +171,9 @@ fn a_step_that_does_not_settle_ends_and_says_so() {
     assert_eq!(run.verdict(), Verdict::Ran);
     assert!(run.transcript(Language::English).contains("still changing when this step ended, after 90 seconds"));
 }
+
+#[test]
+fn the_example_in_the_docs_meets_its_expectations() {
+    let example = include_str!("../docs/scenarios.md").split("```").nth(1).unwrap().trim_start_matches("yaml");
+    assert_eq!(kubereel::run("in.yaml", example.as_bytes()).unwrap().verdict(), Verdict::Ran);
+}

@@ -16,7 +16,7 @@ mod write;
 use std::collections::BTreeMap;
 
 pub use client::{Client, Strictness};
-pub use decode::{Misfit, decode};
+pub use decode::decode;
 pub use deletion::{DeleteOptions, Propagation};
 pub use error::{ApiError, ApiResult, Reason};
 pub use patch::Patch;

@@ -12,6 +12,8 @@ pub struct Time(i64);
 /// Every run starts at 2026-01-01T00:00:00Z.
 const START: i64 = 1_767_225_600;
 const SECOND: i64 = 1_000_000;
+/// About two thousand years, which no sum of a few can overflow.
+const LONGEST_SPAN: u128 = 1 << 56;
 const DAY: i64 = 86_400;
 
 pub const fn millis(count: u64) -> Duration {
@@ -103,7 +105,7 @@ impl Add<Duration> for Time {
     type Output = Self;
 
     fn add(self, span: Duration) -> Self {
-        Self(self.0.saturating_add(span.as_micros().min(1 << 56) as i64))
+        Self(self.0.saturating_add(span.as_micros().min(LONGEST_SPAN) as i64))
     }
 }
 

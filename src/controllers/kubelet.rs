@@ -14,6 +14,11 @@ use crate::trace::{Actor, ChangeKind, Part};
 
 const STAGE: Duration = millis(500);
 const REACTION: Duration = millis(10);
+/// Real Pods do not start or stop in the same instant, and controllers see them one by one.
+const STAGGER: Duration = millis(8);
+const MOST_STAGGERED: u32 = 8;
+/// Between reporting that a Pod has stopped and deleting it.
+const CLEAN_UP: Duration = millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
@@ -64,6 +69,8 @@ pub struct Kubelet {
     machines: Rc<RefCell<Machines>>,
     sandboxes: BTreeMap<Uid, Sandbox>,
     addresses_given: usize,
+    /// When it last heard of a Pod, and of how many it had heard just before.
+    burst: (Time, u32),
 }
 
 impl Controller for Kubelet {
@@ -79,10 +86,10 @@ impl Controller for Kubelet {
         let object = seen.object;
         match object.kind {
             Kind::POD if seen.is_removal() => drop(self.sandboxes.remove(&object.uid())),
-            Kind::POD if object.spec()["nodeName"].exists() => {
-                if seen.touches(Object::spec) || seen.touches(|pod| &pod.meta()["deletionGracePeriodSeconds"]) {
-                    seen.queue_after(object.key(), REACTION);
-                }
+            Kind::POD if object.spec()["nodeName"].exists() && has_new_orders(seen) => {
+                let (last, count) = self.burst;
+                self.burst = (seen.now, if seen.now.since(last) < STAGGER { (count + 1) % MOST_STAGGERED } else { 0 });
+                seen.queue_after(object.key(), REACTION + STAGGER * self.burst.1);
             }
             Kind::NODE if seen.change == ChangeKind::Added => {
                 seen.queue_all(seen.cache.lookup(&Lookup::PodsOnNode(object.name().into())).map(Object::key));
@@ -105,7 +112,7 @@ impl Controller for Kubelet {
         let stage = sandbox.stage(cx, &pod, &machines);
         let is_ready = stage == Stage::Behaves(Behaviour::Runs);
         if sandbox.reported.replace(stage) == Some(stage) && pod.is_ready() == is_ready {
-            return Ok(());
+            return if stage == Stage::Stopped { remove(cx, &pod) } else { Ok(()) };
         }
         if stage != Stage::Creating && sandbox.address.is_none() {
             let host = self.addresses_given % 60_000;
@@ -118,16 +125,28 @@ impl Controller for Kubelet {
             Context::unless_gone(cx.api().patch(key, &patch, Part::Status))?;
         }
         if stage == Stage::Stopped {
-            let at_once = DeleteOptions { propagation: None, grace_seconds: Some(0), uid: Some(pod.uid()) };
-            Context::unless_gone(cx.api().delete(key, &at_once))?;
+            cx.again_after(CLEAN_UP);
         }
         Ok(())
     }
 }
 
+fn has_new_orders(seen: &Seen<'_>) -> bool {
+    let is_own_deletion = seen.old.is_some_and(|old| old.is_terminating() && Pod::from(old).is_finished());
+    !is_own_deletion && (seen.touches(Object::spec) || seen.touches(|pod| &pod.meta()["deletionGracePeriodSeconds"]))
+}
+
+fn remove(cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
+    if pod.meta()["deletionGracePeriodSeconds"].int() == 0 {
+        return Ok(());
+    }
+    let at_once = DeleteOptions { propagation: None, grace_seconds: Some(0), uid: Some(pod.uid()) };
+    Context::unless_gone(cx.api().delete(&pod.key(), &at_once))
+}
+
 impl Kubelet {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self { machines: machines.clone(), sandboxes: BTreeMap::new(), addresses_given: 0 }
+        Self { machines: machines.clone(), sandboxes: BTreeMap::new(), addresses_given: 0, burst: (Time::default(), 0) }
     }
 }
 

@@ -37,6 +37,14 @@ pub fn diff(trace: &Trace, change: ChangeId) -> Vec<DiffLine> {
             let depth = (line.len() - content.len()) + usize::from(content.starts_with("- "));
             parents.retain(|(parent, ..)| *parent < depth);
             match changed {
+                // What tells a changed item from its neighbours often comes after the change.
+                None if ["type: ", "name: "].iter().any(|key| content.starts_with(key))
+                    && parents
+                        .last()
+                        .is_some_and(|(_, parent, shown)| *shown && parent.trim_start().starts_with("- ")) =>
+                {
+                    lines.push(DiffLine::Context(line.into()));
+                }
                 None => parents.push((depth, line, false)),
                 Some(changed) => {
                     for (_, parent, shown) in parents.iter_mut().filter(|(.., shown)| !shown) {

@@ -119,11 +119,6 @@ impl Reel {
             What::Request(request) => explain::request_label(language, trace, request),
             What::Watch(change) => explain::watch_label(language, trace, *change),
             What::Reconcile { key, .. } => tr!(language, "reconcile {key}", "调谐 {key}"),
-            // The collector turns to one object after another, so its decisions say which.
-            What::Decision { key, why } if self.speaker(message) == Actor::Collector => {
-                let (name, label) = (&key.name, explain::decision_label(language, why));
-                tr!(language, "{name}: {label}", "{name}：{label}")
-            }
             What::Decision { why, .. } => explain::decision_label(language, why),
         };
         if message.count > 1 { format!("{label} ×{}", message.count) } else { label }

@@ -15,10 +15,10 @@ pub const ARROW_Y: f32 = 29.0;
 const ROW_HEIGHT: f32 = 40.0;
 const BLOCK_PADDING: f32 = 26.0;
 const MARGIN: f32 = 8.0;
-const NARROWEST_LANE: f32 = 44.0;
+const LANE_PADDING: f32 = 12.0;
 const MOST_OUTPUT_LINES: usize = 14;
 
-const LANE: Font = Font::Bold(12.0);
+const LANE: Font = Font::Bold(11.5);
 const LABEL: Font = Font::Sans(12.5);
 const CODE: Font = Font::Mono(12.0);
 const OUTPUT: Font = Font::Mono(11.0);
@@ -80,21 +80,8 @@ impl Sequence {
     /// Wider than `width` only if the lanes cannot fit in it.
     pub fn new(reel: Rc<Reel>, language: Language, width: f32) -> Self {
         let gutter = 14.0 + 7.0 * reel.messages.len().max(10).to_string().len() as f32;
-        let pitch = ((width - gutter - MARGIN) / reel.lanes.len() as f32).max(NARROWEST_LANE);
-        let lane = |(position, actor): (usize, &Actor)| {
-            let span = |lines: &[&str]| lines.iter().map(|line| LANE.width(line)).fold(0.0, f32::max);
-            let [full, stacked, short] = explain::lane_names(language, *actor);
-            let names = [full, stacked].into_iter().find(|lines| span(lines) + 14.0 <= pitch).unwrap_or(short);
-            let lines = names.iter().map(|line| LANE.clip(line, pitch - 5.0)).collect();
-            Lane {
-                actor: *actor,
-                x: gutter + pitch * (position as f32 + 0.5),
-                width: (span(&names) + 22.0).min(pitch - 3.0),
-                lines,
-            }
-        };
-        let lanes = reel.lanes.iter().enumerate().map(lane).collect();
-        let width = gutter + MARGIN + pitch * reel.lanes.len() as f32;
+        let (lanes, right) = lanes_between(&reel.lanes, language, gutter - 10.0, width - MARGIN);
+        let width = right + MARGIN;
         let mut sequence = Self { reel: reel.clone(), language, width, gutter, lanes, tops: Vec::new() };
         let mut top = 0.0;
         for message in &reel.messages {
@@ -175,6 +162,30 @@ impl Sequence {
         let (from, to) = if dashed { (server, own) } else { (own, server) };
         Figure::Arrow { from, to, dashed, failed, label, label_x }
     }
+}
+
+/// Names are stacked and then abbreviated, the widest first, until they fit. Also returns where the lanes end.
+fn lanes_between(actors: &[Actor], language: Language, left: f32, right: f32) -> (Vec<Lane>, f32) {
+    let span = |lines: &[&str]| lines.iter().map(|line| LANE.width(line)).fold(0.0, f32::max) + LANE_PADDING;
+    let choices: Vec<_> = actors.iter().map(|actor| explain::lane_names(language, *actor)).collect();
+    let share = (right - left) / actors.len() as f32;
+    let mut chosen: Vec<&[&str]> =
+        choices.iter().map(|[full, stacked, _]| &**if span(full) + 8.0 <= share { full } else { stacked }).collect();
+    let slack = |chosen: &[&[&str]]| right - left - chosen.iter().map(|lines| span(lines) + 2.0).sum::<f32>();
+    while slack(&chosen) < 0.0
+        && let Some(widest) =
+            (0..chosen.len()).filter(|at| chosen[*at] != choices[*at][2]).max_by_key(|at| span(chosen[*at]) as u32)
+    {
+        chosen[widest] = &choices[widest][2];
+    }
+    let (extra, mut x) = (slack(&chosen).max(0.0) / actors.len() as f32, left);
+    let lanes = actors.iter().zip(chosen).map(|(actor, lines)| {
+        let pitch = span(lines) + 2.0 + extra;
+        x += pitch;
+        let lines_owned = lines.iter().map(|line| (*line).to_owned()).collect();
+        Lane { actor: *actor, x: x - pitch / 2.0, width: span(lines) + (extra / 2.0).min(10.0), lines: lines_owned }
+    });
+    (lanes.collect(), x.floor())
 }
 
 /// Shortens the longest word, which is a generated name, before it touches the rest.

@@ -14,6 +14,8 @@ use crate::trace::{Actor, Effect, EntryId, Part, Request, Trace, Verb, What, Why
 /// Like messages that follow each other this closely are a burst, and a burst of more than `MOST_UNFOLDED` is one row.
 const BURST_GAP: Duration = millis(100);
 const MOST_UNFOLDED: usize = 3;
+/// With this many actors, a scheduler that finds room for everything is not worth a lane.
+const MOST_ACTORS: usize = 5;
 
 /// Output is shown where it is the point: the command failed, or it only read.
 pub fn shows_output(played: &Played, step: usize) -> bool {
@@ -24,7 +26,14 @@ pub fn shows_output(played: &Played, step: usize) -> bool {
 }
 
 pub fn messages(played: &Played) -> Vec<Message> {
-    let mut story = Story { trace: &played.trace, chosen: BTreeSet::new(), told: BTreeSet::new(), first_binding: None };
+    let mut story = Story {
+        trace: &played.trace,
+        chosen: BTreeSet::new(),
+        told: BTreeSet::new(),
+        first_binding: None,
+        routine_bindings: Vec::new(),
+        last_reason: None,
+    };
     for (position, step) in played.steps.iter().enumerate() {
         for id in step.entries.clone() {
             match &played.trace.entries[id].what {
@@ -36,6 +45,10 @@ pub fn messages(played: &Played) -> Vec<Message> {
         }
     }
     lasting_holds(played).into_iter().for_each(|hold| story.choose(hold));
+    let actors: BTreeSet<Actor> = story.chosen.iter().map(|(entry, _)| played.trace.entries[*entry].actor).collect();
+    if actors.len() < MOST_ACTORS || actors.contains(&Actor::Scheduler) {
+        story.chosen.extend(story.routine_bindings.iter().map(|entry| (*entry, false)));
+    }
     let all = story.chosen.iter().map(|&(entry, is_reply)| Message { entry, is_reply, count: 1 });
     fold(&played.trace, all.collect())
 }
@@ -48,6 +61,9 @@ struct Story<'a> {
     told: BTreeSet<(Actor, u16, Option<Key>)>,
     /// The step in which the scheduler first bound a Pod. Later it is taken for granted.
     first_binding: Option<usize>,
+    routine_bindings: Vec<EntryId>,
+    /// The collector gives one reason for each of an owner's dependents, and the story gives it once.
+    last_reason: Option<(usize, &'a Why)>,
 }
 
 impl Story<'_> {
@@ -82,8 +98,10 @@ impl Story<'_> {
         if has_reply {
             self.chosen.insert((id, true));
         }
-        if let Some(decision) = entry.cause.filter(|_| self.trace.reason_for(id).is_some())
+        if let (Some(decision), Some(why)) = (entry.cause, self.trace.reason_for(id))
             && !matches!(actor, Actor::Scheduler | Actor::EndpointSlice | Actor::Provisioner)
+            && (!matches!(why, Why::OwnerAbsent { .. } | Why::OwnerWaiting { .. })
+                || self.last_reason.replace((step, why)) != Some((step, why)))
         {
             self.choose_decision(decision);
         }
@@ -115,8 +133,10 @@ impl Story<'_> {
                 false
             }
             (Actor::Scheduler, Effect::Scheduled { .. }) => {
-                *self.first_binding.get_or_insert(step) == step
-                    || trace.before(change).is_some_and(|pod| Pod::from(pod).is_unschedulable())
+                if *self.first_binding.get_or_insert(step) == step {
+                    self.routine_bindings.push(id);
+                }
+                trace.before(change).is_some_and(|pod| Pod::from(pod).is_unschedulable())
             }
             (Actor::Scheduler, _) => false,
             (Actor::Kubelet, Effect::State(state)) => !object.is_terminating() && &*state != "ContainerCreating",

@@ -72,17 +72,9 @@ impl Selector {
         parts.map(|part| parse_requirement(part).ok_or_else(|| part.to_owned())).collect::<Result<_, _>>().map(Self)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// The labels that every match must carry: what an index can be asked for.
     pub fn required_labels(&self) -> impl Iterator<Item = (&Text, &Text)> {
         self.0.iter().filter(|rule| rule.operator == Operator::Equals).map(|rule| (&rule.key, &rule.values[0]))
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|rule| &*rule.key)
     }
 
     pub fn matches(&self, labels: &Value) -> bool {

@@ -19,6 +19,8 @@ pub struct Member {
     pub look: Look,
     /// Its owners among the members, each with `blockOwnerDeletion`.
     pub owners: Vec<(usize, bool)>,
+    /// It was created with an owner, and has none now.
+    pub is_orphan: bool,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
 }
@@ -86,6 +88,8 @@ impl Cast {
         }
         for (dependent, birth) in births.into_iter().enumerate() {
             let parent = cast.members[dependent].owners.first().map(|(owner, _)| *owner);
+            cast.members[dependent].is_orphan =
+                parent.is_none() && trace.changes[birth].object.owners().next().is_some();
             cast.adopt(dependent, parent.or_else(|| cast.origin_of(trace, birth)));
         }
         cast
@@ -100,7 +104,14 @@ impl Cast {
             if let Look::Stored(object, _) = &look {
                 self.by_key.entry(object.key()).or_insert(self.members.len());
             }
-            self.members.push(Member { id, look, owners: Vec::new(), parent: None, children: Vec::new() });
+            self.members.push(Member {
+                id,
+                look,
+                owners: Vec::new(),
+                is_orphan: false,
+                parent: None,
+                children: Vec::new(),
+            });
             self.members.len() - 1
         })
     }

@@ -78,7 +78,8 @@ impl Face {
         };
         let elsewhere = Some(object.namespace()).filter(|namespace| !["", "default"].contains(namespace));
         let revision = revision_of(cast, object).map(|number| tr!(language, "rev {number}", "版本 {number}"));
-        let caption = [Some(short_kind(object.kind)), revision.as_deref(), elsewhere];
+        let orphan = member.is_orphan.then(|| tr!(language, "no owner", "无属主"));
+        let caption = [Some(short_kind(object.kind)), orphan.as_deref().or(revision.as_deref()), elsewhere];
         self.caption = caption.into_iter().flatten().collect::<Vec<_>>().join(" · ");
         // Under its owner, a generated name needs only the part that differs.
         let suffix = parent

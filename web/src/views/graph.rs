@@ -22,7 +22,7 @@ pub fn GraphView(scene: &Scene) -> Html {
         graph.cards.sort_by(|a, b| a.id.cmp(&b.id));
         graph
     });
-    let scale = (width / graph.width).min((height / graph.height).max(0.85)).clamp(SMALLEST_SCALE, 1.0);
+    let scale = (width / graph.width).min((height / graph.height).max(0.78)).clamp(SMALLEST_SCALE, 1.0);
     let (focus, drawn_width) = (player.subject(), (graph.width * scale).floor().max(width));
     let band = graph
         .cards

@@ -77,8 +77,8 @@ fn change(scene: &Scene) -> Html {
         ChangeKind::Modified => tr!(l, "Changed", "变更"),
         ChangeKind::Deleted => tr!(l, "Removed", "被删除的对象"),
     };
-    // A short diff goes above the causes, and a whole object below them.
-    html! { <div class={classes!("change", (lines.len() <= 8).then_some("short"))}><h3>{ heading }</h3>{ listing(classed) }</div> }
+    // A diff goes above the causes, and a whole object below them.
+    html! { <div class={classes!("change", (trace.changes[change].kind == ChangeKind::Modified).then_some("short"))}><h3>{ heading }</h3>{ listing(classed) }</div> }
 }
 
 fn causes(scene: &Scene) -> Html {
