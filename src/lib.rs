@@ -30,12 +30,14 @@ pub use report::{Error, MAX_INPUT_BYTES, Run, Verdict, run};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::base::{Text, yaml};
-    pub use crate::diagram::{DiffLine, Level, Message, Reel, diff, graph, sequence};
+    pub use crate::diagram::{
+        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, diff, events, graph, sequence, shelves,
+    };
     pub use crate::explain::{actor_name, describe, describe_note};
     pub use crate::kubectl::faults_in;
     pub use crate::object::Uid;
     pub use crate::scenario::{
-        Played, Prose, Runner, Scenario, Step, commands_in, decode_text, read, read_world, write_world,
+        Played, Prose, Runner, Scenario, Step, View, commands_in, decode_text, read, read_world, write_world,
     };
     pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};
 }

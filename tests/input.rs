@@ -26,6 +26,7 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.into(),
         indented.into(),
+        text.replace('\n', "\r").into(),
         format!("# 注释\n---\n{text}---\n").into(),
         format!("%YAML 1.1\n---\n{text}...\n").into(),
         serde_json::to_vec_pretty(&serde_yaml::from_str::<Value>(text).unwrap()).unwrap(),

@@ -1,14 +1,18 @@
 //! From a trace to what is shown: a list of messages, and placed shapes. No browser types, so any front end can draw them.
 
 mod diff;
+mod events;
 pub mod graph;
 mod measure;
+mod nodes;
 mod reel;
 pub mod sequence;
 mod story;
 mod transcript;
 
 pub use diff::{DiffLine, diff};
+pub use events::{EventRow, events};
 pub use measure::Font;
+pub use nodes::{Shelf, Tile, shelves};
 pub use reel::{Level, Message, Reel};
 pub use transcript::transcript;

@@ -43,10 +43,20 @@ pub struct Step {
     pub expectations: Vec<Expectation>,
 }
 
+/// What stands beside the sequence diagram when the page opens.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Owners,
+    Nodes,
+    Events,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
     pub title: Prose,
     pub summary: Prose,
+    pub view: View,
     pub world: World,
     pub files: Files,
     pub steps: Vec<Step>,

@@ -1,6 +1,6 @@
 //! Reads a scenario file, and names the place and the cause of each fault in it.
 
-use super::{Expectation, Prose, Scenario, Step, manifest};
+use super::{Expectation, Prose, Scenario, Step, View, manifest};
 use crate::base::yaml::{self, Failure, Position};
 use crate::base::{Text, Value, suggest};
 use crate::sim::World;
@@ -8,7 +8,7 @@ use crate::trace::{Limit, Note, Notice, Place, Wanted};
 
 pub const MAX_INPUT_BYTES: usize = 32 << 20;
 const VERSION: i64 = 1;
-const KEYS: [&str; 8] = ["version", "title", "summary", "seed", "nodes", "images", "files", "steps"];
+const KEYS: [&str; 9] = ["version", "title", "summary", "view", "seed", "nodes", "images", "files", "steps"];
 /// Locating a fault reads the file again.
 const MOST_FAULTS: usize = 20;
 
@@ -39,7 +39,7 @@ pub fn read_world(name: &str, text: &str) -> Result<World, Vec<Notice>> {
 fn is_scenario(text: &str) -> bool {
     let text = yaml::without_byte_order_mark(text);
     let content = || {
-        text.lines().filter(|line| {
+        text.split(['\n', '\r']).filter(|line| {
             !["#", "---"].iter().any(|start| line.trim_start().starts_with(start)) && !line.trim().is_empty()
         })
     };
@@ -121,9 +121,19 @@ impl Reader<'_> {
         }
     }
 
-    pub fn unknown(&mut self, path: &str, word: &str, known: &[&str]) {
+    fn unknown(&mut self, path: &str, word: &str, known: &[&str]) {
         let meant = suggest::closest(word, known.iter().copied()).map(Text::from);
         self.fault(path, Note::Unknown { word: word.into(), meant, known: known.join(", ").into() });
+    }
+
+    /// None if the value is absent, or is none of the names.
+    pub fn choice<T: Copy>(&mut self, value: &Value, path: &str, named: &[(&str, T)]) -> Option<T> {
+        let word = self.text(value, path);
+        let chosen = named.iter().find(|(name, _)| **name == *word).map(|(_, chosen)| *chosen);
+        if chosen.is_none() && value.exists() {
+            self.unknown(path, &word, &named.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+        }
+        chosen
     }
 
     /// Any scalar, as text.
@@ -177,6 +187,13 @@ impl Reader<'_> {
         Scenario {
             title: self.prose(&root["title"], "title"),
             summary: self.prose(&root["summary"], "summary"),
+            view: self
+                .choice(
+                    &root["view"],
+                    "view",
+                    &[("owners", View::Owners), ("nodes", View::Nodes), ("events", View::Events)],
+                )
+                .unwrap_or_default(),
             world: self.world(root),
             files,
             steps,

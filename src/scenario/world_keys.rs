@@ -13,10 +13,8 @@ impl Reader<'_> {
         let mut world = World { nodes: self.nodes(&root["nodes"]), ..World::default() };
         world.seed = self.number(&root["seed"], "seed").unwrap_or(0) as u64;
         for (image, name) in self.texts(&root["images"], "images") {
-            match Behaviour::NAMED.iter().find(|(known, _)| **known == *name) {
-                Some((_, behaviour)) => drop(world.images.insert(image, *behaviour)),
-                None => self.unknown(&format!("images.{image}"), &name, &Behaviour::NAMED.map(|(known, _)| known)),
-            }
+            let behaviour = self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
+            world.images.extend(behaviour.map(|behaviour| (image, behaviour)));
         }
         world
     }

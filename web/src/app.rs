@@ -7,7 +7,7 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
 use kubereel::Language;
-use kubereel::internals::{Notice, Played, Text, decode_text, describe};
+use kubereel::internals::{Notice, Played, Text, View, decode_text, describe};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
@@ -59,6 +59,7 @@ pub enum Action {
     Speak(Language),
     SwitchTheme,
     ShowPane(Pane),
+    ShowView(View),
 }
 
 enum Failure {
@@ -72,6 +73,7 @@ pub struct App {
     pub player: Option<Player>,
     /// Of the embedded player, which has no room for all of them.
     pub pane: Pane,
+    pub view: View,
     /// Every scenario opened so far, so that edits outlive a visit to another.
     pub workbenches: BTreeMap<String, Workbench>,
     failure: Option<Failure>,
@@ -92,6 +94,7 @@ impl Component for App {
             lesson: String::new(),
             player: None,
             pane: Pane::Sequence,
+            view: View::Owners,
             workbenches: BTreeMap::new(),
             failure: None,
             is_dark: browser::prefers_dark(),
@@ -133,6 +136,7 @@ impl Component for App {
                 self.is_dark = !self.is_dark;
                 let _ = document_element().set_attribute("data-theme", if self.is_dark { "dark" } else { "light" });
             }
+            Action::ShowView(view) => self.view = view,
             Action::ShowPane(pane) => self.pane = pane,
             on_the_workbench => self.operate(cx, on_the_workbench),
         }
@@ -247,6 +251,9 @@ impl App {
     fn show(&mut self, cx: &Context<Self>, played: Rc<Played>) {
         let Some(workbench) = self.workbenches.get_mut(&self.lesson) else { return };
         workbench.shown = Some(played.clone());
+        if self.player.is_none() {
+            self.view = played.scenario.view;
+        }
         let mut player = Player::new(played, self.player.as_ref());
         let control = match &self.player {
             Some(earlier) if *workbench.tab == *STEPS || earlier.position == earlier.last() => {

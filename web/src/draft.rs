@@ -113,7 +113,15 @@ impl Draft {
         let files = self.files().map(|file| (file.name.clone(), file.text.clone())).collect();
         let source = (CLUSTER.into(), self.text(CLUSTER));
         let world = read_world(CLUSTER, &source.1)?;
-        Ok(Rc::new(Scenario { title: original.title.clone(), world, files, steps, source, ..Scenario::default() }))
+        Ok(Rc::new(Scenario {
+            title: original.title.clone(),
+            summary: original.summary.clone(),
+            world,
+            files,
+            steps,
+            source,
+            ..Scenario::default()
+        }))
     }
 
     /// The steps of a plain manifest follow its text, until the reader writes their own.

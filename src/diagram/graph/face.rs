@@ -208,8 +208,9 @@ fn state_of(object: &Object, parent: Option<&Object>, language: Language) -> (St
     }
 }
 
-fn pod_state(pod: &Pod, language: Language) -> (String, Tone) {
+pub fn pod_state(pod: &Pod, language: Language) -> (String, Tone) {
     match pod.summary().as_str() {
+        _ if pod.is_terminating() => ("Terminating".into(), Tone::Bad),
         _ if pod.is_ready() => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
         _ if pod.is_unschedulable() => (tr!(language, "✕ no node", "✕ 无节点"), Tone::Bad),
         "ContainerCreating" => (tr!(language, "starting", "启动中"), Tone::Busy),

@@ -5,6 +5,8 @@ mod edges;
 mod face;
 mod layout;
 
+pub(super) use face::pod_state;
+
 use super::Reel;
 use crate::base::{Language, Text};
 use crate::object::Uid;

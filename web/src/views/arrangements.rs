@@ -1,10 +1,12 @@
 //! The full page, and the compact player for other people's pages.
 
-use kubereel::internals::Level;
+use kubereel::internals::{Level, View};
 use yew::prelude::*;
 
+use super::events::EventsView;
 use super::graph::GraphView;
 use super::inspector::Inspector;
+use super::nodes::NodesView;
 use super::sequence::SequenceView;
 use super::steps::{self, Steps};
 use super::transport::Transport;
@@ -36,6 +38,14 @@ fn sequence(app: &App, scene: Option<&Scene>) -> Html {
     scene.map_or_else(|| placeholder(app), |scene| html! { <SequenceView ..scene.clone() /> })
 }
 
+fn cluster(view: View, scene: Scene) -> Html {
+    match view {
+        View::Owners => html! { <GraphView ..scene /> },
+        View::Nodes => html! { <NodesView ..scene /> },
+        View::Events => html! { <EventsView ..scene /> },
+    }
+}
+
 fn levels(scene: &Scene) -> Html {
     let l = scene.language;
     let levels = [
@@ -53,6 +63,12 @@ fn levels(scene: &Scene) -> Html {
 pub fn page(app: &App, cx: &Context<App>) -> Html {
     let (scene, l) = (scene_of(app, cx), app.language);
     let with_scene = |view: &dyn Fn(Scene) -> Html| scene.clone().map(view).unwrap_or_default();
+    let views = [
+        (View::Owners, tr!(l, "Owners", "属主关系")),
+        (View::Nodes, tr!(l, "Nodes", "节点")),
+        (View::Events, tr!(l, "Events", "事件")),
+    ];
+    let view_tab = |(view, name)| tab(name, view == app.view, cx.link().callback(move |_| Action::ShowView(view)));
     let can_edit_steps = app.workbench().is_some_and(|workbench| workbench.draft.has_steps());
     html! {
         <div class="kubereel page">
@@ -63,8 +79,8 @@ pub fn page(app: &App, cx: &Context<App>) -> Html {
                     { sequence(app, scene.as_ref()) }
                 </section>
                 <section class="pane owners-pane">
-                    <div class="bar"><h2>{ tr!(l, "Owners", "属主关系") }</h2></div>
-                    { with_scene(&|scene| html! { <GraphView ..scene /> }) }
+                    <div class="bar"><div class="tabs">{ for views.map(view_tab) }</div></div>
+                    { with_scene(&|scene| cluster(app.view, scene)) }
                 </section>
                 <section class="pane inspector-pane">{ with_scene(&|scene| html! { <Inspector ..scene /> }) }</section>
                 <section class="pane editor-pane">{ workbench::view(app, cx) }</section>

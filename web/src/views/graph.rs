@@ -1,11 +1,11 @@
 //! The ownership graph. Cards and edges keep their keys, so the style sheet can make them glide.
 
-use kubereel::internals::graph::{Card, Edge, Graph, Label, Role, Tie, Tone};
+use kubereel::internals::graph::{Card, Edge, Graph, Label, Role, Tie};
 use yew::prelude::*;
 
 use super::sequence::{rectangle, text};
 use super::size::{reveal, use_size};
-use super::{Scene, colour_of};
+use super::{Scene, class_of_tone, colour_of};
 use crate::player::Control;
 use crate::tr;
 
@@ -84,13 +84,7 @@ fn legend(scene: &Scene, graph: &Graph) -> Html {
 }
 
 fn card(scene: &Scene, card: &Card, has_focus: bool) -> Html {
-    let tone = match card.tone {
-        Tone::Plain => "plain",
-        Tone::Good => "good",
-        Tone::Busy => "busy",
-        Tone::Bad => "bad",
-        Tone::Gone => "gone",
-    };
+    let tone = class_of_tone(card.tone);
     let label = |Label { x, y, text: content, role }: &Label| match role {
         Role::Caption => text("caption", *x, *y, content),
         Role::Name => text("name", *x, *y, content),

@@ -3,9 +3,11 @@
 mod arrangements;
 mod code;
 mod editor;
+mod events;
 mod graph;
 mod header;
 mod inspector;
+mod nodes;
 mod sequence;
 mod size;
 mod steps;
@@ -15,6 +17,7 @@ mod workbench;
 pub use arrangements::{embedded, page};
 use kubereel::Language;
 use kubereel::internals::Actor;
+use kubereel::internals::graph::Tone;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -38,6 +41,16 @@ impl Scene {
 /// The class that gives an actor its colour, which is the same everywhere.
 fn colour_of(actor: Actor) -> String {
     format!("by-{}", actor.id())
+}
+
+fn class_of_tone(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "plain",
+        Tone::Good => "good",
+        Tone::Busy => "busy",
+        Tone::Bad => "bad",
+        Tone::Gone => "gone",
+    }
 }
 
 fn tab(label: String, is_chosen: bool, onclick: Callback<MouseEvent>) -> Html {
