@@ -123,7 +123,7 @@ fn what_is_not_modelled_is_refused_aloud() {
         &[
             "kubectl logs web",
             "kubectl run -it shell --image=busybox",
-            "kubectl drain worker-1",
+            "kubectl edit node worker-1",
             "kubectl get pods -w",
             "kubectl get pods -o go-template=x",
             "kubectl apply -f https://example.com/web.yaml",
@@ -141,8 +141,8 @@ fn what_is_not_modelled_is_refused_aloud() {
             > kubectl run -it shell --image=busybox
             # no containers run here, so run --stdin has nothing to work with
             exit 1
-            > kubectl drain worker-1
-            # kubereel does not model the command kubectl drain
+            > kubectl edit node worker-1
+            # kubereel does not model the command kubectl edit
             exit 1
             > kubectl get pods -w
             # kubereel does not model the flag --watch
@@ -291,6 +291,35 @@ fn columns_line_up_and_ages_follow_the_clock() {
               PodScheduled      True
             Tolerations:                 node.kubernetes.io/not-ready:NoExecute op=Exists for 300s
               Normal  Scheduled  3m6s  default-scheduler  Successfully assigned default/web to worker-1
+        "#]],
+    );
+}
+
+#[test]
+fn the_old_forms_of_dry_run_are_called_deprecated() {
+    check(
+        &[],
+        &["kubectl create configmap a --dry-run", "kubectl create configmap a --dry-run=false"],
+        expect![[r#"
+            > kubectl create configmap a --dry-run
+            configmap/a created (dry run)
+            ! --dry-run is deprecated and can be replaced with --dry-run=client.
+            > kubectl create configmap a --dry-run=false
+            configmap/a created
+            ! --dry-run=false is deprecated (boolean value) and can be replaced with --dry-run=none.
+        "#]],
+    );
+}
+
+#[test]
+fn output_ends_at_its_limit_with_a_notice() {
+    check(
+        &[("a", &format!("{}\n", "x".repeat(1023)).repeat(512))],
+        &["cat a a a a a a a a a a a a a a a a a a | wc -l"],
+        expect![[r#"
+            > cat a a a a a a a a a a a a a a a a a a | wc -l
+            8192
+            # the output is cut off at the limit of 8388608 bytes
         "#]],
     );
 }

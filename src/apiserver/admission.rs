@@ -2,7 +2,7 @@
 
 use super::{ApiError, ApiResult, Client};
 use crate::base::{Value, list, map};
-use crate::object::{Claim, Collection, Key, Kind, Object, Quantity, Volume};
+use crate::object::{Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, Volume, Workload};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 const TOKEN_VOLUME: &str = "kube-api-access-";
@@ -48,6 +48,12 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
 }
 
 pub fn admit_update(old: &Object, object: &mut Object) {
+    if object.kind == Kind::DAEMON_SET {
+        let generation =
+            old.annotation(DaemonSet::TEMPLATE_GENERATION).and_then(|it| it.parse::<u32>().ok()).unwrap_or(0);
+        let generation = u64::from(generation) + u64::from(old.template() != object.template());
+        object.annotate(DaemonSet::TEMPLATE_GENERATION, generation.to_string());
+    }
     if object.kind == Kind::POD {
         tolerate_node_trouble(&mut object["spec"]);
         for field in ["priority", "preemptionPolicy"] {

@@ -2,7 +2,7 @@
 
 use super::{ApiError, ApiResult, ApiServer, DeleteOptions, Patch};
 use crate::base::Text;
-use crate::object::{Key, Object, Pod, Selector};
+use crate::object::{Key, Kind, Object, Pod, Selector};
 use crate::trace::{Actor, ChangeKind, EntryId, Part, Request, Verb, What};
 
 /// What to do about a field that the kind does not have.
@@ -91,6 +91,10 @@ impl<'a> Client<'a> {
         self.request(Verb::Delete, key, Part::Whole, |client| client.delete_stored(key, options))
     }
 
+    pub fn evict(&mut self, pod: &Key, options: &DeleteOptions) -> ApiResult<Object> {
+        self.request(Verb::Post, pod, Part::Eviction, |client| client.evict_stored(pod, options))
+    }
+
     pub fn bind(&mut self, pod: &Pod, node: &str) -> ApiResult<Object> {
         self.request(Verb::Post, &pod.key(), Part::Binding, |client| client.assign_node(pod, node))
     }
@@ -100,7 +104,14 @@ impl<'a> Client<'a> {
     }
 
     pub(super) fn commit(&mut self, kind: ChangeKind, object: Object) -> Object {
-        if self.dry_run { object } else { self.api.commit(kind, object) }
+        if self.dry_run {
+            return object;
+        }
+        let object = self.api.commit(kind, object);
+        if kind == ChangeKind::Deleted && object.kind.is_custom() {
+            self.release_definition(&Key::new(Kind::DEFINITION, "", &object.kind.resource()));
+        }
+        object
     }
 
     fn request(

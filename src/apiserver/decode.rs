@@ -83,6 +83,11 @@ impl<'a> Decoder<'a> {
     fn read(&mut self, value: &'a Value, shape: Shape) -> Result<Value, Box<Misfit>> {
         match (shape, value) {
             (Shape::Struct(_), Value::Map(_) | Value::Null) => self.read_struct(value, shape),
+            (Shape::Custom, _) => {
+                let metadata =
+                    self.read_at(Step::Key("metadata"), &value["metadata"], shape.field("metadata").shape)?;
+                Ok(value.clone().with("metadata", metadata))
+            }
             (_, Value::Null) => Ok(zero_of(shape)),
             (Shape::Any, _)
             | (Shape::String | Shape::IntOrString, Value::Str(_))

@@ -87,6 +87,9 @@ impl Client<'_> {
         if let Some(uid) = options.uid.as_ref().filter(|uid| **uid != old.uid()) {
             return Err(uid_mismatch(&old, uid));
         }
+        if key.kind == Kind::DEFINITION {
+            return self.delete_definition(old);
+        }
         let now = self.api.now;
         let deadline = Time::of(&old.meta()["deletionTimestamp"]);
         let mut object = old.clone();

@@ -15,6 +15,7 @@ pub enum Reason {
     AlreadyExists,
     Conflict,
     Invalid,
+    TooManyRequests,
     /// The server gave none.
     Unknown,
 }
@@ -49,6 +50,10 @@ impl ApiError {
 
     pub fn not_found(key: &Key) -> Box<Self> {
         Self::new(Reason::NotFound, format!("{} not found", named(key)))
+    }
+
+    pub fn no_such_resource() -> Box<Self> {
+        Self::new(Reason::NotFound, "the server could not find the requested resource".into())
     }
 
     pub fn already_exists(key: &Key, terminating: bool) -> Box<Self> {
@@ -93,6 +98,7 @@ impl ApiError {
             Reason::NotFound => 404,
             Reason::AlreadyExists | Reason::Conflict => 409,
             Reason::Invalid => 422,
+            Reason::TooManyRequests => 429,
             Reason::Unknown => 500,
         }
     }

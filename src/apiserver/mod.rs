@@ -3,12 +3,15 @@
 mod admission;
 mod allocation;
 mod client;
+mod custom;
 mod decode;
 mod defaults;
 mod deletion;
 mod error;
+mod eviction;
 mod fields;
 pub mod patch;
+mod quota;
 mod validation;
 mod warnings;
 mod write;
@@ -37,7 +40,7 @@ pub struct ApiServer {
     store: Collection,
     events: usize,
     seed: u64,
-    streams: BTreeMap<Actor, Random>,
+    streams: BTreeMap<&'static str, Random>,
     authors: BTreeMap<ChangeId, fields::Authorship>,
 }
 
@@ -65,7 +68,7 @@ impl ApiServer {
     }
 
     pub fn random(&mut self, actor: Actor) -> &mut Random {
-        self.streams.entry(actor).or_insert_with(|| Random::stream(self.seed, actor.id()))
+        self.streams.entry(actor.id()).or_insert_with(|| Random::stream(self.seed, actor.id()))
     }
 
     fn is_full(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::decode::{Misfit, decode};
 use super::{ApiError, ApiResult, Client, MAX_OBJECTS, Patch, Reason, Strictness};
-use super::{admission, allocation, defaults, deletion, validation, warnings};
+use super::{admission, allocation, custom, defaults, deletion, validation, warnings};
 use crate::base::Value;
 use crate::object::schema::Shape;
 use crate::object::{Key, Kind, Object, Pod, Workload, condition};
@@ -35,7 +35,11 @@ impl Unreadable {
 
 impl Client<'_> {
     pub(super) fn decode(&mut self, object: &Object) -> Result<Object, Unreadable> {
-        let decoded = decode(object, Shape::of(object)).map_err(|misfit| Unreadable(vec![*misfit]))?;
+        let mut decoded = decode(object, Shape::of(object)).map_err(|misfit| Unreadable(vec![*misfit]))?;
+        if let Some(definition) = self.api.store.definition_of(object.kind) {
+            let unknown = custom::conform(&mut decoded.value, definition.schema());
+            decoded.unknown.extend(unknown.map_err(|misfit| Unreadable(vec![*misfit]))?);
+        }
         match self.strictness {
             Strictness::Strict if !decoded.unknown.is_empty() => return Err(Unreadable(decoded.unknown)),
             Strictness::Warn => self.warnings.extend(decoded.unknown.into_iter().map(|misfit| misfit.message)),
@@ -63,12 +67,20 @@ impl Client<'_> {
         for field in ["deletionTimestamp", "deletionGracePeriodSeconds", "generation", "managedFields", "selfLink"] {
             metadata.remove(field);
         }
+        self.api.admit_custom(&object.key())?;
+        if object.kind.is_custom() && self.api.has_status(object.kind) {
+            object.remove("status");
+        }
         admission::admit_new(self, &mut object)?;
         self.identify(&mut object);
         defaults::prepare_new(&mut object, self.api.now);
-        validation::check(&object, None)?;
+        validation::check(self.api.store(), &object, None)?;
+        if object.kind == Kind::DEFINITION {
+            self.api.establish(&mut object);
+        }
         allocation::allocate(self, &mut object, None)?;
         self.warn_of(&object);
+        let charged = self.check_quotas(&object, None)?;
         if let Some(existing) = self.api.store.get(&object.key()) {
             return Err(ApiError::already_exists(&object.key(), existing.is_terminating()));
         }
@@ -78,6 +90,7 @@ impl Client<'_> {
         }
         self.stay_within_limits(&object, self.api.is_full())?;
         object.share_with(&submitted);
+        self.commit_quotas(charged);
         self.credit(&submitted, applied);
         Ok(self.commit(ChangeKind::Added, object))
     }
@@ -123,8 +136,11 @@ impl Client<'_> {
         if !["", old.resource_version()].contains(&submitted.resource_version()) {
             return Err(ApiError::conflict(&key, MODIFIED).about("metadata.resourceVersion"));
         }
-        let mut object =
-            if part == Part::Status { with_status_of(&old, &submitted) } else { self.revise(&old, &submitted, part)? };
+        let mut object = if part == Part::Status {
+            self.revise_status(&old, &submitted)?
+        } else {
+            self.revise(&old, &submitted, part)?
+        };
         object.share_with(&old);
         if deletion::is_released(&old, &object) {
             return Ok(self.commit(ChangeKind::Deleted, old));
@@ -132,8 +148,24 @@ impl Client<'_> {
         if object == old && applied.is_none_or(|configuration| !self.changes_ownership(&old, configuration)) {
             return Ok(old);
         }
+        if part == Part::Whole && matches!(key.kind, Kind::SERVICE | Kind::CLAIM) {
+            let charged = self.check_quotas(&object, Some(&old))?;
+            self.commit_quotas(charged);
+        }
         self.credit(if part == Part::Status { &object } else { &submitted }, applied);
         Ok(self.commit(ChangeKind::Modified, object))
+    }
+
+    fn revise_status(&mut self, old: &Object, submitted: &Object) -> ApiResult<Object> {
+        if !old.kind.is_custom() {
+            return with_status_of(old, submitted);
+        } else if !self.api.has_status(old.kind) {
+            return Err(ApiError::not_found(&old.key()));
+        }
+        let object =
+            self.read_body(&Object { kind: old.kind, value: old.value.clone().with("status", submitted.status()) })?;
+        validation::check(self.api.store(), &object, Some(old))?;
+        Ok(object)
     }
 
     /// Takes from a request what a client may change, and from the stored object the rest.
@@ -148,7 +180,7 @@ impl Client<'_> {
             metadata.set("deletionTimestamp", &old.meta()["deletionTimestamp"]);
             metadata.default_to("deletionGracePeriodSeconds", &old.meta()["deletionGracePeriodSeconds"]);
         }
-        if old.kind.has_status() {
+        if self.api.has_status(old.kind) {
             object.set("status", old.status());
         }
         if old.kind == Kind::NAMESPACE && part != Part::Finalize {
@@ -156,7 +188,10 @@ impl Client<'_> {
         }
         admission::admit_update(old, &mut object);
         allocation::carry_over(old, &mut object);
-        validation::check(&object, Some(old))?;
+        validation::check(self.api.store(), &object, Some(old))?;
+        if object.kind == Kind::DEFINITION {
+            self.api.establish(&mut object);
+        }
         admission::admit_resize(self.api.store(), old, &object)?;
         allocation::allocate(self, &mut object, Some(old))?;
         self.stay_within_limits(&object, false)?;
@@ -222,17 +257,17 @@ impl Client<'_> {
 }
 
 /// The status subresource also takes annotations: that is how a Deployment gets its revision without a new generation.
-fn with_status_of(old: &Object, submitted: &Object) -> Object {
+fn with_status_of(old: &Object, submitted: &Object) -> ApiResult<Object> {
     let mut object = old.clone();
     let status = decode(submitted.status(), Shape::of(old).field("status").shape);
-    object.set("status", status.map_or_else(|_| submitted.status().clone(), |decoded| decoded.value));
+    let status = status.map_err(|misfit| ApiError::new(Reason::BadRequest, misfit.message))?;
+    object.set("status", status.value);
     object["metadata"].set("annotations", submitted.annotations());
-    object
+    Ok(object)
 }
 
 fn starts_a_generation(old: &Object, new: &Object) -> bool {
-    let content =
-        old.keys().chain(new.keys()).any(|key| !["metadata", "status"].contains(&key) && old[key] != new[key]);
+    let content = old.keys().chain(new.keys()).any(|key| key != "metadata" && old[key] != new[key]);
     match old.kind {
         Kind::DEPLOYMENT => content || old.annotations() != new.annotations(),
         Kind::ENDPOINT_SLICE => content || old.labels() != new.labels(),

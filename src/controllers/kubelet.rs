@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::apiserver::{ApiResult, DeleteOptions, Patch};
 use crate::base::time::{millis, seconds};
 use crate::base::{Text, Time, Value, list, map};
-use crate::object::{Key, Kind, Lookup, Object, Pod, Uid, condition};
+use crate::object::{Key, Kind, Lookup, Object, Pod, Quantity, Uid, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, ChangeKind, Part};
 
@@ -47,8 +47,11 @@ impl Behaviour {
 #[derive(Default)]
 pub struct Machines {
     pub images: BTreeMap<Text, Behaviour>,
-    pub stopped_nodes: BTreeSet<Text>,
+    /// When each sent its last heartbeat.
+    pub stopped_nodes: BTreeMap<Text, Time>,
     pub unready_pods: BTreeSet<Uid>,
+    /// The CPU that each workload's Pods use together.
+    pub loads: BTreeMap<Key, Quantity>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,11 +102,14 @@ impl Controller for Kubelet {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(pod) = cx.cache.get(key).filter(|object| object.kind == Kind::POD).map(Pod::from) else {
-            return Ok(());
+        let pod = match cx.cache.get(key) {
+            Some(node) if node.kind == Kind::NODE => return report_return(cx, node),
+            Some(pod) => Pod::from(pod),
+            None => return Ok(()),
         };
         let machines = self.machines.borrow();
-        if machines.stopped_nodes.contains(pod.node()) || cx.cache.get(&Key::new(Kind::NODE, "", pod.node())).is_none()
+        if machines.stopped_nodes.contains_key(pod.node())
+            || cx.cache.get(&Key::new(Kind::NODE, "", pod.node())).is_none()
         {
             return Ok(());
         }
@@ -111,7 +117,7 @@ impl Controller for Kubelet {
         let sandbox = self.sandboxes.entry(pod.uid()).or_insert(fresh);
         let stage = sandbox.stage(cx, &pod, &machines);
         let is_ready = stage == Stage::Behaves(Behaviour::Runs);
-        if sandbox.reported.replace(stage) == Some(stage) && pod.is_ready() == is_ready {
+        if sandbox.reported.replace(stage) == Some(stage) && (pod.is_ready() == is_ready || pod.is_terminating()) {
             return if stage == Stage::Stopped { remove(cx, &pod) } else { Ok(()) };
         }
         if stage != Stage::Creating && sandbox.address.is_none() {
@@ -181,6 +187,23 @@ impl Sandbox {
             other => other,
         })
     }
+}
+
+/// A kubelet that is back answers the conditions that the node controller set to Unknown.
+fn report_return(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
+    let mut status = node.status().clone();
+    for unknown in node.status()["conditions"].items().iter().filter(|it| it["status"].str() == "Unknown") {
+        let (state, reason) = match unknown["type"].str() {
+            "Ready" => ("True", "KubeletReady"),
+            "MemoryPressure" => ("False", "KubeletHasSufficientMemory"),
+            "DiskPressure" => ("False", "KubeletHasNoDiskPressure"),
+            "PIDPressure" => ("False", "KubeletHasSufficientPID"),
+            _ => continue,
+        };
+        let answer = condition::new(unknown["type"].str(), state, reason, "", cx.now);
+        condition::set(&mut status, answer.with("lastHeartbeatTime", cx.now));
+    }
+    cx.update_status(node, status).map(drop)
 }
 
 fn status_at(stage: Stage, pod: &Pod, address: Option<&Text>, now: Time) -> Value {

@@ -1,11 +1,19 @@
 //! The controllers, one module each. They decide from a cache and act through the API server.
 
+mod autoscaler;
 mod collector;
+mod cronjob;
+mod daemonset;
 mod deployment;
+mod disruption;
+mod job;
+mod job_ttl;
 mod kubelet;
 mod namespace;
 mod namespace_defaults;
+mod nodes;
 mod ownership;
+mod quota;
 mod replicaset;
 mod revisions;
 mod scheduler;
@@ -25,12 +33,15 @@ use crate::runtime::Controller;
 pub type Controllers = Vec<Box<dyn Controller>>;
 
 /// What runs in kube-controller-manager.
-pub fn controller_manager() -> Controllers {
+pub fn controller_manager(machines: &Rc<RefCell<Machines>>) -> Controllers {
     vec![
         Box::new(deployment::DeploymentController),
         Box::new(replicaset::ReplicaSetController::new(Kind::REPLICA_SET)),
         Box::new(replicaset::ReplicaSetController::new(Kind::REPLICATION_CONTROLLER)),
         Box::new(statefulset::StatefulSetController),
+        Box::new(job::JobController::default()),
+        Box::new(daemonset::DaemonSetController::default()),
+        // After the workloads: it confirms what it has heard with a request, so they act on the same news first.
         Box::new(collector::Collector::default()),
         Box::new(namespace::NamespaceController),
         Box::new(namespace_defaults::NamespaceDefault::ServiceAccount),
@@ -41,6 +52,14 @@ pub fn controller_manager() -> Controllers {
         Box::new(volumes::EphemeralClaims),
         Box::new(volumes::ClaimProtection),
         Box::new(volumes::VolumeProtection),
+        Box::new(job_ttl::JobTtl),
+        Box::new(cronjob::CronJobController),
+        Box::new(nodes::NodeLifecycle::new(machines)),
+        Box::new(nodes::TaintEviction::default()),
+        Box::new(nodes::PodCollector::default()),
+        Box::new(disruption::DisruptionController),
+        Box::new(quota::QuotaController),
+        Box::new(autoscaler::Autoscaler::new(machines)),
     ]
 }
 

@@ -36,7 +36,8 @@ impl Controller for NamespaceController {
         let mut remaining = delete_all(cx, &key.name, &[Kind::POD])?;
         if remaining.is_empty() {
             let is_present = |kind: &Kind| *kind == Kind::EVENT || cx.cache.list(*kind, &key.name).next().is_some();
-            let kinds: Vec<Kind> = Kind::all().filter(|kind| kind.is_namespaced()).filter(is_present).collect();
+            let kinds: Vec<Kind> =
+                cx.cache.kinds().into_iter().filter(|kind| kind.is_namespaced()).filter(is_present).collect();
             remaining = delete_all(cx, &key.name, &kinds)?;
         }
         cx.carry_on();

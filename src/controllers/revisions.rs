@@ -6,7 +6,7 @@ use super::ownership::{self, Scope};
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::random::name_hash;
 use crate::base::{Value, list, map};
-use crate::object::{Kind, Object, Workload};
+use crate::object::{DaemonSet, Kind, Object, Workload};
 use crate::runtime::Context;
 use crate::trace::Why;
 
@@ -52,12 +52,13 @@ impl History {
     fn create(&mut self, cx: &mut Context<'_>, owner: &Object, number: i64) -> ApiResult<Object> {
         let data = map! { "spec" => map! { "template" => owner.template().clone().with("$patch", "replace") } };
         let prefix: String = owner.name().chars().take(LONGEST_PREFIX).collect();
+        let label = if owner.kind == Kind::DAEMON_SET { DaemonSet::HASH_LABEL } else { HASH_LABEL };
         let hash_at = |collisions: i64| name_hash(&format!("{}{collisions}", data.to_json()));
         loop {
             let hash = hash_at(self.collisions);
             let key = owner.sibling(Kind::CONTROLLER_REVISION, &format!("{prefix}-{hash}"));
             let mut revision = Object::new(&key)
-                .with("metadata.labels", owner.template().at("metadata.labels").clone().with(HASH_LABEL, hash))
+                .with("metadata.labels", owner.template().at("metadata.labels").clone().with(label, hash))
                 .with("metadata.ownerReferences", list![owner.as_controller()])
                 .with("revision", number)
                 .with("data", &data);
@@ -81,14 +82,26 @@ impl History {
         self.revisions.iter().find(|revision| revision.name() == name)
     }
 
+    /// As a DaemonSet prunes: an old revision whose hash is in use stays, but counts against the limit.
+    pub fn prune_counting_used(&self, cx: &mut Context<'_>, owner: &Object, in_use: &BTreeSet<&str>) -> ApiResult<()> {
+        let old = &self.revisions[..self.revisions.len() - 1];
+        let idle = old.iter().filter(|revision| !in_use.contains(revision.labels()[DaemonSet::HASH_LABEL].str()));
+        delete_beyond_limit(cx, owner, idle.collect(), old.len() as i64)
+    }
+
     /// Revisions that are in use do not count against `revisionHistoryLimit`.
     pub fn prune(&self, cx: &mut Context<'_>, owner: &Object, in_use: &BTreeSet<&str>) -> ApiResult<()> {
         let idle: Vec<_> = self.revisions.iter().filter(|revision| !in_use.contains(revision.name())).collect();
-        let (kept, limit) = (idle.len() as i64, owner.spec()["revisionHistoryLimit"].int());
-        for revision in idle.into_iter().take(if limit < 0 { 0 } else { (kept - limit).max(0) as usize }) {
-            cx.decide(Why::HistoryLimit { kept, limit });
-            Context::unless_gone(cx.delete(revision))?;
-        }
-        Ok(())
+        let kept = idle.len() as i64;
+        delete_beyond_limit(cx, owner, idle, kept)
     }
+}
+
+fn delete_beyond_limit(cx: &mut Context<'_>, owner: &Object, idle: Vec<&Object>, kept: i64) -> ApiResult<()> {
+    let limit = owner.spec()["revisionHistoryLimit"].int();
+    for revision in idle.into_iter().take(if limit < 0 { 0 } else { (kept - limit).max(0) as usize }) {
+        cx.decide(Why::HistoryLimit { kept, limit });
+        Context::unless_gone(cx.delete(revision))?;
+    }
+    Ok(())
 }

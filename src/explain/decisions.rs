@@ -1,6 +1,6 @@
 //! Decisions: a short label with the numbers, and a sentence.
 
-use super::{actors, counted, polish, signed, tr};
+use super::{actors, counted, families, polish, signed, tr};
 use crate::base::Language;
 use crate::object::Key;
 use crate::trace::{Absence, Actor, Awaited, Why};
@@ -16,6 +16,11 @@ fn awaited(language: Language, state: Awaited) -> String {
 pub fn decision_label(language: Language, why: &Why) -> String {
     let l = language;
     let label = match why {
+        Why::Daemon(why) => families::daemon(l, "", "", why).label,
+        Why::Batch(why) => families::batch(l, "", "", why).label,
+        Why::Node(why) => families::node(l, "", "", why).label,
+        Why::Policy(why) => families::policy(l, "", "", why).label,
+
         Why::Adopt { orphan: Key { name, .. } } => {
             tr!(l, "{name} matches and has no controller", "{name} 标签匹配且无主")
         }
@@ -138,6 +143,11 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
     let (l, who, name) = (language, actors::subject(language, actor), &key.name);
     let pods = |count: &i64| if l == Language::English { counted(*count, "Pod") } else { format!("{count} 个 Pod") };
     polish(&match why {
+        Why::Daemon(why) => families::daemon(l, &who, name, why).sentence,
+        Why::Batch(why) => families::batch(l, &who, name, why).sentence,
+        Why::Node(why) => families::node(l, &who, name, why).sentence,
+        Why::Policy(why) => families::policy(l, &who, name, why).sentence,
+
         Why::Adopt { orphan } => tr!(
             l,
             "{orphan} matches the selector of {name} and has no controller, so {who} adopts it.",

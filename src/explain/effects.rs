@@ -21,7 +21,11 @@ pub fn in_brief(language: Language, effect: &Effect) -> String {
         Effect::Scheduled { node } => tr!(l, "on {node}", "调度到 {node}"),
         Effect::Ready => tr!(l, "Ready", "就绪"),
         Effect::Unready => tr!(l, "not Ready", "未就绪"),
-        Effect::State(state) => state.to_string(),
+        Effect::State(state) | Effect::Finished(state) => state.to_string(),
+        Effect::TaintGained(_) => tr!(l, "+ taint", "+ 污点"),
+        Effect::TaintLost(_) => tr!(l, "− taint", "− 污点"),
+        Effect::Cordoned(true) => tr!(l, "cordoned", "已封锁"),
+        Effect::Cordoned(false) => tr!(l, "uncordoned", "已解除封锁"),
         Effect::Counts { available, total, .. } => {
             tr!(l, "{available} of {total} available", "{available}/{total} 可用")
         }
@@ -87,6 +91,13 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
         Effect::Scheduled { node } => {
             tr!(l, "{who} binds {it} to the node {node}.", "{who}把 {it} 绑定到节点 {node}。")
         }
+        Effect::TaintGained(taint) => tr!(l, "{who} taints {it} with {taint}.", "{who}给 {it} 加上污点 {taint}。"),
+        Effect::TaintLost(taint) => {
+            tr!(l, "{who} takes the taint {taint} off {it}.", "{who}移除 {it} 的污点 {taint}。")
+        }
+        Effect::Cordoned(true) => tr!(l, "{who} marks {it} unschedulable.", "{who}把 {it} 标记为不可调度。"),
+        Effect::Cordoned(false) => tr!(l, "{who} makes {it} schedulable again.", "{who}让 {it} 恢复可调度。"),
+        Effect::Finished(state) => tr!(l, "{who} marks {it} as {state}.", "{who}把 {it} 标记为 {state}。"),
         Effect::Ready => tr!(l, "{who} reports that {it} runs and is Ready.", "{who}报告 {it} 已运行并就绪。"),
         Effect::Unready => tr!(l, "{who} reports that {it} is no longer Ready.", "{who}报告 {it} 不再就绪。"),
         Effect::State(state) => tr!(l, "{who} reports {it} as {state}.", "{who}报告 {it} 的状态为 {state}。"),

@@ -3,6 +3,7 @@
 mod actors;
 mod decisions;
 mod effects;
+mod families;
 mod notices;
 mod requests;
 

@@ -73,8 +73,8 @@ pub fn describe_note(language: Language, note: &Note) -> String {
         Note::UnclosedQuote => tr!(l, "a quote or a $( is never closed", "引号或 $( 没有闭合"),
         Note::UnknownFault => tr!(
             l,
-            "sim takes stop or start with node/NAME or controller-manager, and ready or unready with pod/NAME",
-            "sim 的用法：stop 或 start 加 node/名称 或 controller-manager；ready 或 unready 加 pod/名称"
+            "sim takes stop or start with node/NAME or controller-manager, ready or unready with pod/NAME, and load with deployment/NAME and an amount of CPU",
+            "sim 的用法：stop 或 start 加 node/名称 或 controller-manager；ready 或 unready 加 pod/名称；load 加 deployment/名称 和 CPU 用量"
         ),
         Note::NoSuchTarget(target) => tr!(l, "there is no {target}", "{target} 不存在"),
         Note::NotModelled(gap) => describe_gap(l, gap),
@@ -222,6 +222,9 @@ fn describe_limit(l: Language, limit: Limit) -> String {
         }
         Limit::Nesting(depth) => {
             tr!(l, "this is nested deeper than the limit of {depth} levels", "嵌套超过了 {depth} 层的上限")
+        }
+        Limit::OutputBytes(bytes) => {
+            tr!(l, "the output is cut off at the limit of {bytes} bytes", "输出达到 {bytes} 字节的上限，其余已截断")
         }
         Limit::Nodes(count) => tr!(l, "this is over the limit of {count} nodes", "超过了 {count} 个节点的上限"),
         Limit::Objects(count) => tr!(

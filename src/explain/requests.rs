@@ -20,6 +20,9 @@ fn named(key: &Key) -> String {
 
 pub fn request_label(language: Language, trace: &Trace, request: &Request) -> String {
     let (verb, it) = (request.verb.name(), named(&request.key));
+    if request.part == Part::Eviction {
+        return format!("{verb} eviction {}", request.key.name);
+    }
     let Some(change) = request.changes.clone().last() else { return format!("{verb} {it}") };
     let (object, effect) = (&trace.changes[change].object, trace.effect(change));
     let brief = effects::in_brief(language, &effect);
@@ -42,6 +45,19 @@ pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request
     let (l, who, it, kind) = (language, subject(language, actor), &request.key, request.key.kind.plural());
     let effect = request.changes.clone().last().map(|change| (trace.effect(change), &trace.changes[change].object));
     polish(&match (request.verb, effect) {
+        _ if request.part == Part::Eviction && request.error.is_some() => {
+            tr!(l, "{who} asks to evict {it}.", "{who}请求驱逐 {it}。")
+        }
+        _ if request.part == Part::Eviction => tr!(
+            l,
+            "{who} evicts {it}: no disruption budget stands in the way, so the API server deletes it.",
+            "{who}驱逐 {it}：没有干扰预算阻止，API Server 于是删除它。"
+        ),
+        (Verb::Delete, Some(_)) if it.kind == Kind::DEFINITION => tr!(
+            l,
+            "{who} deletes {it}, and the API server first deletes every object of that kind.",
+            "{who}删除 {it}，API Server 会先删除此类的所有对象。"
+        ),
         (Verb::Put | Verb::Patch, Some((Effect::Removed, object))) => {
             let finalizer = if request.part == Part::Finalize { "kubernetes" } else { object.finalizers()[0].str() };
             tr!(

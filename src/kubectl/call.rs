@@ -49,14 +49,24 @@ impl Deref for Call<'_> {
     }
 }
 
-fn dry_run_of(flags: &Flags) -> Fallible<DryRun> {
+fn dry_run_of(terminal: &Terminal, flags: &Flags) -> Fallible<DryRun> {
+    // The real line has a log header, with a time and a process id.
+    let deprecated = |what: &str, successor: &str| {
+        terminal.complain(&format!("--dry-run{what} and can be replaced with --dry-run={successor}."))
+    };
     match flags.get("dry-run").unwrap_or("none") {
         "none" => Ok(DryRun::No),
         "client" => Ok(DryRun::Client),
         "server" => Ok(DryRun::Server),
+        "unchanged" => {
+            deprecated(" is deprecated", "client");
+            Ok(DryRun::Client)
+        }
         other => match truth(other) {
-            Some(true) => Ok(DryRun::Client),
-            Some(false) => Ok(DryRun::No),
+            Some(is_dry) => {
+                deprecated(&format!("={other} is deprecated (boolean value)"), if is_dry { "client" } else { "none" });
+                Ok(if is_dry { DryRun::Client } else { DryRun::No })
+            }
             None => fail!("Invalid dry-run value ({other}). Must be \"none\", \"server\", or \"client\"."),
         },
     }
@@ -81,7 +91,7 @@ fn strictness_of(verb: &str, flags: &Flags) -> Fallible<Strictness> {
 impl<'a> Call<'a> {
     pub fn new(terminal: &'a Terminal, verb: &'static str, flags: Flags, stdin: Text) -> Fallible<Self> {
         Ok(Self {
-            dry_run: dry_run_of(&flags)?,
+            dry_run: dry_run_of(terminal, &flags)?,
             format: Format::of(verb, &flags)?,
             strictness: strictness_of(verb, &flags)?,
             terminal,
@@ -120,7 +130,7 @@ impl<'a> Call<'a> {
         match (self.flags.get("field-manager"), self.verb.split(' ').next().unwrap_or_default()) {
             (Some(chosen), _) => chosen.into(),
             (None, "apply") if !self.flags.is_on("server-side") => "kubectl-client-side-apply".into(),
-            (None, "apply" | "scale" | "cordon" | "uncordon") => "kubectl".into(),
+            (None, "apply" | "scale" | "cordon" | "uncordon" | "drain") => "kubectl".into(),
             _ if self.verb == "rollout undo" => "kubectl".into(),
             (None, verb) => format!("kubectl-{verb}").into(),
         }

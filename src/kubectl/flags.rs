@@ -43,7 +43,11 @@ impl Flag {
 
     /// The value of a flag that is given none.
     fn implied(self) -> &'static str {
-        if self.name == "cascade" { "background" } else { "true" }
+        match self.name {
+            "cascade" => "background",
+            "dry-run" => "unchanged",
+            _ => "true",
+        }
     }
 
     fn check(self, value: &str) -> Fallible {

@@ -37,14 +37,18 @@ impl Wanted {
 }
 
 impl Call<'_> {
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.api.borrow().store().kinds()
+    }
+
     pub fn kind_named(&self, typed: &str) -> Fallible<Kind> {
         if typed == "ev" {
             self.warn("short name \"ev\" could also match lower priority resource events.events.k8s.io");
         }
-        if let Some(kind) = Kind::from_resource(typed) {
+        if let Some(kind) = self.api.borrow().store().kind_typed(typed) {
             return Ok(kind);
         }
-        if let Some(near) = closest(typed, Kind::all().map(Kind::plural)) {
+        if let Some(near) = closest(typed, self.kinds().into_iter().map(Kind::plural)) {
             self.notify(Note::DidYouMean(near.into()));
         }
         fail!("the server doesn't have a resource type {:?}", typed.split('.').next().unwrap_or(typed))
@@ -53,7 +57,12 @@ impl Call<'_> {
     fn kinds_named(&self, typed: &str) -> Fallible<Vec<Kind>> {
         let mut kinds = Vec::new();
         for word in typed.split(',').filter(|word| !word.is_empty()) {
-            for kind in if word == "all" { ALL.to_vec() } else { vec![self.kind_named(word)?] } {
+            let mut meant = if word == "all" { ALL.to_vec() } else { Vec::new() };
+            meant.extend(self.api.borrow().store().kinds_in(word));
+            if meant.is_empty() {
+                meant.push(self.kind_named(word)?);
+            }
+            for kind in meant {
                 if !kinds.contains(&kind) {
                     kinds.push(kind);
                 }

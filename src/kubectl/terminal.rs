@@ -8,10 +8,12 @@ use std::time::Duration;
 use super::{Files, Outcome, Progress, SharedApi};
 use crate::base::Time;
 use crate::object::Collection;
-use crate::trace::{EntryId, Notice};
+use crate::trace::{EntryId, Limit, Note, Notice};
 
 /// Placing a notice reads its file again, and nobody reads more of them than this.
 pub const MAX_NOTICES: usize = 40;
+/// For each of the two streams.
+const MAX_OUTPUT_BYTES: usize = 8 << 20;
 
 pub struct Terminal {
     pub api: SharedApi,
@@ -51,16 +53,25 @@ impl Terminal {
         self.stderr.borrow_mut()
     }
 
+    fn write(&self, stream: &mut String, text: &str) {
+        let room = MAX_OUTPUT_BYTES.saturating_sub(stream.len());
+        let end = (0..=room.min(text.len())).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+        stream.push_str(&text[..end]);
+        if end < text.len() {
+            self.notify(Note::Limit(Limit::OutputBytes(MAX_OUTPUT_BYTES)));
+        }
+    }
+
     pub fn print(&self, text: &str) {
-        self.stdout().push_str(text);
+        self.write(&mut self.stdout(), text);
     }
 
     pub fn say(&self, line: &str) {
-        self.stdout().extend([line, "\n"]);
+        self.print(&format!("{line}\n"));
     }
 
     pub fn complain(&self, line: &str) {
-        self.stderr().extend([line, "\n"]);
+        self.write(&mut self.stderr(), &format!("{line}\n"));
     }
 
     pub fn takes_notices(&self) -> bool {

@@ -1,10 +1,26 @@
 //! The kinds that the API server stores.
 
+use std::cell::RefCell;
+
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Kind(u16);
+pub struct Kind(Identity);
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    BuiltIn(u16),
+    /// Compared by its names, so that no run depends on the runs before it.
+    Custom(&'static Row),
+}
+
+thread_local! {
+    // The names of custom kinds are kept for good, each spelling once, so that a finished run stays readable.
+    // They say nothing of what a run serves: that is up to the definitions in its store.
+    static CUSTOM_ROWS: RefCell<Vec<&'static Row>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Row {
     name: &'static str,
     api_version: &'static str,
@@ -21,7 +37,7 @@ macro_rules! kinds {
 
         #[allow(dead_code)]
         impl Kind {
-            $(pub const $constant: Kind = Kind(Position::$constant as u16);)*
+            $(pub const $constant: Kind = Kind(Identity::BuiltIn(Position::$constant as u16));)*
         }
 
         const ROWS: &[Row] = &[
@@ -90,29 +106,43 @@ kinds! {
 }
 
 impl Kind {
+    /// The built-in kinds.
     pub fn all() -> impl Iterator<Item = Kind> {
-        (0..ROWS.len() as u16).map(Kind)
+        (0..ROWS.len() as u16).map(|position| Kind(Identity::BuiltIn(position)))
     }
 
     pub fn of(api_version: &str, name: &str) -> Option<Kind> {
         Self::all().find(|kind| kind.name() == name && kind.serves(api_version))
     }
 
-    /// As typed after `kubectl get`: `deploy`, `Deployment`, `deployments.apps` or `deployments.v1.apps`.
-    pub fn from_resource(typed: &str) -> Option<Kind> {
-        let typed = typed.to_lowercase();
-        let (name, qualifier) = typed.split_once('.').unwrap_or((&typed, ""));
-        Self::all().find(|kind| {
-            let group = qualifier.strip_prefix(kind.version()).map_or(qualifier, |rest| rest.trim_start_matches('.'));
-            let named = name == kind.plural()
-                || name.eq_ignore_ascii_case(kind.name())
-                || kind.short_names().any(|s| s == name);
-            named && kind.group().starts_with(group)
-        })
+    pub(super) fn custom(api_version: &str, name: &str, plural: &str, is_namespaced: bool) -> Kind {
+        let traits = if is_namespaced { "ng" } else { "g" };
+        let is_it =
+            |row: &&Row| (row.name, row.api_version, row.plural, row.traits) == (name, api_version, plural, traits);
+        Kind(Identity::Custom(CUSTOM_ROWS.with_borrow_mut(|rows| {
+            rows.iter().copied().find(is_it).unwrap_or_else(|| {
+                let [name, api_version, plural] = [name, api_version, plural].map(|text| &*String::from(text).leak());
+                let row = Box::leak(Box::new(Row { name, api_version, plural, short_names: "", traits }));
+                rows.push(row);
+                row
+            })
+        })))
+    }
+
+    pub fn is_custom(self) -> bool {
+        matches!(self.0, Identity::Custom(_))
+    }
+
+    /// Whether it has a scale subresource.
+    pub fn is_scalable(self) -> bool {
+        matches!(self, Self::DEPLOYMENT | Self::REPLICA_SET | Self::STATEFUL_SET | Self::REPLICATION_CONTROLLER)
     }
 
     fn row(self) -> &'static Row {
-        &ROWS[usize::from(self.0)]
+        match self.0 {
+            Identity::BuiltIn(position) => &ROWS[usize::from(position)],
+            Identity::Custom(row) => row,
+        }
     }
 
     fn serves(self, api_version: &str) -> bool {
@@ -139,7 +169,7 @@ impl Kind {
         self.row().plural
     }
 
-    pub fn short_names(self) -> impl Iterator<Item = &'static str> {
+    pub(super) fn short_names<'a>(self) -> impl Iterator<Item = &'a str> {
         self.row().short_names.split_terminator(',')
     }
 

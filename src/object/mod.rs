@@ -2,16 +2,20 @@
 
 mod collection;
 pub mod condition;
+mod definition;
 mod kind;
 mod meta;
 mod quantity;
+mod schedule;
 pub mod schema;
 mod selector;
 mod views;
 
 pub use collection::{Collection, Lookup};
+pub use definition::Definition;
 pub use kind::{Kind, successor_of};
 pub use meta::{FOREGROUND_DELETION, Key, LAST_APPLIED, ORPHAN, Object, OwnerRef, Uid};
 pub use quantity::{Quantity, share_of};
+pub use schedule::Schedule;
 pub use selector::Selector;
 pub use views::*;

@@ -63,6 +63,11 @@ impl Quantity {
         Self { nanos: self.millis() * (ONE / 1000), ..self }
     }
 
+    /// Another amount in the same notation.
+    pub fn with_millis(self, millis: i128) -> Self {
+        Self { nanos: millis.saturating_mul(ONE / 1000), ..self }
+    }
+
     pub fn plus(self, other: Self) -> Self {
         Self { nanos: self.nanos + other.nanos, notation: if self.nanos == 0 { other.notation } else { self.notation } }
     }

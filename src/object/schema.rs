@@ -11,6 +11,10 @@ use crate::base::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Any,
+    /// A custom object, of which only the metadata is known.
+    Custom,
+    /// What lies in a custom object: its maps merge by key, and nothing else does.
+    Free,
     String,
     Bytes,
     Int32,
@@ -83,13 +87,14 @@ impl Shape {
     /// The shape of a whole object, by its apiVersion and kind.
     pub fn of(object: &Value) -> Self {
         let id = format!("{}/{}", object["apiVersion"].str(), object["kind"].str());
-        TABLE.kinds.get(id.as_str()).map_or(Self::Any, |name| Self::Struct(name))
+        TABLE.kinds.get(id.as_str()).map_or(Self::Custom, |name| Self::Struct(name))
     }
 
     /// The shape of a list's items or a map's values.
     pub fn element(self) -> Self {
         match self {
             Self::List(inner) | Self::Map(inner) => Self::parse(inner),
+            Self::Custom | Self::Free => Self::Free,
             _ => Self::Any,
         }
     }
@@ -104,6 +109,9 @@ impl Shape {
 
     /// What lies under a key. A key that the table does not know has no rules.
     pub fn field(self, name: &str) -> Field {
+        if self == Self::Custom && name == "metadata" {
+            return Field::plain("metadata", Self::Struct("ObjectMeta"));
+        }
         let fields = self.fields();
         fields
             .binary_search_by(|field| field.name.cmp(name))
@@ -166,8 +174,9 @@ impl Field {
     }
 
     /// Server-side apply gives the whole value to one manager.
-    pub fn is_atomic(&self) -> bool {
+    pub fn is_atomic(&self, value: &Value) -> bool {
         match self.shape {
+            Shape::Custom | Shape::Free => !value.is_map(),
             Shape::Struct(name) => self.atomic || TABLE.structs.get(name).is_some_and(|(atomic, _)| *atomic),
             Shape::Map(_) => self.atomic,
             Shape::List(_) => self.list_keys.is_none(),

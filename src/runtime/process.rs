@@ -9,7 +9,7 @@ use crate::apiserver::ApiServer;
 use crate::base::Time;
 use crate::base::time::millis;
 use crate::object::{Collection, Key, Kind, Object};
-use crate::trace::{ChangeId, ChangeKind, EntryId, Gap, What};
+use crate::trace::{Actor, ChangeId, ChangeKind, EntryId, Gap, What};
 
 const WATCH_LAG: Duration = millis(1);
 // A reconcile takes cluster time in proportion to its work. Triggers merge meanwhile, which keeps large runs linear.
@@ -55,6 +55,12 @@ impl Process {
     /// Queues a key for every controller, because something outside the API changed.
     pub fn poke(&mut self, key: &Key, cause: EntryId) {
         self.workers.iter_mut().for_each(|worker| worker.queue.add(key.clone(), Some(cause)));
+    }
+
+    /// The same for one actor's controller.
+    pub fn poke_actor(&mut self, actor: Actor, key: &Key, cause: EntryId) {
+        let workers = self.workers.iter_mut().filter(|worker| worker.controller.actor() == actor);
+        workers.for_each(|worker| worker.queue.add(key.clone(), Some(cause)));
     }
 
     fn next_delivery(&self, api: &ApiServer) -> Option<Time> {

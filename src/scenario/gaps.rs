@@ -1,7 +1,7 @@
 //! What a real cluster would do with an object, and this one does not. `docs/model.md` lists the same.
 
 use crate::base::Value;
-use crate::object::{Claim, Collection, Kind, Object, Quantity};
+use crate::object::{Claim, Collection, Kind, Object, Quantity, Schedule};
 use crate::trace::Gap;
 
 const POD_FIELDS: [&str; 4] = ["initContainers", "readinessGates", "activeDeadlineSeconds", "resourceClaims"];
@@ -30,6 +30,9 @@ fn of_kind(kind: Kind) -> Option<Gap> {
             None
         }
         Kind::NAMESPACE | Kind::NODE | Kind::SERVICE_ACCOUNT | Kind::PRIORITY_CLASS | Kind::RUNTIME_CLASS => None,
+        Kind::DAEMON_SET | Kind::JOB | Kind::CRON_JOB | Kind::AUTOSCALER | Kind::DISRUPTION_BUDGET => None,
+        Kind::RESOURCE_QUOTA | Kind::DEFINITION => None,
+        _ if kind.is_custom() => None,
         // Plain data, on a real cluster too.
         Kind::CONFIG_MAP
         | Kind::SECRET
@@ -38,11 +41,9 @@ fn of_kind(kind: Kind) -> Option<Gap> {
         | Kind::LEASE
         | Kind::POD_TEMPLATE => None,
         Kind::ROLE | Kind::ROLE_BINDING | Kind::CLUSTER_ROLE | Kind::CLUSTER_ROLE_BINDING => Some(Gap::Authorization),
-        Kind::NETWORK_POLICY
-        | Kind::LIMIT_RANGE
-        | Kind::RESOURCE_QUOTA
-        | Kind::MUTATING_WEBHOOKS
-        | Kind::VALIDATING_WEBHOOKS => Some(Gap::Enforcement(kind)),
+        Kind::NETWORK_POLICY | Kind::LIMIT_RANGE | Kind::MUTATING_WEBHOOKS | Kind::VALIDATING_WEBHOOKS => {
+            Some(Gap::Enforcement(kind))
+        }
         Kind::ADMISSION_POLICY | Kind::ADMISSION_POLICY_BINDING | Kind::FLOW_SCHEMA | Kind::PRIORITY_LEVEL => {
             Some(Gap::Enforcement(kind))
         }
@@ -66,7 +67,28 @@ fn fields_of(object: &Object) -> Vec<&'static str> {
                     && size(Claim::from(object).requested()) > size(object.at("status.capacity.storage")),
             ),
         ],
-        Kind::NODE => &[("effect: NoExecute", spec["taints"].find("effect", "NoExecute").exists())],
+        Kind::NODE => &[("exclude-disruption", object.labels()["node.kubernetes.io/exclude-disruption"].exists())],
+        Kind::JOB => &[("restarts that count against backoffLimit", restarts_in_place(spec))],
+        Kind::CRON_JOB => &[
+            ("restarts that count against backoffLimit", restarts_in_place(spec.at("jobTemplate.spec"))),
+            ("timeZone", !["", "UTC", "Etc/UTC"].contains(&spec["timeZone"].str())),
+            ("@every", spec["schedule"].str().starts_with(Schedule::INTERVAL)),
+        ],
+        Kind::AUTOSCALER => &[
+            (
+                "metrics other than Pods' CPU",
+                spec["metrics"].items().iter().any(|it| it.at("resource.name").str() != "cpu"),
+            ),
+            ("behavior.tolerance", spec["behavior"].entries().iter().any(|(_, rules)| rules["tolerance"].exists())),
+        ],
+        Kind::RESOURCE_QUOTA => &["CrossNamespacePodAffinity", "VolumeAttributesClass"].map(|scope| {
+            (
+                scope,
+                spec["scopes"].contains(scope)
+                    || spec.at("scopeSelector.matchExpressions").find("scopeName", scope).exists(),
+            )
+        }),
+        Kind::DEFINITION => return fields_of_definition(spec),
         Kind::NAMESPACE => &[(
             "Pod Security admission",
             object.labels().keys().any(|key| key.starts_with("pod-security.kubernetes.io/")),
@@ -79,6 +101,41 @@ fn fields_of(object: &Object) -> Vec<&'static str> {
         _ => &[],
     };
     candidates.iter().filter(|(_, is_used)| *is_used).map(|(field, _)| *field).collect()
+}
+
+fn restarts_in_place(job: &Value) -> bool {
+    job.at("template.spec.restartPolicy").str() == "OnFailure"
+}
+
+fn fields_of_definition(spec: &Value) -> Vec<&'static str> {
+    const UNCHECKED: [&str; 10] = [
+        "x-kubernetes-validations",
+        "x-kubernetes-list-type",
+        "x-kubernetes-map-type",
+        "pattern",
+        "format",
+        "multipleOf",
+        "oneOf",
+        "anyOf",
+        "allOf",
+        "not",
+    ];
+    fn uses(schema: &Value, keyword: &str) -> bool {
+        let properties = schema["properties"].entries().iter().map(|(_, property)| property);
+        let mut inner = properties.chain([&schema["items"], &schema["additionalProperties"]]).filter(|it| it.is_map());
+        schema[keyword].exists() || inner.any(|inner| uses(inner, keyword))
+    }
+    let versions = spec["versions"].items();
+    let any = |path: &str| versions.iter().any(|version| version.at(path).exists());
+    let mut fields: Vec<_> =
+        ["subresources.scale", "selectableFields", "deprecated"].into_iter().filter(|path| any(path)).collect();
+    fields.extend((versions.len() > 1).then_some("conversion between versions"));
+    fields.extend(
+        UNCHECKED
+            .into_iter()
+            .filter(|keyword| versions.iter().any(|it| uses(it.at("schema.openAPIV3Schema"), keyword))),
+    );
+    fields
 }
 
 /// The ConfigMaps and Secrets without which a real kubelet would not start the Pod.

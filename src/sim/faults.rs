@@ -3,9 +3,9 @@
 use super::Cluster;
 use crate::base::suggest;
 use crate::controllers;
-use crate::object::{Key, Kind, Lookup, Object};
+use crate::object::{Key, Kind, Lookup, Object, Quantity};
 use crate::runtime::Process;
-use crate::trace::{EntryId, Gap, Note};
+use crate::trace::{Actor, EntryId, Note};
 
 const CONTROLLER_MANAGER: &str = "controller-manager";
 
@@ -13,21 +13,28 @@ impl Cluster {
     /// `words` are those after `sim`.
     pub fn inject(&mut self, words: &[String], cause: EntryId) -> Result<(), Vec<Note>> {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        if let ["load", target, amount] = words[..] {
+            return self.load(target, amount, cause);
+        }
         let [verb, target] = words[..] else { return Err(vec![Note::UnknownFault]) };
         match (verb, target.split_once('/')) {
             ("stop", None) if target == CONTROLLER_MANAGER => self.controller_manager = None,
             ("start", None) if target == CONTROLLER_MANAGER => {
-                let start = || Process::start(controllers::controller_manager(), &self.api.borrow(), Some(cause));
+                let start =
+                    || Process::start(controllers::controller_manager(&self.machines), &self.api.borrow(), Some(cause));
                 self.controller_manager.get_or_insert_with(start);
             }
             ("stop", Some(("node", name))) => {
-                self.find(Kind::NODE, name)?;
-                self.machines.borrow_mut().stopped_nodes.insert(name.into());
-                self.gaps.push(Gap::Controller(Kind::NODE));
+                let node = self.find(Kind::NODE, name)?;
+                self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
+                self.controller_manager
+                    .iter_mut()
+                    .for_each(|it| it.poke_actor(Actor::NodeLifecycle, &node.key(), cause));
             }
             ("start", Some(("node", name))) => {
-                self.find(Kind::NODE, name)?;
+                let node = self.find(Kind::NODE, name)?;
                 self.machines.borrow_mut().stopped_nodes.remove(name);
+                self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
                 for pod in self.api.borrow().store().lookup(&Lookup::PodsOnNode(name.into())) {
                     self.node_agents.poke(&pod.key(), cause);
                 }
@@ -43,6 +50,22 @@ impl Cluster {
                 self.node_agents.poke(&pod.key(), cause);
             }
             _ => return Err(vec![Note::UnknownFault]),
+        }
+        Ok(())
+    }
+
+    /// Sets the CPU that a workload's Pods use together, which is all that an autoscaler can measure.
+    fn load(&mut self, target: &str, amount: &str, cause: EntryId) -> Result<(), Vec<Note>> {
+        let (kind, name) = target.split_once('/').unwrap_or_default();
+        let kind = self.api.borrow().store().kind_typed(kind).filter(|kind| kind.is_scalable());
+        let amount = Quantity::parse(amount).ok().filter(|amount| amount.millis() >= 0);
+        let (kind, amount) = kind.zip(amount).ok_or(vec![Note::UnknownFault])?;
+        let workload = self.find(kind, name)?;
+        self.machines.borrow_mut().loads.insert(workload.key(), amount);
+        for autoscaler in self.api.borrow().store().list(Kind::AUTOSCALER, workload.namespace()) {
+            self.controller_manager
+                .iter_mut()
+                .for_each(|it| it.poke_actor(Actor::Autoscaler, &autoscaler.key(), cause));
         }
         Ok(())
     }

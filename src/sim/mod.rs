@@ -34,7 +34,7 @@ impl Cluster {
         world.populate(&mut api)?;
         let machines = Rc::new(RefCell::new(Machines { images: world.images.clone(), ..Machines::default() }));
         let mut cluster = Self {
-            controller_manager: Some(Process::start(controllers::controller_manager(), &api, None)),
+            controller_manager: Some(Process::start(controllers::controller_manager(&machines), &api, None)),
             scheduler: Process::start(controllers::scheduler(), &api, None),
             node_agents: Process::start(controllers::node_agents(&machines), &api, None),
             api: Rc::new(RefCell::new(api)),

@@ -2,7 +2,7 @@
 
 use super::ChangeKind;
 use crate::base::{Text, Value};
-use crate::object::{Kind, Object, Pod, Workload};
+use crate::object::{Job, Kind, Object, Pod, Workload, condition};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -23,6 +23,14 @@ pub enum Effect {
     Scheduled {
         node: Text,
     },
+    /// Taints are spelled `key:effect`.
+    TaintGained(Text),
+    TaintLost(Text),
+    /// A node was cordoned, or uncordoned if false.
+    Cordoned(bool),
+    /// A Job became Complete or Failed.
+    Finished(Text),
+    /// Of a Pod or a node.
     Ready,
     Unready,
     /// A Pod's STATUS column, or another object's phase, became this.
@@ -87,6 +95,8 @@ impl Effect {
         if after.kind == Kind::ENDPOINT_SLICE && before["endpoints"] != after["endpoints"] {
             let (ready, total) = endpoint_counts(after);
             Some(Self::Endpoints { ready, total })
+        } else if after.kind == Kind::NODE && before.spec() != after.spec() {
+            Some(Self::on_node_spec(before.spec(), after.spec()))
         } else if before.template() != after.template() {
             Some(Self::TemplateChanged)
         } else if before.replicas() != after.replicas() {
@@ -98,7 +108,35 @@ impl Effect {
         }
     }
 
+    fn on_node_spec(before: &Value, after: &Value) -> Self {
+        let taint = |old: &Value, new: &Value| {
+            let found = first_new(&old["taints"], &new["taints"], |taint| taint)?;
+            Some(Text::from(format!(
+                "{}:{}",
+                found["key"].str().trim_start_matches("node.kubernetes.io/"),
+                found["effect"].str()
+            )))
+        };
+        match after["unschedulable"].is_true() {
+            is_cordoned if is_cordoned != before["unschedulable"].is_true() => Self::Cordoned(is_cordoned),
+            _ => taint(before, after)
+                .map(Self::TaintGained)
+                .or(taint(after, before).map(Self::TaintLost))
+                .unwrap_or(Self::Changed),
+        }
+    }
+
     fn on_status(before: &Object, after: &Object) -> Self {
+        let is_ready = |node: &Object| condition::holds(node.status(), "Ready");
+        if after.kind == Kind::NODE && is_ready(before) != is_ready(after) {
+            return if is_ready(after) { Self::Ready } else { Self::Unready };
+        }
+        if after.kind == Kind::JOB
+            && Job::from(before).ending().is_none()
+            && let Some(ending) = Job::from(after).ending()
+        {
+            return Self::Finished(ending["type"].text());
+        }
         if after.kind == Kind::POD {
             let (before, after) = (Pod::from(before), Pod::from(after));
             return match (before.is_ready(), after.is_ready()) {

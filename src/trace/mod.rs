@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 pub use actor::Actor;
 pub use effect::{Effect, endpoint_counts};
 pub use notice::{Gap, Limit, Note, Notice, Place, Wanted};
-pub use why::{Absence, Awaited, Why};
+pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, NodeWhy, PolicyWhy, Why};
 
 use crate::base::{Text, Time};
 use crate::object::{Key, Kind, Object, Uid};
@@ -81,6 +81,7 @@ pub enum Part {
     Status,
     Scale,
     Binding,
+    Eviction,
     Finalize,
 }
 

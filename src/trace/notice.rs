@@ -24,6 +24,7 @@ pub enum Limit {
     Nodes(usize),
     Objects(usize),
     TraceEntries(usize),
+    OutputBytes(usize),
 }
 
 /// What a key of a scenario must hold.

@@ -18,7 +18,7 @@ const DROPS_ZERO: &str = "active availableReplicas chapAuthDiscovery chapAuthSes
     AWSElasticBlockStoreVolumeSource.partition GCEPersistentDiskVolumeSource.partition";
 const KEEPS_ZERO: &str = "CSIVolumeSource.readOnly PersistentVolumeClaimSpec.storageClassName EndpointPort.name \
     HostPathVolumeSource.type TypedLocalObjectReference.apiGroup TypedObjectReference.apiGroup appProtocol \
-    ingressClassName runtimeClassName volumeAttributesClassName";
+    JobStatus.failedIndexes ingressClassName runtimeClassName volumeAttributesClassName";
 
 struct Table {
     schemas: Map<String, Value>,

@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 use super::decode::decode;
 use crate::base::{Time, Value, list, map};
 use crate::object::schema::Shape;
-use crate::object::{Kind, Object};
+use crate::object::{DaemonSet, Kind, Object};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
 
@@ -55,6 +55,14 @@ pub fn apply(object: &mut Object) {
             let reinvocation = (object.kind == Kind::MUTATING_WEBHOOKS).then_some("Never");
             object.edit_each("webhooks", |webhook| default_webhook(webhook, reinvocation));
         }
+        Kind::DEFINITION => {
+            let kind = object.at("spec.names.kind").text();
+            fill(
+                object.at_mut("spec.names"),
+                &map! { "singular" => kind.to_lowercase(), "listKind" => format!("{kind}List") },
+            );
+            object["spec"].default_to("conversion", map! { "strategy" => "None" });
+        }
         Kind::API_SERVICE => object["spec"].edit("service", |service| service.default_to("port", 443)),
         Kind::INGRESS_CLASS => {
             object["spec"].edit("parameters", |parameters| parameters.default_to("scope", "Cluster"))
@@ -87,9 +95,7 @@ pub fn prepare_new(object: &mut Object, now: Time) {
             }
         }
         Kind::JOB => workload::generate_job_selector(object),
-        Kind::DAEMON_SET => {
-            object["metadata"]["annotations"].default_to("deprecated.daemonset.template.generation", "1")
-        }
+        Kind::DAEMON_SET => object["metadata"]["annotations"].default_to(DaemonSet::TEMPLATE_GENERATION, "1"),
         _ => {}
     }
 }

@@ -68,7 +68,7 @@ fn check_types(configuration: &Object, shape: Shape) -> ApiResult<()> {
 }
 
 fn merge(live: &Value, wanted: &Value, field: &Field) -> Value {
-    if field.is_atomic() || live.is_null() {
+    if field.is_atomic(wanted) || live.is_null() {
         return wanted.clone();
     }
     if !wanted.is_list() {

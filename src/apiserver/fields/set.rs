@@ -43,7 +43,7 @@ struct Walk {
 impl Walk {
     fn visit(&mut self, step: Text, value: &Value, field: &Field, is_item: bool) {
         self.path.push(step);
-        if field.is_atomic() || !value.is_map() && !value.is_list() {
+        if field.is_atomic(value) || !value.is_map() && !value.is_list() {
             self.found.insert(self.path.clone(), value.clone());
         } else {
             if is_item || if self.with_containers { !field.has_default() } else { value.is_map() && value.is_empty() } {

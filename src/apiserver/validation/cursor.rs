@@ -43,6 +43,15 @@ impl<'a> Cursor<'a> {
         Self { value: self.value.at(path), old: self.old.map(|old| old.at(path)), path: full, errors: self.errors }
     }
 
+    /// One field, whose name may hold dots.
+    pub fn field(&self, name: &str) -> Self {
+        Self { value: &self.value[name], old: self.old.map(|old| &old[name]), ..self.at(name) }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// A map's entry, spelled `path[key]`.
     pub fn key(&self, key: &str) -> Self {
         Self { value: &self.value[key], old: None, path: format!("{}[{key}]", self.path), errors: self.errors }

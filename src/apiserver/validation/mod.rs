@@ -2,6 +2,7 @@
 
 mod container;
 mod cursor;
+mod custom;
 mod metadata;
 mod names;
 mod placement;
@@ -19,15 +20,18 @@ pub use names::{config_key as config_key_faults, label_value as label_value_faul
 use super::{ApiError, ApiResult};
 use crate::base::Value;
 use crate::object::schema::{Field, Shape};
-use crate::object::{Kind, Object};
+use crate::object::{Collection, Kind, Object};
 
 /// `old` is the stored object, if this is an update.
-pub fn check(object: &Object, old: Option<&Object>) -> ApiResult<()> {
+pub fn check(store: &Collection, object: &Object, old: Option<&Object>) -> ApiResult<()> {
     let errors = RefCell::default();
     let root = Cursor::root(object, old.map(|old| &old.value), &errors);
     metadata::check(&root.at("metadata"), object.kind);
     if old.is_none_or(|old| object.keys().chain(old.keys()).any(|key| key != "metadata" && object[key] != old[key])) {
         check_content(&root, object.kind);
+        if let Some(definition) = store.definition_of(object.kind) {
+            custom::object(&root, definition.schema());
+        }
         for (key, value) in object.entries().iter().filter(|(key, _)| !["metadata", "status"].contains(&&**key)) {
             if strays(value, &Shape::of(object).field(key)) {
                 check_choices(&root.at(key), &Shape::of(object).field(key));
@@ -61,6 +65,8 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
         Kind::ROLE | Kind::CLUSTER_ROLE => policy::role(root),
         Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => policy::binding(root, kind),
         Kind::DISRUPTION_BUDGET => policy::disruption_budget(&spec),
+        Kind::RESOURCE_QUOTA => policy::quota(&spec),
+        Kind::DEFINITION => custom::definition(root),
         Kind::AUTOSCALER => policy::autoscaler(&spec),
         Kind::NETWORK_POLICY => policy::network_policy(&spec),
         _ => {}

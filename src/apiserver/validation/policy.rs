@@ -1,8 +1,8 @@
-//! Kinds that set rules for others: roles, budgets, autoscalers, priorities and network policies.
+//! Kinds that set rules for others: roles, budgets, quotas, autoscalers, priorities and network policies.
 
 use super::cursor::as_go_struct;
 use super::{Cursor, names};
-use crate::object::{Kind, share_of};
+use crate::object::{Kind, Quantity, share_of};
 
 const MAX_USER_PRIORITY: i64 = 1_000_000_000;
 
@@ -60,6 +60,29 @@ pub fn disruption_budget(spec: &Cursor<'_>) {
             bound.invalid("must not be greater than 100%");
         }
     }
+}
+
+pub fn quota(spec: &Cursor<'_>) {
+    const COMPUTE: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
+    const OTHERS: &str = "pods services replicationcontrollers resourcequotas secrets configmaps persistentvolumeclaims \
+                          requests.storage services.nodeports services.loadbalancers";
+    for name in spec["hard"].keys() {
+        let amount = spec.at("hard").key(name);
+        amount.spelled(name, names::qualified);
+        let bare = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
+        let is_standard =
+            COMPUTE.contains(&bare) || bare.starts_with("hugepages-") || OTHERS.split(' ').any(|it| it == name);
+        if !is_standard && !name.contains('/') {
+            if name != "storage" {
+                amount.invalid_as(&format!("{name:?}"), "must be a standard resource type or fully qualified");
+            }
+            amount.invalid_as(&format!("{name:?}"), "must be a standard resource for quota");
+        }
+        if Quantity::of(&amount).millis() < 0 {
+            amount.invalid("must be greater than or equal to 0");
+        }
+    }
+    spec.at("scopes").immutable();
 }
 
 pub fn autoscaler(spec: &Cursor<'_>) {

@@ -2,7 +2,7 @@
 
 use super::cursor::as_go_struct;
 use super::{Cursor, metadata, names, pod, storage};
-use crate::object::{Selector, share_of};
+use crate::object::{Schedule, Selector, share_of};
 
 const MISMATCH: &str = "`selector` does not match template `labels`";
 const MUTABLE_IN_STATEFUL_SET: [&str; 7] = [
@@ -161,6 +161,21 @@ pub fn job(spec: &Cursor<'_>) {
     } else if !is_indexed && spec["selector"].exists() {
         spec.at("completions").immutable();
     }
+    for field in ["backoffLimitPerIndex", "maxFailedIndexes"] {
+        spec.at(field).non_negative();
+        if !is_indexed && spec[field].exists() {
+            spec.at(field).invalid("requires indexed completion mode");
+        }
+    }
+    if spec["podFailurePolicy"].exists() && spec["template"]["spec"]["restartPolicy"].str() == "OnFailure" {
+        spec.at("template.spec.restartPolicy")
+            .invalid("only \"Never\" is supported when podFailurePolicy is specified");
+    }
+    if spec["selector"].exists() {
+        ["completionMode", "backoffLimitPerIndex", "managedBy"]
+            .into_iter()
+            .for_each(|field| spec.at(field).immutable());
+    }
     let is_generated = |key: &str| key.ends_with("controller-uid") || key.ends_with("job-name");
     if !spec["manualSelector"].is_true() && !spec["selector"]["matchLabels"].keys().all(is_generated) {
         spec.at("selector").invalid("`selector` not auto-generated");
@@ -177,9 +192,16 @@ pub fn job(spec: &Cursor<'_>) {
 
 pub fn cron_job(spec: &Cursor<'_>) {
     let schedule = spec.at("schedule");
-    let fields: Vec<&str> = schedule.str().split_whitespace().collect();
-    if schedule.required() && fields.len() != 5 && !schedule.str().starts_with('@') {
-        schedule.invalid(&format!("expected exactly 5 fields, found {}: [{}]", fields.len(), fields.join(" ")));
+    if schedule.required() && schedule.str().contains("TZ") {
+        schedule.invalid("cannot use TZ or CRON_TZ in schedule, use timeZone field instead");
+    } else if !schedule.is_empty()
+        && !schedule.str().starts_with(Schedule::INTERVAL)
+        && let Err(fault) = Schedule::parse(schedule.str())
+    {
+        schedule.invalid(&fault);
+    }
+    for field in ["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"] {
+        spec.at(field).non_negative();
     }
     spec.at("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
     job(&spec.at("jobTemplate.spec"));

@@ -9,7 +9,7 @@ use graph::OwnerGraph;
 
 use super::ownership;
 use crate::apiserver::{ApiResult, Reason};
-use crate::object::{FOREGROUND_DELETION, Key, ORPHAN, Object, OwnerRef, Uid};
+use crate::object::{Definition, FOREGROUND_DELETION, Key, Kind, ORPHAN, Object, OwnerRef, Uid};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Absence, Actor, Why};
 
@@ -20,6 +20,8 @@ pub struct Collector {
     absent: BTreeMap<(Key, Uid), Absence>,
     /// Dependents and the owners in other namespaces that they have been warned of.
     warned: BTreeSet<(Uid, Uid)>,
+    /// Kinds whose definitions are gone. What their objects owned is still to be collected.
+    former_kinds: Vec<Kind>,
 }
 
 impl Controller for Collector {
@@ -35,6 +37,9 @@ impl Controller for Collector {
         let object = seen.object;
         if seen.touches(|object| &object.meta()["ownerReferences"]) {
             self.relink(seen);
+        }
+        if object.kind == Kind::DEFINITION {
+            self.learn_kind(seen);
         }
         let begins = |state: fn(&Object) -> bool| !seen.is_removal() && state(object) && !seen.old.is_some_and(state);
         let (orphans, waits) = (begins(Object::is_orphaning_dependents), begins(Object::is_deleting_dependents));
@@ -74,6 +79,17 @@ impl Controller for Collector {
 }
 
 impl Collector {
+    fn learn_kind(&mut self, seen: &mut Seen<'_>) {
+        let Some(kind) = Definition(seen.object).kind() else { return };
+        if seen.is_removal() {
+            self.former_kinds.push(kind);
+        } else if seen.old.is_none() {
+            // References that could not be looked up until now.
+            let dependents = seen.cache.iter().filter(|it| it.owners().any(|owner| owner.kind_name() == kind.name()));
+            seen.queue_all(dependents.map(Object::key));
+        }
+    }
+
     fn relink(&mut self, seen: &mut Seen<'_>) {
         let (object, cache) = (seen.object, seen.cache);
         if seen.is_removal() {
@@ -81,7 +97,7 @@ impl Collector {
         } else {
             self.graph.insert(object);
             let is_known = |owner: OwnerRef<'_>| {
-                owners::key_of(object, owner)
+                self.key_of(cache, object, owner)
                     .and_then(|key| cache.get(&key))
                     .is_some_and(|found| found.uid() == owner.uid())
             };

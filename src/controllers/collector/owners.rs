@@ -4,7 +4,7 @@ use super::Collector;
 use crate::apiserver::{ApiResult, DeleteOptions, Propagation, Reason};
 use crate::base::map;
 use crate::controllers::ownership;
-use crate::object::{FOREGROUND_DELETION, Key, ORPHAN, Object, OwnerRef};
+use crate::object::{Collection, FOREGROUND_DELETION, Key, Kind, ORPHAN, Object, OwnerRef};
 use crate::runtime::Context;
 use crate::trace::{Absence, Why};
 
@@ -17,13 +17,16 @@ enum Standing {
     Unresolvable,
 }
 
-/// A reference has no namespace: the owner is in the dependent's own, or in none.
-pub fn key_of(dependent: &Object, owner: OwnerRef<'_>) -> Option<Key> {
-    let kind = owner.kind().filter(|kind| dependent.kind.is_namespaced() || !kind.is_namespaced())?;
-    Some(dependent.sibling(kind, owner.name()))
-}
-
 impl Collector {
+    /// A reference has no namespace: the owner is in the dependent's own, or in none.
+    pub(super) fn key_of(&self, cache: &Collection, dependent: &Object, owner: OwnerRef<'_>) -> Option<Key> {
+        let is_named = |kind: &Kind| kind.api_version() == owner.api_version() && kind.name() == owner.kind_name();
+        let kind = cache
+            .kind_of(owner.api_version(), owner.kind_name())
+            .or_else(|| self.former_kinds.iter().copied().rfind(is_named))?;
+        (dependent.kind.is_namespaced() || !kind.is_namespaced()).then(|| dependent.sibling(kind, owner.name()))
+    }
+
     pub(super) fn judge(&mut self, cx: &mut Context<'_>, object: &Object) -> ApiResult<()> {
         object.owners().for_each(|owner| self.warn_of_other_namespace(cx, object, owner));
         let (mut alive, mut lost, mut waiting, mut absent) = (0, Vec::new(), None, None);
@@ -68,7 +71,7 @@ impl Collector {
     }
 
     fn standing(&mut self, cx: &mut Context<'_>, dependent: &Object, owner: OwnerRef<'_>) -> ApiResult<Standing> {
-        let Some(key) = key_of(dependent, owner) else { return Ok(Standing::Unresolvable) };
+        let Some(key) = self.key_of(cx.cache, dependent, owner) else { return Ok(Standing::Unresolvable) };
         let identity = (key.clone(), owner.uid());
         if let Some(absence) = self.absent.get(&identity) {
             return Ok(Standing::Absent(key, *absence));

@@ -35,6 +35,15 @@ fn host_ports(pod: &Pod) -> impl Iterator<Item = &Value> {
     pod.containers().iter().flat_map(|container| container["ports"].items()).filter(|port| port["hostPort"].int() > 0)
 }
 
+/// An affinity that names its nodes in every term, as a DaemonSet's does, rules the others out before any filter.
+fn is_among_named_nodes(pod: &Pod, node: &str) -> bool {
+    let required = pod.spec().at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution");
+    let admits = |term: &Value| {
+        term["matchFields"].items().iter().all(|it| it["operator"].str() != "In" || it["values"].contains(node))
+    };
+    required.is_null() || required["nodeSelectorTerms"].items().iter().any(admits)
+}
+
 fn clash(a: &Value, b: &Value) -> bool {
     let addresses = [a, b].map(|port| port["hostIP"].str_or("0.0.0.0"));
     a["hostPort"] == b["hostPort"]
@@ -54,7 +63,9 @@ impl<'a> Candidate<'a> {
         let cordon = || map! { "key" => "node.kubernetes.io/unschedulable", "effect" => "NoSchedule" };
         let port_is_taken =
             || node.pods().flat_map(host_ports).any(|used| self.host_ports.iter().any(|port| clash(port, used)));
-        if spec["unschedulable"].is_true() && !pod.tolerates(&cordon()) {
+        if !is_among_named_nodes(pod, node.object.name()) {
+            Some(Rejection::lasting("node(s) didn't satisfy plugin(s) [NodeAffinity]"))
+        } else if spec["unschedulable"].is_true() && !pod.tolerates(&cordon()) {
             Some(Rejection::lasting("node(s) were unschedulable"))
         } else if pod.is_repelled_by(node.object) {
             Some(Rejection::lasting("node(s) had untolerated taint(s)"))

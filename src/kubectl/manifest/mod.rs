@@ -164,10 +164,12 @@ fn identify(call: &Call<'_>, mut value: Value, source: &Source) -> Fallible<Obje
         notes.for_each(|note| source.point_at(call, &misfit.path, note));
         fail!("unable to decode {file:?}: {}", misfit.message);
     }
-    let kind =
-        Kind::of(value["apiVersion"].str(), value["kind"].str()).ok_or_else(|| unmapped(call, &value, source))?;
+    let kind = call.api.borrow().store().kind_of(value["apiVersion"].str(), value["kind"].str());
+    let kind = kind.ok_or_else(|| unmapped(call, &value, source))?;
     if kind == Kind::AUTOSCALER {
         autoscaler::upgrade(&mut value);
+    } else if kind.is_custom() {
+        value.set("apiVersion", kind.api_version());
     }
     let mut object = Object { kind, value };
     if !kind.is_namespaced() {
@@ -189,7 +191,9 @@ fn unmapped(call: &Call<'_>, value: &Value, source: &Source) -> Failure {
     let why = format!("no matches for kind {kind:?} in version {version:?}");
     let (path, hint) = match successor_of(kind) {
         Some(api_version) => ("apiVersion", Some(Note::Successor { kind: kind.into(), api_version })),
-        None => ("kind", closest(kind, Kind::all().map(Kind::name)).map(|near| Note::DidYouMean(near.into()))),
+        None => {
+            ("kind", closest(kind, call.kinds().into_iter().map(Kind::name)).map(|near| Note::DidYouMean(near.into())))
+        }
     };
     [Note::Refused(why.as_str().into())].into_iter().chain(hint).for_each(|note| source.point_at(call, path, note));
     if !source.prefix.is_empty() {

@@ -1,6 +1,6 @@
 //! The tables of `kubectl get`: one for each kind, with the columns that flags add.
 
-use super::columns::{Row, columns_of};
+use super::columns::{Row, columns_of, custom_columns};
 use super::jsonpath::Path;
 use super::{Format, as_table, name_of, spell};
 use crate::apiserver::patch::as_go_prints;
@@ -42,7 +42,10 @@ fn cells(call: &Call<'_>, object: &Object, names_kinds: bool) -> Vec<(String, St
     if object.kind != Kind::EVENT {
         row.add("NAME", if names_kinds { name_of(object) } else { object.name().into() });
     }
-    columns_of(&mut row);
+    match call.api.borrow().store().definition_of(object.kind) {
+        Some(definition) => custom_columns(&mut row, definition),
+        None => columns_of(&mut row),
+    }
     for key in call.flags.list("label-columns") {
         row.add(&key.rsplit('/').next().unwrap_or(key).to_uppercase(), object.labels()[key].str());
     }

@@ -125,14 +125,17 @@ async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> App
         ));
     }
     let last = record.and_then(|record| Value::from_json(record).ok()).unwrap_or_default();
-    let patch = three_way(&last, &wanted, &live, Shape::of(&live));
+    // A custom kind has no merge keys, so its lists are replaced whole.
+    let (shape, form): (_, fn(Value) -> Patch) =
+        if live.kind.is_custom() { (Shape::Any, Patch::Merge) } else { (Shape::of(&live), Patch::Strategic) };
+    let patch = three_way(&last, &wanted, &live, shape);
     warn_if_terminating(call, &live);
     if call.dry_run == DryRun::Client {
         return Ok((live, "configured"));
     } else if patch.is_empty() {
         return Ok((live, "unchanged"));
     }
-    match call.patch(&live, &Patch::Strategic(patch.clone()), Part::Whole).await {
+    match call.patch(&live, &form(patch.clone()), Part::Whole).await {
         Ok(patched) => Ok((patched, "configured")),
         Err(error) if call.flags.is_on("force") && matches!(error.reason, Reason::Invalid | Reason::Conflict) => {
             call.request(|client| client.delete(&live.key(), &delete::options(call)?).map_err(Failure::from))?;

@@ -1,6 +1,9 @@
 //! Every command and its flags, in the notation of [`crate::kubectl::flags`].
 
-use super::{apply, create, delete, expose, generate, get, history, info, label, node, patch, rollout, run, set, wait};
+use super::{
+    apply, create, delete, drain, expose, generate, get, history, info, label, node, patch, policy, rollout, run, set,
+    wait,
+};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::Fallible;
 use crate::kubectl::{Task, describe};
@@ -13,10 +16,10 @@ pub struct Verb {
 
 pub const NEED_CONTAINERS: &str = "logs,exec,attach,port-forward,cp,top,debug";
 
-pub const NOT_MODELLED: &str = "drain,autoscale,edit,diff,explain,kustomize,proxy,auth,config,certificate,cluster-info,\
+pub const NOT_MODELLED: &str = "edit,diff,explain,kustomize,proxy,auth,config,certificate,cluster-info,\
     completion,plugin,alpha,help,options,apply edit-last-applied,apply set-last-applied,apply view-last-applied,\
     set selector,set subject,create role,create clusterrole,create rolebinding,create clusterrolebinding,\
-    create ingress,create token,create poddisruptionbudget,create priorityclass";
+    create ingress,create token,create priorityclass";
 
 pub const GLOBAL_FLAGS: &str = "namespace/n= request-timeout= cache-dir= insecure-skip-tls-verify match-server-version \
     disable-compression help/h! v/v! context! cluster! user! kubeconfig! server/s! token! as! as-group! as-uid! \
@@ -55,6 +58,7 @@ verbs! {
     "create namespace" generate::namespace [PRINTS, WRITES, CREATES];
     "create serviceaccount" generate::service_account [PRINTS, WRITES, CREATES];
     "create quota" generate::quota [PRINTS, WRITES, CREATES, "hard= scopes="];
+    "create poddisruptionbudget" policy::budget [PRINTS, WRITES, CREATES, "selector= min-available= max-unavailable="];
     "create configmap" generate::config_map [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= append-hash!"];
     "create secret generic" generate::secret [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= type= append-hash!"];
     "create service clusterip" expose::service [PRINTS, WRITES, CREATES, "tcp= clusterip="];
@@ -82,6 +86,9 @@ verbs! {
     "rollout undo" history::undo [FILES, PRINTS, "selector/l= to-revision# dry-run?"];
     "cordon" node::cordon ["selector/l= dry-run?"];
     "uncordon" node::cordon ["selector/l= dry-run?"];
+    "drain" drain::drain ["selector/l= dry-run? force ignore-daemonsets delete-emptydir-data disable-eviction \
+        grace-period# timeout~ pod-selector= skip-wait-for-delete-timeout# chunk-size#"];
+    "autoscale" policy::autoscale [FILES, PRINTS, WRITES, "min# max# cpu= cpu-percent# memory= name= save-config"];
     "taint" node::taint [PRINTS, WRITES, PICKS, "overwrite validate?"];
     "version" info::version ["client output/o!"];
     "api-resources" info::resources ["namespaced api-group= no-headers output/o= cached verbs! categories! sort-by!"];

@@ -18,7 +18,7 @@ pub async fn version(call: &Call<'_>) -> Fallible {
 }
 
 pub async fn resources(call: &Call<'_>) -> Fallible {
-    let kinds = Kind::all().filter(|kind| {
+    let kinds = call.kinds().into_iter().filter(|kind| {
         call.flags.get("api-group").is_none_or(|group| group == kind.group())
             && (call.flags.get("namespaced").is_none() || call.flags.is_on("namespaced") == kind.is_namespaced())
     });
@@ -28,7 +28,8 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
     }
     let header = ["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND"].map(String::from).to_vec();
     let row = |kind: Kind| {
-        let (short, namespaced) = (spell::joined(kind.short_names(), ","), kind.is_namespaced().to_string());
+        let (short, namespaced) =
+            (spell::joined(call.api.borrow().store().short_names(kind), ","), kind.is_namespaced().to_string());
         vec![kind.plural().into(), short, kind.api_version().into(), namespaced, kind.name().into()]
     };
     let rows = std::iter::once(header).chain(kinds.map(row)).skip(usize::from(call.flags.is_on("no-headers")));
@@ -37,6 +38,11 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
 }
 
 pub async fn versions(call: &Call<'_>) -> Fallible {
-    Kind::all().map(Kind::api_version).collect::<BTreeSet<_>>().into_iter().for_each(|version| call.say(version));
+    call.kinds()
+        .into_iter()
+        .map(Kind::api_version)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .for_each(|version| call.say(version));
     Ok(())
 }

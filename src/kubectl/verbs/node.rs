@@ -7,24 +7,31 @@ use crate::kubectl::failure::{Fallible, fail};
 use crate::object::{Kind, Object};
 
 pub async fn cordon(call: &Call<'_>) -> Fallible {
+    set_schedulable(call, call.verb == "uncordon").await.map(drop)
+}
+
+/// Returns the nodes that the command names.
+pub async fn set_schedulable(call: &Call<'_>, schedulable: bool) -> Fallible<Vec<Object>> {
     let mut words = call.arguments().to_vec();
     if words.is_empty() && !call.has_selector() {
         return Err(call.misuse(&format!("USAGE: {} NODE [flags]", call.verb)));
     } else if !words.iter().any(|word| word.contains('/')) {
         words.insert(0, "nodes".into());
     }
-    let unschedulable = call.verb == "cordon";
-    for node in call.objects(&words).await? {
+    let done = if schedulable { "uncordoned" } else { "cordoned" };
+    let mut nodes = call.objects(&words).await?;
+    for node in &nodes {
         if node.kind != Kind::NODE {
-            call.report(&node, "skipped")?;
-        } else if node.spec()["unschedulable"].is_true() == unschedulable {
-            call.report(&node, &format!("already {}ed", call.verb))?;
+            call.report(node, "skipped")?;
+        } else if node.spec()["unschedulable"].is_true() != schedulable {
+            call.report(node, &format!("already {done}"))?;
         } else {
-            let changed = node.clone().with("spec.unschedulable", unschedulable.then_some(true));
-            call.report(&call.change(&node, &changed).await?, &format!("{}ed", call.verb))?;
+            let changed = node.clone().with("spec.unschedulable", (!schedulable).then_some(true));
+            call.report(&call.change(node, &changed).await?, done)?;
         }
     }
-    Ok(())
+    nodes.retain(|node| node.kind == Kind::NODE);
+    Ok(nodes)
 }
 
 /// `key[=value][:effect]`

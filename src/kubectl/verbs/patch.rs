@@ -6,7 +6,7 @@ use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail, together};
 use crate::kubectl::manifest::read_file;
 use crate::kubectl::manifest::syntax::{json_fault, yaml_fault};
-use crate::object::{Kind, Object, Workload};
+use crate::object::{Object, Workload};
 use crate::trace::{Gap, Part};
 
 async fn body(call: &Call<'_>) -> Fallible<Value> {
@@ -45,6 +45,15 @@ pub async fn patch(call: &Call<'_>) -> Fallible {
         other => return Err(Gap::Flag(format!("--subresource={other}").into()).into()),
     };
     for object in call.objects(call.arguments()).await? {
+        if object.kind.is_custom() && matches!(patch, Patch::Strategic(_)) {
+            fail!(
+                "application/strategic-merge-patch+json is not supported by {}, Kind={}: the body of the request was \
+                 in an unknown format - accepted media types include: application/json-patch+json, \
+                 application/merge-patch+json, application/apply-patch+yaml",
+                object.kind.api_version(),
+                object.kind
+            );
+        }
         if let Some(patched) = call.go_on(call.patch(&object, &patch, part).await.map_err(Failure::from)) {
             call.report(&patched, if patched == object { "patched (no change)" } else { "patched" })?;
         }
@@ -79,9 +88,10 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
 }
 
 fn check_scalable(call: &Call<'_>, object: &Object) -> Fallible {
-    if !matches!(object.kind, Kind::DEPLOYMENT | Kind::REPLICA_SET | Kind::STATEFUL_SET | Kind::REPLICATION_CONTROLLER)
-    {
-        return Err(ApiError::new(Reason::NotFound, "the server could not find the requested resource".into()).into());
+    if object.kind.is_custom() {
+        return Err(ApiError::not_found(&object.key()).into());
+    } else if !object.kind.is_scalable() {
+        return Err(ApiError::no_such_resource().into());
     }
     match (call.flags.number("current-replicas"), call.flags.get("resource-version")) {
         (Some(expected @ 0..), _) if expected != object.replicas() => {

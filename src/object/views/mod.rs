@@ -1,12 +1,20 @@
 //! Typed views: an object of a known kind, with names for the fields that controllers read.
 
+mod budget;
+mod daemonset;
+mod job;
 mod node;
 mod pod;
+mod quota;
 mod storage;
 mod workload;
 
+pub use budget::Budget;
+pub use daemonset::DaemonSet;
+pub use job::Job;
 pub use node::{node_matches, term_matches};
 pub use pod::{Pod, Resources};
+pub use quota::Quota;
 pub use storage::{Claim, Volume};
 pub use workload::{Deployment, ReplicaSet, StatefulSet, Workload};
 

@@ -4,9 +4,10 @@ mod cluster;
 mod network;
 mod workload;
 
+use super::jsonpath::Path;
 use super::spell::{self, NONE};
 use crate::base::{Time, Value};
-use crate::object::{Kind, Object};
+use crate::object::{Definition, Kind, Object};
 
 pub struct Row<'a> {
     object: &'a Object,
@@ -44,6 +45,24 @@ impl<'a> Row<'a> {
 
     fn age(&mut self) {
         self.add("AGE", spell::age(self.at("metadata.creationTimestamp"), self.now));
+    }
+}
+
+/// A definition that names columns gets no AGE unless it names that too.
+pub fn custom_columns(row: &mut Row<'_>, definition: Definition<'_>) {
+    let columns = definition.version()["additionalPrinterColumns"].items();
+    if columns.is_empty() {
+        row.age();
+    }
+    let (object, is_wide) = (row.object, row.is_wide);
+    for column in columns.iter().filter(|column| is_wide || column["priority"].int() == 0) {
+        let found =
+            Path::relaxed(column["jsonPath"].str()).ok().and_then(|path| path.find(object).ok()?.first().copied());
+        let cell = match found {
+            Some(stamp) if column["type"].str() == "date" => spell::age(stamp, row.now),
+            other => other.map(spell::shown).unwrap_or_default(),
+        };
+        row.add(&column["name"].str().to_uppercase(), cell);
     }
 }
 

@@ -1,5 +1,9 @@
 //! The reasons for decisions, with their numbers. They are typed so that a missing translation fails to compile.
 
+mod families;
+
+pub use families::{BatchWhy, DaemonWhy, NodeWhy, PolicyWhy};
+
 use crate::base::Text;
 use crate::object::Key;
 
@@ -92,6 +96,12 @@ pub enum Why {
     NamespaceContent { remaining: i64 },
     NamespaceWaits { remaining: i64 },
     NamespaceEmpty,
+
+    // The other controllers, by family.
+    Daemon(DaemonWhy),
+    Batch(BatchWhy),
+    Node(NodeWhy),
+    Policy(PolicyWhy),
 }
 
 impl Why {
@@ -114,6 +124,11 @@ impl Why {
                 | Self::ClaimInUse { .. }
                 | Self::VolumeInUse
                 | Self::NamespaceWaits { .. }
+                | Self::Daemon(DaemonWhy::Held { .. })
+                | Self::Batch(BatchWhy::BackingOff { .. } | BatchWhy::AwaitsTermination { .. } | BatchWhy::Suspended)
+                | Self::Batch(BatchWhy::StillRunning { .. } | BatchWhy::Missed { .. })
+                | Self::Node(NodeWhy::TooManyDown { .. } | NodeWhy::Tolerated { .. })
+                | Self::Policy(PolicyWhy::Stabilizing { .. } | PolicyWhy::NoMetrics)
         )
     }
 }

@@ -1,0 +1,146 @@
+//! The CronJob controller: one Job for each time on a schedule, named after that time so that it runs only once.
+
+use super::ownership;
+use crate::apiserver::{ApiResult, DeleteOptions, Propagation, Reason};
+use crate::base::time::seconds;
+use crate::base::{Time, Value, list};
+use crate::object::{Job, Key, Kind, Object, Schedule};
+use crate::runtime::{Context, Controller, Seen};
+use crate::trace::{Actor, BatchWhy, Why};
+
+pub struct CronJobController;
+
+impl Controller for CronJobController {
+    fn actor(&self) -> Actor {
+        Actor::CronJob
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        match seen.object.kind {
+            Kind::CRON_JOB => seen.queue(seen.object.key()),
+            Kind::JOB if seen.touches(|job| &job.status()["conditions"]) => {
+                seen.queue_all(ownership::controller_of(seen.cache, seen.object, Kind::CRON_JOB).map(Object::key));
+            }
+            _ => {}
+        }
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(cron) = cx.cache.get(key) else { return Ok(()) };
+        let jobs: Vec<Job> = ownership::controlled(cx.cache, cron, Kind::JOB).map(Job::from).collect();
+        let mut status = cron.status().clone();
+        let mut active = still_active(cx, cron, &jobs);
+        let last_success = jobs.iter().filter_map(|job| Time::of(&job.status()["completionTime"])).max();
+        status.set("lastSuccessfulTime", last_success.max(Time::of(&status["lastSuccessfulTime"])));
+        prune(cx, cron, &jobs)?;
+
+        let started = start_due_job(cx, cron, &mut active);
+        if let Ok(Some(time)) = started {
+            status.set("lastScheduleTime", time);
+        }
+        status.set("active", (!active.is_empty()).then_some(active));
+        cx.carry_on();
+        cx.update_status(cron, status)?;
+        started.map(drop)
+    }
+}
+
+/// The references in the status whose Jobs still run. A Job made by hand is never among them.
+fn still_active(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> Vec<Value> {
+    let mut active = cron.status()["active"].items().to_vec();
+    active.retain(|reference| {
+        let name = reference["name"].str();
+        match jobs.iter().find(|job| job.uid() == reference["uid"].text()).map(Job::ending) {
+            Some(None) => return true,
+            Some(Some(ending)) => {
+                let message = format!("Saw completed job: {name}, condition: {}", ending["type"].str());
+                cx.report(cron, "SawCompletedJob", message);
+            }
+            None if cx.api().get(&cron.sibling(Kind::JOB, name)).is_ok() => return true,
+            None => cx.report(cron, "MissingJob", format!("Active job went missing: {name}")),
+        }
+        false
+    });
+    active
+}
+
+fn delete(cx: &mut Context<'_>, cron: &Object, name: &str) -> ApiResult<()> {
+    let options = DeleteOptions { propagation: Some(Propagation::Background), ..DeleteOptions::default() };
+    Context::unless_gone(cx.api().delete(&cron.sibling(Kind::JOB, name), &options))?;
+    cx.report(cron, "SuccessfulDelete", format!("Deleted job {name}"));
+    Ok(())
+}
+
+fn prune(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> ApiResult<()> {
+    for (outcome, field) in [("Complete", "successfulJobsHistoryLimit"), ("Failed", "failedJobsHistoryLimit")] {
+        let ended_so = |job: &&Job| !job.is_terminating() && job.ending().is_some_and(|it| it["type"].str() == outcome);
+        let mut ended: Vec<&Job> = jobs.iter().filter(ended_so).collect();
+        ended.sort_by_cached_key(|job| job.started());
+        let (kept, limit) = (ended.len() as i64, cron.spec()[field].int());
+        for job in ended.into_iter().take((kept - limit).max(0) as usize) {
+            cx.decide(Why::Batch(BatchWhy::OldJobs { kept, limit }));
+            delete(cx, cron, job.name())?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns the scheduled time that it served. Of several missed times, only the latest is made up for.
+fn start_due_job(cx: &mut Context<'_>, cron: &Object, active: &mut Vec<Value>) -> ApiResult<Option<Time>> {
+    let spec = cron.spec();
+    let Some(schedule) = Schedule::parse(spec["schedule"].str()).ok().filter(|_| !cron.is_terminating()) else {
+        return Ok(None);
+    };
+    if spec["suspend"].is_true() {
+        cx.decide(Why::Batch(BatchWhy::Suspended));
+        return Ok(None);
+    }
+    schedule.next_after(cx.now).into_iter().for_each(|next| cx.again_at(next));
+    let last = Time::of(&cron.status()["lastScheduleTime"]).unwrap_or(cron.created());
+    let Some(due) = schedule.latest(last, cx.now) else { return Ok(None) };
+    if let Some(allowed) = spec["startingDeadlineSeconds"].as_int().filter(|it| due + seconds(*it) < cx.now) {
+        cx.decide(Why::Batch(BatchWhy::Missed { seconds: allowed }));
+        return Ok(None);
+    }
+
+    match (spec["concurrencyPolicy"].str(), active.len() as i64) {
+        ("Forbid", running @ 1..) => {
+            cx.decide(Why::Batch(BatchWhy::StillRunning { active: running }));
+            let message = "Not starting job because prior execution is running and concurrency policy is Forbid";
+            cx.report(cron, "JobAlreadyActive", message.into());
+            return Ok(None);
+        }
+        ("Replace", running @ 1..) => {
+            cx.decide(Why::Batch(BatchWhy::ReplaceRunning { active: running }));
+            active.drain(..).try_for_each(|reference| delete(cx, cron, reference["name"].str()))?;
+        }
+        _ => {}
+    }
+
+    cx.decide(Why::Batch(BatchWhy::Due { at: due.stamp().into() }));
+    match cx.api().create(&job_for(cron, due)) {
+        Ok(job) => {
+            cx.report(cron, "SuccessfulCreate", format!("Created job {}", job.name()));
+            active.push(job.reference());
+        }
+        Err(error) if error.reason == Reason::AlreadyExists => {}
+        Err(error) => {
+            cx.warn(cron, "FailedCreate", format!("Error creating job: {error}"));
+            return Err(error);
+        }
+    }
+    Ok(Some(due))
+}
+
+fn job_for(cron: &Object, due: Time) -> Object {
+    let template = &cron.spec()["jobTemplate"];
+    let name = format!("{}-{}", cron.name(), due.unix_nanos() / 60_000_000_000);
+    let mut job = Object::new(&cron.sibling(Kind::JOB, &name))
+        .with("metadata.ownerReferences", list![cron.as_controller()])
+        .with("spec", &template["spec"]);
+    for field in ["labels", "annotations"] {
+        job["metadata"].set(field, &template["metadata"][field]);
+    }
+    job.annotate("batch.kubernetes.io/cronjob-scheduled-timestamp", due);
+    job
+}

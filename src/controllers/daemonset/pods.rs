@@ -1,0 +1,71 @@
+//! Making and deleting a DaemonSet's Pods. The scheduler places them, led by an affinity for one node.
+
+use super::{Fleet, Move};
+use crate::apiserver::ApiResult;
+use crate::base::{list, map};
+use crate::object::{DaemonSet, Pod, Workload};
+use crate::runtime::{Context, Expectations};
+
+pub const GENERATION_LABEL: &str = "pod-template-generation";
+const NODE_TERMS: &str = "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
+/// A node's own agents are needed most when it is in trouble.
+const TOLERATED: [(&str, &str); 6] = [
+    ("not-ready", "NoExecute"),
+    ("unreachable", "NoExecute"),
+    ("disk-pressure", "NoSchedule"),
+    ("memory-pressure", "NoSchedule"),
+    ("pid-pressure", "NoSchedule"),
+    ("unschedulable", "NoSchedule"),
+];
+
+pub fn model(set: &DaemonSet, hash: &str) -> Pod {
+    let mut pod = set.new_pod(set.template());
+    let labels = pod.at_mut("metadata.labels");
+    labels.set(DaemonSet::HASH_LABEL, hash);
+    labels.set(GENERATION_LABEL, set.annotation(DaemonSet::TEMPLATE_GENERATION));
+
+    let network = pod.spec()["hostNetwork"].is_true().then_some(("network-unavailable", "NoSchedule"));
+    let tolerations = pod.at_mut("spec.tolerations").items_mut();
+    for (name, effect) in TOLERATED.into_iter().chain(network) {
+        let wanted = map! { "key" => format!("node.kubernetes.io/{name}"), "operator" => "Exists", "effect" => effect };
+        match tolerations.iter_mut().find(|own| wanted.keys().all(|field| own[field] == wanted[field])) {
+            Some(own) => *own = wanted,
+            None => tolerations.push(wanted),
+        }
+    }
+    pod
+}
+
+/// The node that a Pod is on, or is meant for.
+pub fn target_of(pod: &Pod) -> Option<&str> {
+    let mut named = pod.at(NODE_TERMS).items().iter().map(|term| term["matchFields"].find("key", "metadata.name"));
+    pod.spec()["nodeName"].as_str().or_else(|| named.find_map(|field| field["values"][0].as_str()))
+}
+
+impl Fleet<'_> {
+    pub(super) fn carry_out(&self, cx: &mut Context<'_>, step: Move<'_>, expected: &mut Expectations) -> ApiResult<()> {
+        cx.decide(step.why);
+        for node in step.create_on {
+            let field = map! { "key" => "metadata.name", "operator" => "In", "values" => list![node] };
+            let pod = self.model.0.clone().with(NODE_TERMS, list![map! { "matchFields" => list![field] }]);
+            match cx.api().create(&pod) {
+                Ok(created) => {
+                    expected.expect_creation(self.set, cx.now);
+                    cx.report(self.set, "SuccessfulCreate", format!("Created pod: {}", created.name()));
+                }
+                Err(error) if error.is_namespace_terminating() => return Ok(()),
+                Err(error) => {
+                    cx.warn(self.set, "FailedCreate", format!("Error creating: {error}"));
+                    return Err(error);
+                }
+            }
+        }
+        for pod in step.delete {
+            if cx.delete(pod).is_ok() {
+                expected.expect_deletion(self.set, pod, cx.now);
+                cx.report(self.set, "SuccessfulDelete", format!("Deleted pod: {}", pod.name()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! The disruption controller: keeps each budget's count of the evictions that it allows. The API server spends them.
+
+use std::collections::BTreeMap;
+
+use super::ownership::controller_of;
+use crate::apiserver::ApiResult;
+use crate::base::time::seconds;
+use crate::base::{Text, Time, Value};
+use crate::object::{Budget, Collection, Key, Kind, Object, Pod, Workload, condition, share_of};
+use crate::runtime::{Context, Controller, Seen};
+use crate::trace::{Actor, PolicyWhy, Why};
+
+/// An evicted Pod that is still not deleted after this long counts as healthy again.
+const DELETION_SECONDS: i64 = 120;
+
+pub struct DisruptionController;
+
+impl Controller for DisruptionController {
+    fn actor(&self) -> Actor {
+        Actor::Disruption
+    }
+
+    fn observe(&mut self, seen: &mut Seen<'_>) {
+        match seen.object.kind {
+            Kind::DISRUPTION_BUDGET => seen.queue(seen.object.key()),
+            Kind::POD => {
+                for pod in seen.old.into_iter().chain([seen.object]) {
+                    seen.queue_all(Budget::covering(seen.cache, pod).map(Object::key));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
+        let Some(budget) = cx.cache.get(key).map(Budget::from) else { return Ok(()) };
+        let mut pods = cx.cache.select(Kind::POD, budget.namespace(), &budget.selector());
+        pods.retain(|_| budget.spec()["selector"].exists());
+        let mut status = budget.status().clone();
+        let (expected, required) = match requirement(cx.cache, &budget, &pods) {
+            Ok(counts) => counts,
+            Err(message) => {
+                let failed = condition::new("DisruptionAllowed", "False", "SyncFailed", &message, cx.now);
+                condition::set(&mut status, failed);
+                return cx.update_status(&budget, status.with("disruptionsAllowed", 0)).map(drop);
+            }
+        };
+
+        pods.retain(|pod| !pod.is_terminating());
+        let disrupted = still_disrupted(cx, &budget, &pods);
+        let healthy =
+            pods.iter().filter(|pod| disrupted[pod.name()].is_null() && Pod::from(**pod).is_ready()).count() as i64;
+        let allowed = if expected > 0 { (healthy - required).max(0) } else { 0 };
+        status.set("observedGeneration", budget.generation());
+        status.set("expectedPods", expected);
+        status.set("desiredHealthy", required);
+        status.set("currentHealthy", healthy);
+        status.set("disruptedPods", Some(disrupted).filter(|pods| !pods.is_empty()));
+        budget.allow(&mut status, allowed, cx.now);
+        if status != *budget.status() {
+            cx.decide(Why::Policy(PolicyWhy::Budget { healthy, required, allowed }));
+        }
+        cx.update_status(&budget, status).map(drop)
+    }
+}
+
+/// The Pods whose eviction was granted, and whose deletion has not been seen yet.
+fn still_disrupted(cx: &mut Context<'_>, budget: &Budget, pods: &[&Object]) -> Value {
+    let is_pending = |(name, granted): &&(Text, Value)| {
+        let expiry = Time::of(granted).unwrap_or_default() + seconds(DELETION_SECONDS);
+        let is_pending = cx.now < expiry && pods.iter().any(|pod| pod.name() == &**name);
+        if is_pending {
+            cx.again_at(expiry);
+        }
+        is_pending
+    };
+    budget.status()["disruptedPods"].entries().iter().filter(is_pending).cloned().collect()
+}
+
+/// How many Pods there should be, and how many of them must be healthy. Percentages round up.
+fn requirement(cache: &Collection, budget: &Budget, pods: &[&Object]) -> Result<(i64, i64), String> {
+    let (least, most_lost) = (&budget.spec()["minAvailable"], &budget.spec()["maxUnavailable"]);
+    if let Some(required) = least.as_int() {
+        return Ok((pods.len() as i64, required));
+    } else if least.is_null() && most_lost.is_null() {
+        return Ok((0, 0));
+    }
+    let mut scales = BTreeMap::new();
+    for pod in pods.iter().filter(|pod| pod.controller().is_some()) {
+        let kinds = [Kind::REPLICA_SET, Kind::STATEFUL_SET, Kind::REPLICATION_CONTROLLER];
+        let owner = kinds.into_iter().find_map(|kind| controller_of(cache, pod, kind));
+        let owner = owner.ok_or_else(|| format!("found no controllers for pod {:?}", pod.name()))?;
+        let workload = controller_of(cache, owner, Kind::DEPLOYMENT).unwrap_or(owner);
+        scales.insert(workload.uid(), workload.replicas());
+    }
+    let expected = scales.values().sum();
+    let share = |bound: &Value| (share_of(bound, expected) + 99) / 100;
+    Ok((expected, if least.exists() { share(least) } else { (expected - share(most_lost)).max(0) }))
+}

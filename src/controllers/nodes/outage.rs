@@ -1,0 +1,55 @@
+//! How fast lost nodes are emptied. When many are lost at once, it is likelier that the control plane is cut off.
+
+use std::collections::BTreeMap;
+
+use super::is_down;
+use crate::base::time::seconds;
+use crate::base::{Text, Time};
+use crate::object::{Kind, Object, condition};
+use crate::runtime::Context;
+use crate::trace::{NodeWhy, Why};
+
+/// The real controller looks at the nodes this often, and taints on the look after the one that found a node lost.
+const MONITOR_SECONDS: i64 = 5;
+const SECONDS_PER_NODE: i64 = 10;
+const SECONDS_PER_NODE_IN_OUTAGE: i64 = 100;
+const LARGE_ZONE: usize = 50;
+
+/// By zone, when the next node may be tainted.
+#[derive(Default)]
+pub struct Pace(BTreeMap<Text, Time>);
+
+fn zone_of(node: &Object) -> Text {
+    node.labels()["topology.kubernetes.io/zone"].text()
+}
+
+impl Pace {
+    /// Whether a node that is down should have its NoExecute taint now. Sets a timer if it will later.
+    pub fn allows_eviction(&mut self, cx: &mut Context<'_>, node: &Object) -> bool {
+        let zone = zone_of(node);
+        let peers: Vec<&Object> = cx.cache.list(Kind::NODE, "").filter(|peer| zone_of(peer) == zone).collect();
+        let down = peers.iter().filter(|peer| is_down(peer)).count();
+        let is_blackout = cx.cache.list(Kind::NODE, "").all(is_down);
+        let is_outage = down > 2 && down < peers.len() && down * 100 >= peers.len() * 55;
+        let is_tainted = node.spec()["taints"].items().iter().any(|taint| {
+            taint["effect"].str() == "NoExecute"
+                && matches!(taint["key"].str(), "node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable")
+        });
+        if is_tainted && !is_blackout {
+            return true;
+        } else if is_blackout || is_outage && peers.len() <= LARGE_ZONE {
+            cx.decide(Why::Node(NodeWhy::TooManyDown { down: down as i64, nodes: peers.len() as i64 }));
+            return false;
+        }
+
+        let lost = Time::of(&condition::find(node.status(), "Ready")["lastTransitionTime"]).unwrap_or_default();
+        let next_turn = self.0.entry(zone).or_default();
+        let due = (lost + seconds(MONITOR_SECONDS)).max(*next_turn);
+        if cx.now < due {
+            cx.again_at(due);
+            return false;
+        }
+        *next_turn = cx.now + seconds(if is_outage { SECONDS_PER_NODE_IN_OUTAGE } else { SECONDS_PER_NODE });
+        true
+    }
+}

@@ -1,0 +1,52 @@
+//! The decisions of the controllers for budgets, quotas and autoscalers.
+
+use super::{Words, words};
+use crate::base::Language;
+use crate::trace::PolicyWhy;
+
+pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
+    match why {
+        PolicyWhy::Budget { healthy, required, allowed } => words!(
+            l,
+            "{healthy} healthy, {required} required",
+            "健康 {healthy}，至少 {required}",
+            "{name} has {healthy} healthy and requires {required}, so {who} sets the evictions allowed to {allowed}.",
+            "{name} 有 {healthy} 个健康的 Pod，至少需要 {required} 个，于是{who}允许驱逐 {allowed} 个。"
+        ),
+        PolicyWhy::QuotaUsage { usage } => words!(
+            l,
+            "recounts the usage",
+            "重新统计用量",
+            "For {name}, {who} counts what the namespace uses: {usage}.",
+            "{who}为 {name} 统计命名空间的用量：{usage}。"
+        ),
+        PolicyWhy::OutOfBounds { current, bound } => words!(
+            l,
+            "{current} is beyond the bound {bound}",
+            "{current} 超出边界 {bound}",
+            "The replica count of {current} is outside the range of {name}, so {who} sets it to {bound}, whatever the load.",
+            "副本数 {current} 不在 {name} 的范围内，于是{who}不论负载，直接把它设为 {bound}。"
+        ),
+        PolicyWhy::Load { usage, target, current, proposed, desired } => words!(
+            l,
+            "CPU {usage} of {target}: {current} → {desired}",
+            "CPU {usage}/{target}：{current} → {desired}",
+            "CPU use is {usage} against a target of {target}, which calls for {proposed}; within the limits of {name}, {who} scales from {current} to {desired}.",
+            "CPU 用量为 {usage}，目标为 {target}，需要 {proposed} 个副本；在 {name} 的限制内，{who}把副本数从 {current} 调到 {desired}。"
+        ),
+        PolicyWhy::Stabilizing { current, proposed, seconds } => words!(
+            l,
+            "wants {proposed}, holds at {current}",
+            "需要 {proposed}，暂保持 {current}",
+            "The load of {name} calls for {proposed}, but has not done so for {seconds} seconds yet, so {who} stays at {current}.",
+            "{name} 的负载需要 {proposed} 个副本，但尚未持续 {seconds} 秒，于是{who}保持 {current} 个。"
+        ),
+        PolicyWhy::NoMetrics => words!(
+            l,
+            "no usable metrics",
+            "没有可用的指标",
+            "{name} has no metrics to go by, so {who} only keeps the replicas within its bounds.",
+            "{name} 没有可用的指标，{who}只保证副本数不超出范围。"
+        ),
+    }
+}
