@@ -8,6 +8,10 @@ fn names(actor: Actor) -> [&'static str; 3] {
     match actor {
         Actor::Kubectl => ["kubectl", "kubectl", "kubectl"],
         Actor::ApiServer => ["API server", "API Server", "API"],
+        Actor::Manager(position) => {
+            [actor.id(), actor.id(), ["CM 1", "CM 2", "CM 3", "CM 4", "CM 5"][usize::from(position)]]
+        }
+        Actor::Operator(name) => [name, name, "Op"],
         Actor::Deployment => ["Deployment controller", "Deployment 控制器", "Deploy"],
         Actor::ReplicaSet => ["ReplicaSet controller", "ReplicaSet 控制器", "RS"],
         Actor::ReplicationController => ["replication controller", "Replication 控制器", "RC"],
@@ -44,7 +48,8 @@ pub fn actor_name(language: Language, actor: Actor) -> String {
 }
 
 pub(super) fn subject(language: Language, actor: Actor) -> String {
-    let article = if language == Language::English && actor != Actor::Kubectl { "the " } else { "" };
+    let article =
+        if language == Language::English && !matches!(actor, Actor::Kubectl | Actor::Manager(_)) { "the " } else { "" };
     format!("{article}{}", actor_name(language, actor))
 }
 
@@ -52,5 +57,6 @@ pub(super) fn subject(language: Language, actor: Actor) -> String {
 pub fn lane_names(language: Language, actor: Actor) -> [Vec<&'static str>; 3] {
     let names = names(actor);
     let full = names[usize::from(language == Language::Chinese)];
-    [vec![full], full.splitn(2, ' ').collect(), vec![names[2]]]
+    let separator = if full.contains(' ') { ' ' } else { '-' };
+    [vec![full], full.splitn(2, separator).collect(), vec![names[2]]]
 }

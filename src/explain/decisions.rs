@@ -19,6 +19,8 @@ pub fn decision_label(language: Language, why: &Why) -> String {
         Why::Daemon(why) => families::daemon(l, "", "", why).label,
         Why::Batch(why) => families::batch(l, "", "", why).label,
         Why::Node(why) => families::node(l, "", "", why).label,
+        Why::Operator(why) => families::operator(l, "", "", why).label,
+        Why::Election(why) => families::election(l, "", why).label,
         Why::Policy(why) => families::policy(l, "", "", why).label,
 
         Why::Adopt { orphan: Key { name, .. } } => {
@@ -144,6 +146,8 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
     let pods = |count: &i64| if l == Language::English { counted(*count, "Pod") } else { format!("{count} 个 Pod") };
     polish(&match why {
         Why::Daemon(why) => families::daemon(l, &who, name, why).sentence,
+        Why::Operator(why) => families::operator(l, &who, name, why).sentence,
+        Why::Election(why) => families::election(l, &who, why).sentence,
         Why::Batch(why) => families::batch(l, &who, name, why).sentence,
         Why::Node(why) => families::node(l, &who, name, why).sentence,
         Why::Policy(why) => families::policy(l, &who, name, why).sentence,

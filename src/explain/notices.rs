@@ -1,6 +1,7 @@
 //! kubereel's own errors, hints and admissions.
 
-use super::tr;
+use super::actors::subject;
+use super::{polish, tr};
 use crate::base::Language;
 use crate::base::yaml::Mistake;
 use crate::trace::{Gap, Limit, Note, Notice, Wanted};
@@ -61,8 +62,8 @@ pub fn describe_note(language: Language, note: &Note) -> String {
         Note::KeyGivenTwice(key) => tr!(l, "{key} is given twice: keep one", "{key} 出现了两次，请只保留一个"),
         Note::SecondDocument => tr!(
             l,
-            "a scenario is one YAML document: put manifests under files",
-            "场景只能有一个 YAML 文档，请把清单放在 files 之下"
+            "this file must be one YAML document: in a scenario, put manifests under files",
+            "这个文件只能有一个 YAML 文档；在场景里，请把清单放在 files 之下"
         ),
         Note::Expected { key, shape } => describe_shape(l, if key.is_empty() { "YAML" } else { key }, *shape),
         Note::NewerFormat { found, known } => tr!(
@@ -73,11 +74,19 @@ pub fn describe_note(language: Language, note: &Note) -> String {
         Note::UnclosedQuote => tr!(l, "a quote or a $( is never closed", "引号或 $( 没有闭合"),
         Note::UnknownFault => tr!(
             l,
-            "sim takes stop or start with node/NAME or controller-manager, ready or unready with pod/NAME, and load with deployment/NAME and an amount of CPU",
-            "sim 的用法：stop 或 start 加 node/名称 或 controller-manager；ready 或 unready 加 pod/名称；load 加 deployment/名称 和 CPU 用量"
+            "sim takes stop or start with node/NAME, controller-manager or an operator's name, ready or unready with pod/NAME, and load with deployment/NAME and an amount of CPU",
+            "sim 的用法：stop 或 start 加 node/名称、controller-manager 或 Operator 的名称；ready 或 unready 加 pod/名称；load 加 deployment/名称 和 CPU 用量"
         ),
         Note::NoSuchTarget(target) => tr!(l, "there is no {target}", "{target} 不存在"),
         Note::NotModelled(gap) => describe_gap(l, gap),
+        Note::Fight { object, field, writers } => {
+            let [one, other] = writers.map(|writer| subject(l, writer));
+            polish(&tr!(
+                l,
+                "{one} and {other} keep undoing each other's writes to {field} of {object}: one of them must give the field up",
+                "{one}和{other}不断撤销对方对 {object} 的 {field} 的修改：必须有一方放弃这个字段"
+            ))
+        }
         Note::WaitsForever => tr!(
             l,
             "nothing in the cluster will end this wait, so the command was interrupted",
@@ -151,6 +160,17 @@ fn describe_shape(l: Language, key: &str, shape: Wanted) -> String {
             "{key} 必须是文本：请加引号，或用 | 开始文本块"
         ),
         Wanted::Count => tr!(l, "{key} must be a whole number, 0 or more", "{key} 必须是非负整数"),
+        Wanted::Name => tr!(
+            l,
+            "{key} must be up to 40 lower-case letters, digits and hyphens",
+            "{key} 只能由小写字母、数字和连字符组成，最多 40 个"
+        ),
+        Wanted::CustomKind => {
+            tr!(l, "{key} must name a custom kind, not a built-in one", "{key} 必须是自定义类型，不能是内置类型")
+        }
+        Wanted::TemplateField => {
+            tr!(l, "{key} must be the path of a field in the template", "{key} 必须是模板中某个字段的路径")
+        }
         Wanted::List => tr!(l, "{key} must be a list", "{key} 必须是列表"),
         Wanted::Map => tr!(l, "{key} must be a map of keys to values", "{key} 必须是键值映射"),
         Wanted::CountOrList => tr!(l, "{key} must be a number or a list", "{key} 必须是数字或列表"),
@@ -225,6 +245,9 @@ fn describe_limit(l: Language, limit: Limit) -> String {
         }
         Limit::OutputBytes(bytes) => {
             tr!(l, "the output is cut off at the limit of {bytes} bytes", "输出达到 {bytes} 字节的上限，其余已截断")
+        }
+        Limit::Managers(count) => {
+            tr!(l, "there can be 1 to {count} controller managers", "controller manager 只能有 1 到 {count} 个")
         }
         Limit::Nodes(count) => tr!(l, "this is over the limit of {count} nodes", "超过了 {count} 个节点的上限"),
         Limit::Objects(count) => tr!(

@@ -6,10 +6,13 @@ use crate::base::Language;
 use crate::object::{Key, Kind};
 use crate::trace::{Actor, ChangeId, Effect, Part, Request, Trace, Verb};
 
-fn short_kind(kind: Kind) -> &'static str {
+pub fn short_kind(kind: Kind) -> &'static str {
     match kind {
         Kind::CLAIM => "PVC",
         Kind::VOLUME => "PV",
+        Kind::AUTOSCALER => "HPA",
+        Kind::DISRUPTION_BUDGET => "PDB",
+        Kind::DEFINITION => "CRD",
         other => other.name(),
     }
 }

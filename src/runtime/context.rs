@@ -97,6 +97,10 @@ impl Context<'_> {
         self.queued.push((key, self.now));
     }
 
+    pub fn queue_at(&mut self, key: Key, due: Time) {
+        self.queued.push((key, due));
+    }
+
     pub fn again_at(&mut self, due: Time) {
         self.queued.push((self.key.clone(), due));
     }

@@ -79,8 +79,9 @@ impl Recorder {
                 return;
             }
         }
-        // The actor's number keeps two controllers from taking one name in the same instant.
-        self.last_nanos = (now.unix_nanos() + client.actor as i64).max(self.last_nanos + 100);
+        // Two controllers must not take one name in the same instant.
+        let offset = client.api.trace.changes.len() as i64 % 1000;
+        self.last_nanos = (now.unix_nanos() + offset).max(self.last_nanos + 1);
         let name = format!("{}.{:x}", about.name().chars().take(230).collect::<String>(), self.last_nanos);
         let mut event = Object::new(&Key::new(Kind::EVENT, about.meta()["namespace"].str_or("default"), &name));
         event.extend(&origin(client.actor));

@@ -53,8 +53,8 @@ impl Process {
     }
 
     /// Queues a key for every controller, because something outside the API changed.
-    pub fn poke(&mut self, key: &Key, cause: EntryId) {
-        self.workers.iter_mut().for_each(|worker| worker.queue.add(key.clone(), Some(cause)));
+    pub fn poke(&mut self, key: &Key, cause: Option<EntryId>) {
+        self.workers.iter_mut().for_each(|worker| worker.queue.add(key.clone(), cause));
     }
 
     /// The same for one actor's controller.

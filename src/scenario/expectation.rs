@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::read::Reader;
+use super::reader::Reader;
 use crate::base::{Text, Value};
 use crate::kubectl::{Command, Outcome, Progress, SharedApi};
 use crate::trace::{Note, Wanted};

@@ -2,9 +2,12 @@
 
 mod encoding;
 mod expectation;
+mod fights;
 mod gaps;
 mod manifest;
+mod operator;
 mod read;
+mod reader;
 mod runner;
 mod script;
 mod world_keys;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Scenario, gaps, manifest};
+use super::fights::Fights;
+use super::{Scenario, gaps, manifest, operator};
 use crate::base::Time;
 use crate::kubectl::{Command, Files, Outcome, Progress};
 use crate::sim::Cluster;
@@ -73,16 +74,18 @@ pub struct Runner {
     returned: EntryId,
     steps: Vec<PlayedStep>,
     admitted: BTreeSet<Gap>,
+    fights: Fights,
 }
 
 impl Runner {
     pub fn new(scenario: Rc<Scenario>) -> Result<Self, Vec<Notice>> {
-        let cluster = Cluster::start(&scenario.world).map_err(|(node, error)| {
-            vec![Notice {
-                place: scenario.place_of(&format!("nodes[{node}]")),
-                note: Note::Refused(error.message.into()),
-            }]
-        })?;
+        let cluster =
+            Cluster::start(&scenario.world, &operator::declared_in(&scenario)?).map_err(|(node, error)| {
+                vec![Notice {
+                    place: scenario.place_of(&format!("nodes[{node}]")),
+                    note: Note::Refused(error.message.into()),
+                }]
+            })?;
         let (files, begun) = (Rc::new(scenario.files.clone()), (0, cluster.now()));
         Ok(Self {
             scenario,
@@ -93,6 +96,7 @@ impl Runner {
             returned: 0,
             steps: Vec::new(),
             admitted: BTreeSet::new(),
+            fights: Fights::default(),
         })
     }
 
@@ -223,6 +227,7 @@ impl Runner {
     fn end_step(&mut self, mut outcome: Outcome) -> Phase {
         let api = self.cluster.api.borrow();
         let changes = api.trace.changes[api.trace.changes_before(self.begun.0)..].iter();
+        outcome.notices.extend(self.fights.among(&api.trace, changes.as_slice()).into_iter().map(Notice::from));
         let by_hand =
             changes.filter(|change| change.kind != ChangeKind::Deleted && api.trace.author(change) == Actor::Kubectl);
         let met =

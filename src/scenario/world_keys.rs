@@ -1,10 +1,11 @@
-//! The keys `seed`, `nodes` and `images`, read and written.
+//! The keys that describe the cluster, read and written.
 
-use super::read::Reader;
+use super::reader::Reader;
 use crate::base::{Value, map, yaml};
 use crate::sim::{Behaviour, NodeSpec, World};
-use crate::trace::{Limit, Note, Wanted};
+use crate::trace::{Limit, MANAGERS, Note, Wanted};
 
+pub const WORLD_KEYS: [&str; 5] = ["seed", "nodes", "images", "controllerManagers", "operators"];
 const DEFAULT_NODES: usize = 3;
 const MAX_NODES: usize = 5000;
 
@@ -16,6 +17,13 @@ impl Reader<'_> {
             let behaviour = self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
             world.images.extend(behaviour.map(|behaviour| (image, behaviour)));
         }
+        let managers = self.number(&root["controllerManagers"], "controllerManagers").unwrap_or(1);
+        if !(1..=MANAGERS.len() as i64).contains(&managers) {
+            self.fault("controllerManagers", Note::Limit(Limit::Managers(MANAGERS.len())));
+        }
+        world.controller_managers = managers as usize;
+        world.operators =
+            self.list(&root["operators"], "operators").iter().map(|(path, file)| self.text(file, path)).collect();
         world
     }
 
@@ -67,8 +75,7 @@ pub fn write_world(world: &World) -> String {
     let name_of = |behaviour| Behaviour::NAMED.iter().find(|(_, known)| known == behaviour).map(|(name, _)| *name);
     let images: Value =
         world.images.iter().map(|(image, behaviour)| (image.clone(), name_of(behaviour).into())).collect();
-    [map! { "nodes" => nodes }, map! { "images" => images }, map! { "seed" => world.seed as i64 }]
-        .iter()
-        .map(yaml::write)
-        .collect()
+    let operators = (!world.operators.is_empty()).then(|| world.operators.iter().map(Value::from).collect::<Value>());
+    let keys = map! { "controllerManagers" => world.controller_managers.max(1), "operators" => operators, "seed" => world.seed as i64 };
+    [map! { "nodes" => nodes }, map! { "images" => images }, keys].iter().map(yaml::write).collect()
 }

@@ -1,11 +1,9 @@
 //! The `sim` steps: what happens to a cluster from outside its API.
 
-use super::Cluster;
+use super::{Cluster, start_operator};
 use crate::base::suggest;
-use crate::controllers;
 use crate::object::{Key, Kind, Lookup, Object, Quantity};
-use crate::runtime::Process;
-use crate::trace::{Actor, EntryId, Note};
+use crate::trace::{Actor, EntryId, MANAGERS, Note};
 
 const CONTROLLER_MANAGER: &str = "controller-manager";
 
@@ -18,16 +16,12 @@ impl Cluster {
         }
         let [verb, target] = words[..] else { return Err(vec![Note::UnknownFault]) };
         match (verb, target.split_once('/')) {
-            ("stop", None) if target == CONTROLLER_MANAGER => self.controller_manager = None,
-            ("start", None) if target == CONTROLLER_MANAGER => {
-                let start =
-                    || Process::start(controllers::controller_manager(&self.machines), &self.api.borrow(), Some(cause));
-                self.controller_manager.get_or_insert_with(start);
-            }
+            ("stop" | "start", None) => self.switch(target, verb == "start", cause)?,
             ("stop", Some(("node", name))) => {
                 let node = self.find(Kind::NODE, name)?;
                 self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
-                self.controller_manager
+                self.managers
+                    .controllers
                     .iter_mut()
                     .for_each(|it| it.poke_actor(Actor::NodeLifecycle, &node.key(), cause));
             }
@@ -36,7 +30,7 @@ impl Cluster {
                 self.machines.borrow_mut().stopped_nodes.remove(name);
                 self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
                 for pod in self.api.borrow().store().lookup(&Lookup::PodsOnNode(name.into())) {
-                    self.node_agents.poke(&pod.key(), cause);
+                    self.node_agents.poke(&pod.key(), Some(cause));
                 }
             }
             ("ready" | "unready", Some(("pod", name))) => {
@@ -47,9 +41,26 @@ impl Cluster {
                 } else {
                     unready.insert(pod.uid())
                 };
-                self.node_agents.poke(&pod.key(), cause);
+                self.node_agents.poke(&pod.key(), Some(cause));
             }
             _ => return Err(vec![Note::UnknownFault]),
+        }
+        Ok(())
+    }
+
+    /// Starts or stops a controller manager or an operator.
+    fn switch(&mut self, target: &str, is_on: bool, cause: EntryId) -> Result<(), Vec<Note>> {
+        let (api, cause) = (&mut *self.api.borrow_mut(), Some(cause));
+        let which = MANAGERS.iter().position(|name| *name == target).filter(|position| self.managers.has(*position));
+        if target == CONTROLLER_MANAGER || which.is_some() {
+            if is_on { self.managers.start(which, api, cause) } else { self.managers.stop(which, cause) }
+        } else if let Some((declaration, process)) = self.operators.iter_mut().find(|(it, _)| *it.name == *target) {
+            *process = is_on.then(|| process.take().unwrap_or_else(|| start_operator(declaration, api, cause)));
+        } else {
+            let names = self.operators.iter().map(|(it, _)| &*it.name).chain([CONTROLLER_MANAGER]);
+            let hint =
+                suggest::closest(target, names).map_or(Note::UnknownFault, |meant| Note::DidYouMean(meant.into()));
+            return Err(vec![Note::NoSuchTarget(target.into()), hint]);
         }
         Ok(())
     }
@@ -63,7 +74,8 @@ impl Cluster {
         let workload = self.find(kind, name)?;
         self.machines.borrow_mut().loads.insert(workload.key(), amount);
         for autoscaler in self.api.borrow().store().list(Kind::AUTOSCALER, workload.namespace()) {
-            self.controller_manager
+            self.managers
+                .controllers
                 .iter_mut()
                 .for_each(|it| it.poke_actor(Actor::Autoscaler, &autoscaler.key(), cause));
         }

@@ -1,40 +1,50 @@
 //! A whole cluster on a virtual clock, which jumps from one due moment to the next.
 
 mod faults;
+mod managers;
 mod world;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use managers::Managers;
 pub use world::{NodeSpec, World};
 
 use crate::apiserver::{ApiError, ApiServer};
 use crate::base::Time;
+use crate::controllers::operator::Operator;
 use crate::controllers::{self, Machines};
 use crate::runtime::Process;
-use crate::trace::Gap;
+use crate::trace::{EntryId, Gap};
 
 pub use crate::controllers::Behaviour;
+pub use crate::controllers::operator::{Child, Declaration, FieldPath, Lifecycle};
 
 pub struct Cluster {
     pub api: Rc<RefCell<ApiServer>>,
     /// What the controllers have met that a real cluster would act on.
     pub gaps: Vec<Gap>,
     machines: Rc<RefCell<Machines>>,
-    /// None while it is stopped.
-    controller_manager: Option<Process>,
+    managers: Managers,
+    /// Each with its process, unless it is stopped.
+    operators: Vec<(Declaration, Option<Process>)>,
     scheduler: Process,
     node_agents: Process,
 }
 
+fn start_operator(declaration: &Declaration, api: &ApiServer, cause: Option<EntryId>) -> Process {
+    Process::start(vec![Box::new(Operator::new(declaration))], api, cause)
+}
+
 impl Cluster {
     /// A cluster at rest. The error is the position of a node that the API server refused, and why.
-    pub fn start(world: &World) -> Result<Self, (usize, Box<ApiError>)> {
+    pub fn start(world: &World, operators: &[Declaration]) -> Result<Self, (usize, Box<ApiError>)> {
         let mut api = ApiServer::new(world.seed);
         world.populate(&mut api)?;
         let machines = Rc::new(RefCell::new(Machines { images: world.images.clone(), ..Machines::default() }));
         let mut cluster = Self {
-            controller_manager: Some(Process::start(controllers::controller_manager(&machines), &api, None)),
+            managers: Managers::new(world.controller_managers, &machines, &mut api),
+            operators: operators.iter().map(|it| (it.clone(), Some(start_operator(it, &api, None)))).collect(),
             scheduler: Process::start(controllers::scheduler(), &api, None),
             node_agents: Process::start(controllers::node_agents(&machines), &api, None),
             api: Rc::new(RefCell::new(api)),
@@ -54,7 +64,8 @@ impl Cluster {
     /// When something happens next; never, if the cluster is at rest.
     pub fn due(&self) -> Option<Time> {
         let api = self.api.borrow();
-        let processes = self.controller_manager.iter().chain([&self.scheduler, &self.node_agents]);
+        let operators = self.operators.iter().filter_map(|(_, process)| process.as_ref());
+        let processes = self.managers.processes().chain(operators).chain([&self.scheduler, &self.node_agents]);
         processes.filter_map(|process| process.due(&api)).min().map(|due| due.max(api.now))
     }
 
@@ -62,8 +73,12 @@ impl Cluster {
     pub fn advance_to(&mut self, time: Time) {
         let mut api = self.api.borrow_mut();
         api.now = api.now.max(time);
-        for process in self.controller_manager.iter_mut().chain([&mut self.scheduler, &mut self.node_agents]) {
+        let operators = self.operators.iter_mut().filter_map(|(_, process)| process.as_mut());
+        for process in
+            self.managers.processes_mut().chain(operators).chain([&mut self.scheduler, &mut self.node_agents])
+        {
             process.work(&mut api, &mut self.gaps);
         }
+        self.managers.follow_lease(&api);
     }
 }

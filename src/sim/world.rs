@@ -21,6 +21,10 @@ pub struct World {
     pub seed: u64,
     pub nodes: Vec<NodeSpec>,
     pub images: BTreeMap<Text, Behaviour>,
+    /// More than one hold an election.
+    pub controller_managers: usize,
+    /// The files that declare operators.
+    pub operators: Vec<Text>,
 }
 
 impl World {

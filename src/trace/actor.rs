@@ -1,9 +1,29 @@
 //! Who acts. The order is that of a diagram's lanes.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+pub const MANAGERS: [&str; 5] = [
+    "controller-manager-1",
+    "controller-manager-2",
+    "controller-manager-3",
+    "controller-manager-4",
+    "controller-manager-5",
+];
+
+thread_local! {
+    // Each name is kept once and for good, so that an actor stays `Copy`.
+    static OPERATOR_NAMES: RefCell<BTreeSet<&'static str>> = const { RefCell::new(BTreeSet::new()) };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Actor {
     Kubectl,
     ApiServer,
+    /// One of several controller managers, counted from 0, as it stands for election.
+    Manager(u8),
+    /// One that a scenario declares.
+    Operator(&'static str),
     Autoscaler,
     Deployment,
     ReplicaSet,
@@ -34,11 +54,21 @@ pub enum Actor {
 }
 
 impl Actor {
+    pub fn operator(name: &str) -> Self {
+        OPERATOR_NAMES.with_borrow_mut(|names| {
+            let kept = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
+            names.insert(kept);
+            Self::Operator(kept)
+        })
+    }
+
     /// As a real cluster's audit log spells it.
     pub fn id(self) -> &'static str {
         match self {
             Self::Kubectl => "kubectl",
             Self::ApiServer => "kube-apiserver",
+            Self::Manager(position) => MANAGERS[usize::from(position)],
+            Self::Operator(name) => name,
             Self::Deployment => "deployment-controller",
             Self::ReplicaSet => "replicaset-controller",
             Self::ReplicationController => "replication-controller",

@@ -7,10 +7,10 @@ mod why;
 
 use std::collections::BTreeMap;
 
-pub use actor::Actor;
+pub use actor::{Actor, MANAGERS};
 pub use effect::{Effect, endpoint_counts};
 pub use notice::{Gap, Limit, Note, Notice, Place, Wanted};
-pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, NodeWhy, PolicyWhy, Why};
+pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
 
 use crate::base::{Text, Time};
 use crate::object::{Key, Kind, Object, Uid};

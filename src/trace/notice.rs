@@ -1,5 +1,6 @@
 //! What kubereel itself has to say: hints, limits, and what it does not model. Never part of kubectl's output.
 
+use super::Actor;
 use crate::base::Text;
 use crate::base::yaml::{Mistake, Position};
 use crate::object::{Key, Kind};
@@ -22,6 +23,7 @@ pub enum Limit {
     Nesting(usize),
     AliasBytes(usize),
     Nodes(usize),
+    Managers(usize),
     Objects(usize),
     TraceEntries(usize),
     OutputBytes(usize),
@@ -36,6 +38,9 @@ pub enum Wanted {
     Map,
     CountOrList,
     Expectation,
+    Name,
+    CustomKind,
+    TemplateField,
 }
 
 /// Something that a real cluster would act on.
@@ -104,6 +109,11 @@ pub enum Note {
     NoSuchTarget(Text),
     NotModelled(Gap),
     WaitsForever,
+    Fight {
+        object: Key,
+        field: Text,
+        writers: [Actor; 2],
+    },
     /// The step ended at its time limit, with writes still coming.
     NeverSettles {
         seconds: u64,
@@ -123,6 +133,7 @@ impl Note {
             self,
             Self::RepeatedKey(_)
                 | Self::WaitsForever
+                | Self::Fight { .. }
                 | Self::NeverSettles { .. }
                 | Self::NotModelled(
                     Gap::Controller(_)

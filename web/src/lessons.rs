@@ -10,7 +10,7 @@ const TITLES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/titles
 /// A plain manifest to paste over.
 const PLAYGROUND: &str = "playground";
 
-pub fn chapters(language: Language) -> [(String, &'static [&'static str]); 4] {
+pub fn chapters(language: Language) -> [(String, &'static [&'static str]); 6] {
     [
         (
             tr!(language, "Deployments", "Deployment"),
@@ -21,6 +21,19 @@ pub fn chapters(language: Language) -> [(String, &'static [&'static str]); 4] {
             tr!(language, "Garbage collection", "垃圾收集"),
             &["cascade-background", "cascade-foreground", "cascade-orphan", "owner-missing"],
         ),
+        (
+            tr!(language, "Operators", "Operator"),
+            &[
+                "operator-name-conflict",
+                "operator-finalizer",
+                "operator-field-ownership",
+                "operator-labels",
+                "operator-name-reuse",
+                "operator-hpa-fight",
+                "operator-existing-service",
+            ],
+        ),
+        (tr!(language, "The control plane", "控制面"), &["leader-election"]),
         (tr!(language, "Your own", "自己动手"), &[PLAYGROUND]),
     ]
 }

@@ -45,7 +45,7 @@ impl Manager {
 
 fn process_of(actor: Actor) -> &'static str {
     match actor {
-        Actor::Kubectl | Actor::ApiServer | Actor::Kubelet | Actor::Provisioner => actor.id(),
+        Actor::Kubectl | Actor::ApiServer | Actor::Kubelet | Actor::Provisioner | Actor::Operator(_) => actor.id(),
         Actor::Scheduler => "kube-scheduler",
         _ => "kube-controller-manager",
     }

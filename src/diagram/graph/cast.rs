@@ -54,9 +54,10 @@ pub struct Cast {
     by_key: BTreeMap<Key, usize>,
 }
 
-/// What every namespace has, Endpoints, and the volumes that a claim's own card speaks for.
+/// Definitions, what every namespace has, Endpoints, and the volumes that a claim's own card speaks for.
 fn is_scenery(object: &Object, creator: Actor) -> bool {
-    matches!(creator, Actor::ServiceAccount | Actor::RootCertificate | Actor::Endpoints)
+    object.kind == Kind::DEFINITION && !object.is_terminating()
+        || matches!(creator, Actor::ServiceAccount | Actor::RootCertificate | Actor::Endpoints)
         || creator == Actor::Provisioner
             && (object.phase() != "Released" || object.spec()["persistentVolumeReclaimPolicy"].str() == "Delete")
 }
@@ -67,8 +68,12 @@ impl Cast {
         let Some(message) = reel.messages.get(position) else { return cast };
         let (played, changes) = (&reel.played, reel.changes_at(position));
         let (trace, step_start) = (&played.trace, played.steps[reel.step_of(*message)].entries.start);
-        let mut births: Vec<ChangeId> =
-            trace.latest_births(changes).filter(|birth| trace.changes[*birth].entry >= played.start()).collect();
+        let mut births: Vec<ChangeId> = trace
+            .latest_births(changes)
+            .filter(|birth| {
+                trace.changes[*birth].entry >= played.start() || trace.changes[*birth].object.kind == Kind::LEASE
+            })
+            .collect();
         births.sort_unstable();
         births.retain(|birth| {
             let born = &trace.changes[*birth];
@@ -119,9 +124,11 @@ impl Cast {
     fn link(&mut self, dependent: usize, trace: &Trace, changes: usize) {
         let Some(object) = self.members[dependent].object().cloned() else { return };
         let link = |reference: OwnerRef<'_>| {
-            let named = reference.kind().map(|kind| object.sibling(kind, reference.name()));
+            let is_named = |key: Key| {
+                key.kind.name() == reference.kind_name() && key == object.sibling(key.kind, reference.name())
+            };
             let found = trace.version_at(&reference.uid(), changes);
-            let owner = match found.filter(|found| Some(found.object.key()) == named) {
+            let owner = match found.filter(|found| is_named(found.object.key())) {
                 Some(found) => {
                     let presence = if found.kind == ChangeKind::Deleted { Presence::Ghost } else { Presence::Live };
                     self.add(reference.uid(), Look::Stored(found.object.clone(), presence))
@@ -148,7 +155,9 @@ impl Cast {
         let is_going = |owner: &usize| self.members[*owner].live().is_none_or(Object::is_terminating);
         former.filter(is_going).or_else(|| {
             trace.causes(born.entry).take(2).find_map(|entry| match &trace.entries[entry].what {
-                What::Reconcile { key, .. } if born.object.kind == Kind::CLAIM => self.named(key),
+                What::Reconcile { key, .. } if born.object.kind == Kind::CLAIM || key.kind.is_custom() => {
+                    self.named(key)
+                }
                 _ => None,
             })
         })

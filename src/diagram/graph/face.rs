@@ -1,12 +1,13 @@
 //! What a card says, and how much room that takes.
 
 use super::cast::{Cast, Look, Member, Presence};
+use super::state::state_of;
 use super::{Card, Label, Rect, Role, Tone};
 use crate::base::{Language, Text};
 use crate::diagram::Font;
-use crate::explain::tr;
-use crate::object::{Deployment, Kind, Object, Pod, StatefulSet, Workload};
-use crate::trace::{Actor, endpoint_counts};
+use crate::explain::{short_kind, tr};
+use crate::object::{Deployment, Kind, Object, StatefulSet};
+use crate::trace::Actor;
 
 const CAPTION: Font = Font::Sans(10.5);
 const NAME: Font = Font::Mono(12.0);
@@ -149,14 +150,6 @@ impl Face {
     }
 }
 
-fn short_kind(kind: Kind) -> &'static str {
-    match kind {
-        Kind::CLAIM => "PVC",
-        Kind::VOLUME => "PV",
-        other => other.name(),
-    }
-}
-
 fn keeper_of(kind: Kind) -> Option<Actor> {
     match kind {
         Kind::DEPLOYMENT => Some(Actor::Deployment),
@@ -164,6 +157,12 @@ fn keeper_of(kind: Kind) -> Option<Actor> {
         Kind::REPLICATION_CONTROLLER => Some(Actor::ReplicationController),
         Kind::STATEFUL_SET => Some(Actor::StatefulSet),
         Kind::ENDPOINT_SLICE => Some(Actor::EndpointSlice),
+        Kind::DAEMON_SET => Some(Actor::DaemonSet),
+        Kind::JOB => Some(Actor::Job),
+        Kind::CRON_JOB => Some(Actor::CronJob),
+        Kind::AUTOSCALER => Some(Actor::Autoscaler),
+        Kind::DISRUPTION_BUDGET => Some(Actor::Disruption),
+        Kind::RESOURCE_QUOTA => Some(Actor::Quota),
         _ => None,
     }
 }
@@ -178,45 +177,5 @@ fn revision_of(cast: &Cast, object: &Object) -> Option<i64> {
             cast.members[cast.named(&revision)?].object()?["revision"].as_int()
         }
         _ => None,
-    }
-}
-
-fn state_of(object: &Object, parent: Option<&Object>, language: Language) -> (String, Tone) {
-    let ready_of = |ready: i64, wanted: i64| {
-        (
-            tr!(language, "{ready}/{wanted} ready", "{ready}/{wanted} 就绪"),
-            if ready == wanted { Tone::Plain } else { Tone::Busy },
-        )
-    };
-    let is_named_in = |field: &str| parent.is_some_and(|parent| parent.status()[field].str() == object.name());
-    match (object.kind, object.phase()) {
-        (Kind::POD, _) => pod_state(&Pod::from(object), language),
-        (Kind::DEPLOYMENT | Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER | Kind::STATEFUL_SET, _) => {
-            ready_of(object.count("readyReplicas"), object.replicas())
-        }
-        (Kind::ENDPOINT_SLICE, _) => ready_of(endpoint_counts(object).0, endpoint_counts(object).1),
-        (Kind::CONTROLLER_REVISION, _) if is_named_in("currentRevision") => {
-            (tr!(language, "current", "当前"), Tone::Plain)
-        }
-        (Kind::CONTROLLER_REVISION, _) if is_named_in("updateRevision") => {
-            (tr!(language, "update", "目标"), Tone::Busy)
-        }
-        (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => ("headless".into(), Tone::Plain),
-        (_, phase @ ("Pending" | "Released")) => (phase.into(), Tone::Busy),
-        (_, phase @ ("Lost" | "Failed")) => (phase.into(), Tone::Bad),
-        (_, phase) => (phase.into(), Tone::Plain),
-    }
-}
-
-pub fn pod_state(pod: &Pod, language: Language) -> (String, Tone) {
-    match pod.summary().as_str() {
-        _ if pod.is_terminating() => ("Terminating".into(), Tone::Bad),
-        _ if pod.is_ready() => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
-        _ if pod.is_unschedulable() => (tr!(language, "✕ no node", "✕ 无节点"), Tone::Bad),
-        "ContainerCreating" => (tr!(language, "starting", "启动中"), Tone::Busy),
-        "Running" => (tr!(language, "not Ready", "未就绪"), Tone::Busy),
-        state @ ("Pending" | "SchedulingGated") => (state.into(), Tone::Busy),
-        "Completed" => ("Completed".into(), Tone::Plain),
-        state => (state.into(), Tone::Bad),
     }
 }

@@ -4,8 +4,9 @@ mod cast;
 mod edges;
 mod face;
 mod layout;
+mod state;
 
-pub(super) use face::pod_state;
+pub(super) use state::pod_state;
 
 use super::Reel;
 use crate::base::{Language, Text};

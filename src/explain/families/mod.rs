@@ -2,12 +2,16 @@
 
 mod batch;
 mod daemon;
+mod election;
 mod node;
+mod operator;
 mod policy;
 
 pub use batch::batch;
 pub use daemon::daemon;
+pub use election::election;
 pub use node::node;
+pub use operator::operator;
 pub use policy::policy;
 
 pub struct Words {

@@ -1,6 +1,7 @@
-//! The reasons of the controllers for DaemonSets, Jobs, nodes and policies.
+//! The reasons of the controllers for DaemonSets, Jobs, nodes and policies, of operators, and of leader election.
 
 use crate::base::Text;
+use crate::object::Key;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DaemonWhy {
@@ -60,4 +61,26 @@ pub enum PolicyWhy {
     Load { usage: Text, target: Text, current: i64, proposed: i64, desired: i64 },
     Stabilizing { current: i64, proposed: i64, seconds: i64 },
     NoMetrics,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OperatorWhy {
+    NeedsFinalizer,
+    Missing { child: Key, is_owned: bool },
+    Drifted { child: Key, fields: Text },
+    NotOurs { child: Key },
+    TakeOver { child: Key },
+    ReferenceMissing { child: Key },
+    CleanUp { child: Key },
+    SlowCleanUp { child: Key, seconds: i64 },
+    CleanUpEnds { parent: Key },
+    Finalized,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ElectionWhy {
+    Vacant,
+    StandBy { holder: Text },
+    NotRenewed { holder: Text, seconds: i64 },
+    Expired { holder: Text, seconds: i64 },
 }

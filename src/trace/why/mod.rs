@@ -2,7 +2,7 @@
 
 mod families;
 
-pub use families::{BatchWhy, DaemonWhy, NodeWhy, PolicyWhy};
+pub use families::{BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy};
 
 use crate::base::Text;
 use crate::object::Key;
@@ -102,6 +102,8 @@ pub enum Why {
     Batch(BatchWhy),
     Node(NodeWhy),
     Policy(PolicyWhy),
+    Operator(OperatorWhy),
+    Election(ElectionWhy),
 }
 
 impl Why {
@@ -129,6 +131,12 @@ impl Why {
                 | Self::Batch(BatchWhy::StillRunning { .. } | BatchWhy::Missed { .. })
                 | Self::Node(NodeWhy::TooManyDown { .. } | NodeWhy::Tolerated { .. })
                 | Self::Policy(PolicyWhy::Stabilizing { .. } | PolicyWhy::NoMetrics)
+                | Self::Operator(
+                    OperatorWhy::NotOurs { .. }
+                        | OperatorWhy::ReferenceMissing { .. }
+                        | OperatorWhy::SlowCleanUp { .. }
+                )
+                | Self::Election(ElectionWhy::StandBy { .. } | ElectionWhy::NotRenewed { .. })
         )
     }
 }

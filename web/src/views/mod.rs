@@ -40,7 +40,7 @@ impl Scene {
 
 /// The class that gives an actor its colour, which is the same everywhere.
 fn colour_of(actor: Actor) -> String {
-    format!("by-{}", actor.id())
+    format!("by-{}", if matches!(actor, Actor::Operator(_)) { "operator" } else { actor.id() })
 }
 
 fn class_of_tone(tone: Tone) -> &'static str {

@@ -1,0 +1,83 @@
+//! An object's state in a word or two, and its tone.
+
+use super::Tone;
+use crate::base::{Language, Text, Value};
+use crate::explain::tr;
+use crate::object::{Kind, Object, Pod, Workload, condition};
+use crate::trace::endpoint_counts;
+
+pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) -> (String, Tone) {
+    let ready_of = |ready: i64, wanted: i64| {
+        (
+            tr!(language, "{ready}/{wanted} ready", "{ready}/{wanted} 就绪"),
+            if ready == wanted { Tone::Plain } else { Tone::Busy },
+        )
+    };
+    let is_named_in = |field: &str| parent.is_some_and(|parent| parent.status()[field].str() == object.name());
+    match (object.kind, object.phase()) {
+        (Kind::POD, _) => pod_state(&Pod::from(object), language),
+        (Kind::DEPLOYMENT | Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER | Kind::STATEFUL_SET, _) => {
+            ready_of(object.count("readyReplicas"), object.replicas())
+        }
+        (Kind::DAEMON_SET, _) => ready_of(object.count("numberReady"), object.count("desiredNumberScheduled")),
+        (Kind::JOB, _) => job_state(object, language),
+        (Kind::CRON_JOB, _) => (object.spec()["schedule"].str().into(), Tone::Plain),
+        (Kind::AUTOSCALER, _) => {
+            (format!("{}–{}", object.spec()["minReplicas"].int(), object.spec()["maxReplicas"].int()), Tone::Plain)
+        }
+        (Kind::DISRUPTION_BUDGET, _) => {
+            let allowed = object.count("disruptionsAllowed");
+            (tr!(language, "{allowed} may go", "可驱逐 {allowed}"), if allowed > 0 { Tone::Plain } else { Tone::Busy })
+        }
+        (Kind::RESOURCE_QUOTA, _) => {
+            let usage = |(name, hard): &(Text, Value)| {
+                format!("{name} {}/{}", object.at("status.used")[&**name].str_or("0"), hard.str())
+            };
+            (object.at("spec.hard").entries().first().map(usage).unwrap_or_default(), Tone::Plain)
+        }
+        (Kind::LEASE, _) => {
+            (object.at("spec.holderIdentity").str().split('_').next().unwrap_or_default().into(), Tone::Plain)
+        }
+        (kind, _) if kind.is_custom() => {
+            let first = &object.status()["conditions"][0];
+            match first["status"].str() {
+                "True" => (format!("✓ {}", first["type"].str()), Tone::Good),
+                _ => (first["reason"].str().into(), Tone::Busy),
+            }
+        }
+        (Kind::ENDPOINT_SLICE, _) => ready_of(endpoint_counts(object).0, endpoint_counts(object).1),
+        (Kind::CONTROLLER_REVISION, _) if is_named_in("currentRevision") => {
+            (tr!(language, "current", "当前"), Tone::Plain)
+        }
+        (Kind::CONTROLLER_REVISION, _) if is_named_in("updateRevision") => {
+            (tr!(language, "update", "目标"), Tone::Busy)
+        }
+        (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => ("headless".into(), Tone::Plain),
+        (_, phase @ ("Pending" | "Released")) => (phase.into(), Tone::Busy),
+        (_, phase @ ("Lost" | "Failed")) => (phase.into(), Tone::Bad),
+        (_, phase) => (phase.into(), Tone::Plain),
+    }
+}
+
+fn job_state(job: &Object, language: Language) -> (String, Tone) {
+    let (done, wanted) = (job.count("succeeded"), job.spec()["completions"].as_int().unwrap_or(1));
+    match ["Failed", "Complete", "Suspended"].into_iter().find(|kind| condition::holds(job.status(), kind)) {
+        Some("Failed") => ("Failed".into(), Tone::Bad),
+        Some("Complete") => ("✓ Complete".into(), Tone::Plain),
+        Some(state) => (state.into(), Tone::Busy),
+        None => (tr!(language, "{done}/{wanted} done", "{done}/{wanted} 完成"), Tone::Busy),
+    }
+}
+
+pub fn pod_state(pod: &Pod, language: Language) -> (String, Tone) {
+    match pod.summary().as_str() {
+        _ if pod.is_terminating() => ("Terminating".into(), Tone::Bad),
+        _ if pod.is_ready() => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
+        _ if pod.is_unschedulable() => (tr!(language, "✕ no node", "✕ 无节点"), Tone::Bad),
+        "ContainerCreating" => (tr!(language, "starting", "启动中"), Tone::Busy),
+        "Running" => (tr!(language, "not Ready", "未就绪"), Tone::Busy),
+        state @ ("Pending" | "SchedulingGated") => (state.into(), Tone::Busy),
+        "Completed" => ("Completed".into(), Tone::Plain),
+        state => (state.into(), Tone::Bad),
+    }
+}
