@@ -5,6 +5,7 @@ mod generic;
 mod node;
 mod plain;
 mod pod;
+mod policy;
 mod sheet;
 mod storage;
 mod workload;
@@ -85,6 +86,10 @@ fn write(sheet: &mut Sheet, object: &Object, store: &Collection, now: Time) {
         Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER => workload::replica_set(sheet, object, store),
         Kind::STATEFUL_SET => workload::stateful_set(sheet, object, store),
         Kind::JOB => workload::job(sheet, object),
+        Kind::DAEMON_SET => workload::daemon_set(sheet, object, store),
+        Kind::CRON_JOB => workload::cron_job(sheet, object),
+        Kind::DISRUPTION_BUDGET => policy::budget(sheet, object),
+        Kind::AUTOSCALER => policy::autoscaler(sheet, object),
         Kind::CLAIM => storage::claim(sheet, object, store),
         Kind::VOLUME => storage::volume(sheet, object),
         Kind::NODE => node::node(sheet, object, store, now),

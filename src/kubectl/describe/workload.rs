@@ -4,7 +4,9 @@ use super::pod::template;
 use super::sheet::{Sheet, bracketed};
 use crate::base::{Time, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
-use crate::object::{Collection, Deployment, Kind, Lookup, Object, ReplicaSet, StatefulSet, Workload};
+use crate::object::{
+    Collection, Deployment, Kind, Lookup, Object, ReplicaSet, Selector, StatefulSet, Workload, condition,
+};
 
 fn selector(sheet: &mut Sheet, object: &Object) {
     sheet.field("Selector", spell::or(object.selector().to_string(), NONE));
@@ -120,4 +122,45 @@ pub fn job(sheet: &mut Sheet, job: &Object) {
     let [active, ready, succeeded, failed] = ["active", "ready", "succeeded", "failed"].map(|field| job.count(field));
     sheet.field("Pods Statuses", format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"));
     template(sheet, job.template());
+}
+
+pub fn daemon_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
+    sheet.identity(set);
+    selector(sheet, set);
+    sheet.field("Node-Selector", spell::labels(set.template().at("spec.nodeSelector")));
+    sheet.labels_and_annotations(set.meta());
+    for (title, field) in [
+        ("Desired Number of Nodes Scheduled", "desiredNumberScheduled"),
+        ("Current Number of Nodes Scheduled", "currentNumberScheduled"),
+        ("Number of Nodes Scheduled with Up-to-date Pods", "updatedNumberScheduled"),
+        ("Number of Nodes Scheduled with Available Pods", "numberAvailable"),
+        ("Number of Nodes Misscheduled", "numberMisscheduled"),
+    ] {
+        sheet.line(&format!("{title}: {}", set.count(field)));
+    }
+    pod_phases(sheet, set, store);
+    template(sheet, set.template());
+}
+
+pub fn cron_job(sheet: &mut Sheet, cron: &Object) {
+    let (spec, job) = (cron.spec(), cron.at("spec.jobTemplate.spec"));
+    let or_unset = |value: &Value, unit: &str| if value.exists() { shown(value) + unit } else { "<unset>".into() };
+    sheet.identity(cron);
+    sheet.labels_and_annotations(cron.meta());
+    sheet.value("Schedule", &spec["schedule"]);
+    sheet.value("Concurrency Policy", &spec["concurrencyPolicy"]);
+    sheet.field("Suspend", condition::spelled(spec["suspend"].is_true()));
+    sheet.value("Successful Job History Limit", &spec["successfulJobsHistoryLimit"]);
+    sheet.value("Failed Job History Limit", &spec["failedJobsHistoryLimit"]);
+    sheet.field("Starting Deadline Seconds", or_unset(&spec["startingDeadlineSeconds"], "s"));
+    sheet.field("Selector", spell::or(Selector::from_spec(&job["selector"]).to_string(), "<unset>"));
+    sheet.field("Parallelism", or_unset(&job["parallelism"], ""));
+    sheet.field("Completions", or_unset(&job["completions"], ""));
+    template(sheet, &job["template"]);
+    match cron.at("status.lastScheduleTime") {
+        Value::Null => sheet.field("Last Schedule Time", "<unset>"),
+        last => sheet.date("Last Schedule Time", last),
+    }
+    let active = cron.at("status.active").items().iter().map(|job| job["name"].str());
+    sheet.field("Active Jobs", spell::or(spell::joined(active, ", "), NONE));
 }
