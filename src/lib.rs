@@ -31,13 +31,15 @@ pub use report::{Error, MAX_INPUT_BYTES, Run, Verdict, run};
 pub mod internals {
     pub use crate::base::{Text, yaml};
     pub use crate::diagram::{
-        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, diff, events, graph, sequence, shelves,
+        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, sequence, shelves,
+        transcript,
     };
     pub use crate::explain::{actor_name, describe, describe_note};
     pub use crate::kubectl::faults_in;
     pub use crate::object::Uid;
     pub use crate::scenario::{
-        Played, Prose, Runner, Scenario, Step, View, commands_in, decode_text, read, read_world, write_world,
+        Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world, write,
+        write_world,
     };
     pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};
 }

@@ -19,8 +19,8 @@ pub fn run(name: &str, input: &[u8]) -> Result<Run, Error> {
         return Err(Error(vec![Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into()]));
     }
     let text = scenario::decode_text(name, input).map_err(|fault| Error(vec![fault]))?;
-    let runner = scenario::read(name, &text).and_then(|scenario| Runner::new(Rc::new(scenario))).map_err(Error)?;
-    Ok(Run(Rc::new(runner.finish())))
+    let play = |scenario| Ok(Rc::new(Runner::new(Rc::new(scenario)).map_err(Error)?.finish()));
+    scenario::read(name, &text).map_err(Error)?.runs().into_iter().map(play).collect::<Result<_, _>>().map(Run)
 }
 
 /// Why an input cannot be used.
@@ -52,8 +52,9 @@ pub enum Verdict {
     OverLimit,
 }
 
+/// A scenario played to its end, in each of its variants.
 #[derive(Debug)]
-pub struct Run(Rc<Played>);
+pub struct Run(Vec<Rc<Played>>);
 
 fn decides_verdict(notice: &&Notice) -> bool {
     matches!(notice.note, Note::ExpectationFailed { .. } | Note::Limit(Limit::Objects(_) | Limit::TraceEntries(_)))
@@ -61,49 +62,74 @@ fn decides_verdict(notice: &&Notice) -> bool {
 
 impl Run {
     pub fn verdict(&self) -> Verdict {
-        match self.0.exceeded {
-            Some(_) => Verdict::OverLimit,
-            None if self.0.notices().any(|notice| decides_verdict(&notice)) => Verdict::ExpectationFailed,
-            None => Verdict::Ran,
+        if self.0.iter().any(|played| played.exceeded.is_some()) {
+            Verdict::OverLimit
+        } else if self.faults().next().is_some() {
+            Verdict::ExpectationFailed
+        } else {
+            Verdict::Ran
         }
+    }
+
+    fn faults(&self) -> impl Iterator<Item = &Notice> {
+        self.0.iter().flat_map(|played| played.notices()).filter(decides_verdict)
+    }
+
+    fn reels(&self, level: Level) -> Vec<Rc<Reel>> {
+        self.0.iter().map(|played| Rc::new(Reel::new(played.clone(), level))).collect()
     }
 
     /// A line for each failed expectation, and for the limit that was reached.
     pub fn failures(&self, language: Language) -> Vec<String> {
-        self.0.notices().filter(decides_verdict).map(|notice| explain::describe(language, notice)).collect()
+        let mut lines = Vec::new();
+        for line in self.faults().map(|notice| explain::describe(language, notice)) {
+            // A shared step fails alike in every variant.
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+        lines
     }
 
     /// Each command with its output, and what the controllers then did.
     pub fn transcript(&self, language: Language) -> String {
-        diagram::transcript(&Reel::new(self.0.clone(), Level::Story), language)
+        diagram::transcript(&self.reels(Level::Story), language)
     }
 
     /// Every write of every step, in the form that `docs/cli.md` describes. `language` is that of the notices.
     pub fn to_json(&self, language: Language) -> String {
-        let steps = self.0.steps.iter().zip(&self.0.scenario.steps);
-        map! { "steps" => steps.map(|(step, authored)| self.step_json(step, language).with("run", &authored.run)).collect::<Value>() }.to_json()
-    }
-
-    fn step_json(&self, step: &PlayedStep, language: Language) -> Value {
-        let (trace, outcome) = (&self.0.trace, &step.outcome);
-        let changes = &trace.changes[trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
-        let write = |change: &Change| map! { "actor" => trace.author(change).id(), "type" => change.kind.name(), "object" => apiserver::as_stored(change) };
-        let notice = |notice: &Notice| {
-            let place = notice.place.as_ref();
-            map! {
-                "level" => if notice.note.is_error() { "error" } else { "note" },
-                "message" => explain::describe_note(language, &notice.note),
-                "file" => place.map(|place| &place.file),
-                "line" => place.map(|place| place.at.line),
-                "column" => place.map(|place| place.at.column),
-            }
+        let steps = |played: &Played| {
+            let steps = played.steps.iter().zip(&played.scenario.steps);
+            steps
+                .map(|(step, authored)| step_json(played, step, language).with("run", &authored.run))
+                .collect::<Value>()
         };
+        let variant =
+            |played: &Rc<Played>| map! { "title" => played.scenario.variant.text(language), "steps" => steps(played) };
+        let variants = (self.0.len() > 1).then(|| self.0.iter().map(variant).collect::<Value>());
+        map! { "steps" => steps(&self.0[0]), "variants" => variants }.to_json()
+    }
+}
+
+fn step_json(played: &Played, step: &PlayedStep, language: Language) -> Value {
+    let (trace, outcome) = (&played.trace, &step.outcome);
+    let changes = &trace.changes[trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
+    let write = |change: &Change| map! { "actor" => trace.author(change).id(), "type" => change.kind.name(), "object" => apiserver::as_stored(change) };
+    let notice = |notice: &Notice| {
+        let place = notice.place.as_ref();
         map! {
-            "exit" => outcome.exit,
-            "stdout" => &outcome.stdout,
-            "stderr" => &outcome.stderr,
-            "notices" => outcome.notices.iter().map(notice).collect::<Value>(),
-            "writes" => changes.iter().map(write).collect::<Value>(),
+            "level" => if notice.note.is_error() { "error" } else { "note" },
+            "message" => explain::describe_note(language, &notice.note),
+            "file" => place.map(|place| &place.file),
+            "line" => place.map(|place| place.at.line),
+            "column" => place.map(|place| place.at.column),
         }
+    };
+    map! {
+        "exit" => outcome.exit,
+        "stdout" => &outcome.stdout,
+        "stderr" => &outcome.stderr,
+        "notices" => outcome.notices.iter().map(notice).collect::<Value>(),
+        "writes" => changes.iter().map(write).collect::<Value>(),
     }
 }

@@ -8,6 +8,7 @@ mod nodes;
 mod reel;
 pub mod sequence;
 mod story;
+mod timeline;
 mod transcript;
 
 pub use diff::{DiffLine, diff};
@@ -15,4 +16,5 @@ pub use events::{EventRow, events};
 pub use measure::Font;
 pub use nodes::{Shelf, Tile, shelves};
 pub use reel::{Level, Message, Reel};
+pub use timeline::Timeline;
 pub use transcript::transcript;

@@ -114,7 +114,7 @@ impl Reel {
     pub fn label(&self, language: Language, message: Message) -> String {
         let trace = &self.played.trace;
         let label = match &self.entry(message).what {
-            What::Command(step) | What::Output(step) => self.played.scenario.steps[*step].run.to_string(),
+            What::Command(step) | What::Output(step) => self.played.scenario.steps[*step].command().to_owned(),
             What::Request(request) if message.is_reply => explain::reply_label(language, request),
             What::Request(request) => explain::request_label(language, trace, request),
             What::Watch(change) => explain::watch_label(language, trace, *change),
@@ -143,7 +143,7 @@ impl Reel {
 
     fn introduction(&self, language: Language, position: usize) -> String {
         let (step, number) = (&self.played.scenario.steps[position], position + 1);
-        match (step.narration.text(language), step.run.lines().next().unwrap_or_default()) {
+        match (step.narration.text(language), step.command().lines().next().unwrap_or_default()) {
             ("", run) => tr!(language, "Step {number}: {run}", "第 {number} 步：{run}"),
             (narration, _) => narration.to_owned(),
         }

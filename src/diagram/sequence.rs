@@ -126,7 +126,7 @@ impl Sequence {
         let (played, room) = (&self.reel.played, self.width - 2.0 * MARGIN - 24.0);
         match self.reel.entry(message).what {
             What::Command(step) => {
-                let words: Vec<&str> = played.scenario.steps[step].run.split_whitespace().take(100).collect();
+                let words: Vec<&str> = played.scenario.steps[step].command().split_whitespace().take(100).collect();
                 Some(Figure::Command(CODE.wrap(&format!("$ {}", words.join(" ")), room, 3)))
             }
             What::Output(step) => {

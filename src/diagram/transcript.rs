@@ -1,17 +1,30 @@
 //! A run as text: each command with its output, then its story.
 
+use std::rc::Rc;
+
 use super::Reel;
 use crate::base::Language;
 use crate::explain::{self, tr};
 use crate::trace::What;
 
-pub fn transcript(reel: &Reel, language: Language) -> String {
+/// Variants follow each other, each under its title.
+pub fn transcript(reels: &[Rc<Reel>], language: Language) -> String {
+    let heading = reels.iter().take(1).flat_map(|reel| [&reel.played.scenario.title, &reel.played.scenario.summary]);
+    let mut lines: Vec<String> = heading.flat_map(|prose| prose.text(language).lines()).map(Into::into).collect();
+    for reel in reels {
+        if reels.len() > 1 {
+            lines.push(format!("\n== {} ==", reel.played.scenario.variant.text(language)));
+        }
+        tell(reel, language, &mut lines);
+    }
+    // A manifest's text must not be able to send a terminal its own control sequences.
+    let printable =
+        |character: char| if character.is_control() && !"\n\t".contains(character) { '\u{fffd}' } else { character };
+    lines.join("\n").trim_start().chars().map(printable).chain(['\n']).collect()
+}
+
+fn tell(reel: &Reel, language: Language, lines: &mut Vec<String>) {
     let (played, scenario) = (&reel.played, &reel.played.scenario);
-    let mut lines: Vec<String> = [&scenario.title, &scenario.summary]
-        .iter()
-        .flat_map(|prose| prose.text(language).lines())
-        .map(Into::into)
-        .collect();
     let mut messages = reel.messages.iter().zip(1..).peekable();
     for (step, authored) in played.steps.iter().zip(&scenario.steps) {
         lines.push(String::new());
@@ -38,8 +51,4 @@ pub fn transcript(reel: &Reel, language: Language) -> String {
             }
         }
     }
-    // A manifest's text must not be able to send a terminal its own control sequences.
-    let printable =
-        |character: char| if character.is_control() && !"\n\t".contains(character) { '\u{fffd}' } else { character };
-    lines.join("\n").trim_start().chars().map(printable).chain(['\n']).collect()
 }

@@ -26,7 +26,7 @@ pub fn scenario_for(path: &str, text: &str) -> Result<Scenario, Vec<Notice>> {
     Ok(Scenario {
         title: Prose { english: name.clone(), ..Prose::default() },
         world: World { nodes: World::workers(3), ..World::default() },
-        steps: commands.map(|run| Step { run: run.into(), ..Step::default() }).collect(),
+        steps: commands.map(|run| Step::of(&run)).collect(),
         files: vec![(name, text.into())],
         ..Scenario::default()
     })

@@ -2,15 +2,16 @@
 
 use super::reader::Reader;
 use super::world_keys::WORLD_KEYS;
-use super::{Expectation, Prose, Scenario, Step, View, manifest};
+use super::{Expectation, Prose, Scenario, Step, Variant, View, manifest};
 use crate::base::yaml;
 use crate::base::{Text, Value};
 use crate::sim::World;
 use crate::trace::{Limit, Note, Notice};
 
 pub const MAX_INPUT_BYTES: usize = 32 << 20;
-const VERSION: i64 = 1;
-const KEYS: [&str; 6] = ["version", "title", "summary", "view", "files", "steps"];
+pub(super) const VERSION: i64 = 1;
+const KEYS: [&str; 8] = ["version", "title", "summary", "try", "view", "files", "steps", "variants"];
+const MOST_VARIANTS: usize = 4;
 
 /// A scenario file, or a plain manifest.
 pub fn read(name: &str, text: &str) -> Result<Scenario, Vec<Notice>> {
@@ -52,7 +53,7 @@ fn is_scenario(text: &str) -> bool {
         content().filter_map(key_of).collect()
     };
     let has = |names: &[&str]| keys.iter().any(|key| names.contains(&&**key));
-    has(&["steps", "files", "title"]) && !has(&["apiVersion", "kind"])
+    has(&["steps", "files", "title", "variants"]) && !has(&["apiVersion", "kind"])
 }
 
 impl Reader<'_> {
@@ -73,38 +74,60 @@ impl Reader<'_> {
             return Scenario::default();
         }
         self.expect_keys(root, "", &[&KEYS[..], &WORLD_KEYS].concat());
-        let steps: Vec<Step> =
-            self.list(&root["steps"], "steps").iter().map(|(path, step)| self.step(step, path)).collect();
-        if steps.is_empty() && self.faults.is_empty() {
+        let (steps, variants) = (self.steps(&root["steps"], "steps"), self.variants(&root["variants"]));
+        if steps.is_empty() && variants.is_empty() && self.faults.is_empty() {
             self.fault("steps", Note::Missing("steps".into()));
         }
         let mut files = self.texts(&root["files"], "files");
         let world = self.world(root);
         // In the order in which a reader wants them: operators, what the steps use, and definitions last.
         files.sort_by_cached_key(|(name, text)| {
-            let first_use = steps.iter().position(|step| step.run.contains(&**name)).unwrap_or(steps.len());
+            let mut all = steps.iter().chain(variants.iter().flat_map(|variant| &variant.steps));
+            let first_use = all.position(|step| step.run.contains(&**name)).unwrap_or(usize::MAX);
             (!world.operators.contains(name), text.contains("kind: CustomResourceDefinition"), first_use)
         });
         Scenario {
             title: self.prose(&root["title"], "title"),
             summary: self.prose(&root["summary"], "summary"),
-            view: self
-                .choice(
-                    &root["view"],
-                    "view",
-                    &[("owners", View::Owners), ("nodes", View::Nodes), ("events", View::Events)],
-                )
-                .unwrap_or_default(),
+            suggestion: self.prose(&root["try"], "try"),
+            view: self.choice(&root["view"], "view", &View::NAMED).unwrap_or_default(),
             world,
             files,
             steps,
+            variants,
+            variant: Prose::default(),
             source: (self.name.into(), self.text.into()),
         }
     }
 
+    fn variants(&mut self, variants: &Value) -> Vec<Variant> {
+        let listed = self.list(variants, "variants");
+        if variants.is_list() && !(2..=MOST_VARIANTS).contains(&listed.len()) {
+            self.fault("variants", Note::Limit(Limit::Variants(MOST_VARIANTS)));
+        }
+        let variant = |(path, variant): &(String, &Value)| {
+            self.expect_keys(variant, path, &["title", "steps"]);
+            for key in ["title", "steps"].into_iter().filter(|key| variant.is_map() && variant[*key].is_empty()) {
+                self.fault(path, Note::Missing(key.into()));
+            }
+            if variant.is_null() {
+                self.fault(path, Note::Missing("steps".into()));
+            }
+            Variant {
+                title: self.prose(&variant["title"], &format!("{path}.title")),
+                steps: self.steps(&variant["steps"], &format!("{path}.steps")),
+            }
+        };
+        listed.iter().map(variant).collect()
+    }
+
+    fn steps(&mut self, steps: &Value, path: &str) -> Vec<Step> {
+        self.list(steps, path).iter().map(|(path, step)| self.step(step, path)).collect()
+    }
+
     fn step(&mut self, step: &Value, path: &str) -> Step {
         if let Some(line) = step.as_str() {
-            return Step { run: line.into(), ..Step::default() };
+            return Step::of(line);
         }
         let faults = self.faults.len();
         self.expect_keys(step, path, &["run", "narration", "expect"]);
@@ -116,6 +139,7 @@ impl Reader<'_> {
             run: self.text(&step["run"], &format!("{path}.run")),
             narration: self.prose(&step["narration"], &format!("{path}.narration")),
             expectations: expectations.iter().filter_map(|(path, item)| Expectation::read(self, item, path)).collect(),
+            path: path.into(),
         }
     }
 }

@@ -135,6 +135,11 @@ impl Runner {
         Played { scenario: self.scenario, trace, steps: self.steps, exceeded }
     }
 
+    /// When the next step cuts this one short.
+    fn cut(&self) -> Option<Time> {
+        Some(self.begun.1 + self.scenario.steps.get(self.steps.len() + 1)?.after()?)
+    }
+
     fn record(&self, cause: Option<EntryId>, what: What) -> EntryId {
         let now = self.cluster.now();
         self.cluster.api.borrow_mut().trace.record(now, Actor::Kubectl, cause, what)
@@ -143,7 +148,12 @@ impl Runner {
     fn begin_step(&mut self) -> Phase {
         let position = self.steps.len();
         self.begun = (self.record(None, What::Command(position)), self.cluster.now());
-        self.resume(Command::start(&self.scenario.steps[position].run, &self.cluster.api, &self.files, self.begun.0))
+        self.resume(Command::start(
+            self.scenario.steps[position].command(),
+            &self.cluster.api,
+            &self.files,
+            self.begun.0,
+        ))
     }
 
     fn resume(&mut self, mut command: Command) -> Phase {
@@ -171,7 +181,12 @@ impl Runner {
             return self.resume(command);
         }
         let due = self.cluster.due().filter(|due| wait.until.is_some() || *due <= self.begun.1 + LONGEST_WAIT);
-        let Some(next) = due.into_iter().chain(wait.until).min() else {
+        let next = due.into_iter().chain(wait.until).min();
+        if let Some(cut) = self.cut().filter(|cut| next.is_none_or(|next| *cut < next)) {
+            self.cluster.advance_to(cut);
+            return self.returned(command.interrupt());
+        }
+        let Some(next) = next else {
             let mut outcome = command.interrupt();
             outcome.notices.push(Note::WaitsForever.into());
             return self.returned(outcome);
@@ -195,12 +210,12 @@ impl Runner {
             return self.end_step(outcome);
         }
         let quiet_at = self.last_write().max(since) + QUIET;
-        let end = quiet_at.min(since + LONGEST_SETTLING);
+        let end = self.cut().unwrap_or(quiet_at.min(since + LONGEST_SETTLING));
         let due = self.cluster.due().filter(|due| *due <= end);
         self.cluster.advance_to(due.unwrap_or(end));
         if due.is_some() {
             return Phase::Settling { outcome, since };
-        } else if end < quiet_at {
+        } else if end < quiet_at && self.cut().is_none() {
             outcome.notices.push(Note::NeverSettles { seconds: LONGEST_SETTLING.as_secs() }.into());
         }
         self.check_expectations(&mut outcome);
@@ -213,12 +228,11 @@ impl Runner {
     }
 
     fn check_expectations(&self, outcome: &mut Outcome) {
-        let step = self.steps.len();
-        for (position, expectation) in self.scenario.steps[step].expectations.iter().enumerate() {
+        let step = &self.scenario.steps[self.steps.len()];
+        for (position, expectation) in step.expectations.iter().enumerate() {
             if let Some(note) = expectation.failure(outcome, &self.cluster.api) {
-                outcome
-                    .notices
-                    .push(Notice { place: self.scenario.place_of(&format!("steps[{step}].expect[{position}]")), note });
+                let place = self.scenario.place_of(&format!("{}.expect[{position}]", step.path));
+                outcome.notices.push(Notice { place, note });
             }
         }
     }

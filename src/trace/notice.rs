@@ -24,6 +24,7 @@ pub enum Limit {
     AliasBytes(usize),
     Nodes(usize),
     Managers(usize),
+    Variants(usize),
     Objects(usize),
     TraceEntries(usize),
     OutputBytes(usize),

@@ -1,0 +1,45 @@
+//! `kubereel run`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, ValueEnum};
+use kubereel::{Language, Verdict};
+
+use crate::{EXPECTATION_FAILED, Outcome, UNUSABLE_INPUT, io};
+
+/// Play a scenario or a plain manifest on a simulated cluster.
+#[derive(Args)]
+#[command(after_help = "Exit status: 0 if the scenario ran, even if a kubectl step failed; \
+                        1 if an expectation failed; 2 if the input cannot be used.")]
+pub struct Arguments {
+    /// The file to play, or - for standard input.
+    file: PathBuf,
+    /// The language of explanations: en or zh-CN.
+    #[arg(long, default_value = "en", value_parser = io::language)]
+    lang: Language,
+    #[arg(short, long, value_enum, default_value_t = Format::Text)]
+    output: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A transcript to read.
+    Text,
+    /// Every write of every step.
+    Json,
+}
+
+pub fn main(Arguments { file, lang, output }: Arguments) -> Outcome {
+    let run = io::play(&file, lang)?;
+    io::print(&match output {
+        Format::Text => run.transcript(lang),
+        Format::Json => run.to_json(lang) + "\n",
+    })?;
+    run.failures(lang).iter().for_each(|failure| eprintln!("{failure}"));
+    Ok(match run.verdict() {
+        Verdict::Ran => ExitCode::SUCCESS,
+        Verdict::ExpectationFailed => EXPECTATION_FAILED.into(),
+        _ => UNUSABLE_INPUT.into(),
+    })
+}
