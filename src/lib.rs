@@ -36,10 +36,11 @@ pub mod internals {
     };
     pub use crate::explain::{actor_name, describe, describe_note};
     pub use crate::kubectl::faults_in;
-    pub use crate::object::Uid;
+    pub use crate::object::{Object, Uid};
     pub use crate::scenario::{
         Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world, write,
         write_world,
     };
     pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};
+    pub use crate::trace::{Trace, Verb};
 }

@@ -8,6 +8,7 @@ mod actions;
 mod compare;
 mod events;
 mod facts;
+pub mod generate;
 mod json;
 mod names;
 mod object;

@@ -17,6 +17,7 @@ mod warnings;
 mod write;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 pub use client::{Client, Strictness};
 pub use decode::decode;
@@ -35,6 +36,8 @@ pub const MAX_OBJECTS: usize = 30_000;
 pub struct ApiServer {
     pub now: Time,
     pub trace: Trace,
+    /// How long a change takes to reach a watcher.
+    pub watch_lag: Duration,
     /// Set when a request ran into one of kubereel's own limits, which ends the run.
     pub exceeded: Option<Limit>,
     store: Collection,
@@ -49,6 +52,7 @@ impl ApiServer {
         Self {
             now: Time::default(),
             trace: Trace::default(),
+            watch_lag: Duration::from_millis(1),
             exceeded: None,
             store: Collection::default(),
             events: 0,

@@ -250,6 +250,7 @@ fn describe_limit(l: Language, limit: Limit) -> String {
             tr!(l, "there can be 1 to {count} controller managers", "controller manager 只能有 1 到 {count} 个")
         }
         Limit::Variants(count) => tr!(l, "there can be 2 to {count} variants", "variants 只能有 2 到 {count} 个"),
+        Limit::WatchLag(most) => tr!(l, "a watch can lag by 1 to {most} ms", "watch 的延迟只能是 1 到 {most} 毫秒"),
         Limit::Nodes(count) => tr!(l, "this is over the limit of {count} nodes", "超过了 {count} 个节点的上限"),
         Limit::Objects(count) => tr!(
             l,

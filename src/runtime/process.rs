@@ -7,11 +7,9 @@ use super::queue::Queue;
 use super::{Context, Controller, Seen};
 use crate::apiserver::ApiServer;
 use crate::base::Time;
-use crate::base::time::millis;
 use crate::object::{Collection, Key, Kind, Object};
 use crate::trace::{Actor, ChangeId, ChangeKind, EntryId, Gap, What};
 
-const WATCH_LAG: Duration = millis(1);
 // A reconcile takes cluster time in proportion to its work. Triggers merge meanwhile, which keeps large runs linear.
 const MICROS_PER_RECONCILE: u64 = 100;
 const MICROS_PER_WRITE: u64 = 1000;
@@ -64,7 +62,7 @@ impl Process {
     }
 
     fn next_delivery(&self, api: &ApiServer) -> Option<Time> {
-        api.trace.changes.get(self.next_change).map(|change| api.trace.entries[change.entry].at + WATCH_LAG)
+        api.trace.changes.get(self.next_change).map(|change| api.trace.entries[change.entry].at + api.watch_lag)
     }
 
     pub fn due(&self, api: &ApiServer) -> Option<Time> {

@@ -5,9 +5,11 @@ use crate::base::{Value, map, yaml};
 use crate::sim::{Behaviour, NodeSpec, World};
 use crate::trace::{Limit, MANAGERS, Note, Wanted};
 
-pub const WORLD_KEYS: [&str; 5] = ["seed", "nodes", "images", "controllerManagers", "operators"];
+pub const WORLD_KEYS: [&str; 6] = ["seed", "nodes", "images", "watchLagMs", "controllerManagers", "operators"];
 const DEFAULT_NODES: usize = 3;
 const MAX_NODES: usize = 5000;
+/// Well inside the quiet that ends a step.
+const MAX_WATCH_LAG: usize = 1000;
 
 impl Reader<'_> {
     pub fn world(&mut self, root: &Value) -> World {
@@ -16,6 +18,10 @@ impl Reader<'_> {
         for (image, name) in self.texts(&root["images"], "images") {
             let behaviour = self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
             world.images.extend(behaviour.map(|behaviour| (image, behaviour)));
+        }
+        world.watch_lag = self.number(&root["watchLagMs"], "watchLagMs").map(|lag| lag as u64);
+        if world.watch_lag.is_some_and(|lag| !(1..=MAX_WATCH_LAG as u64).contains(&lag)) {
+            self.fault("watchLagMs", Note::Limit(Limit::WatchLag(MAX_WATCH_LAG)));
         }
         let managers = self.number(&root["controllerManagers"], "controllerManagers").unwrap_or(1);
         if !(1..=MANAGERS.len() as i64).contains(&managers) {
@@ -77,5 +83,6 @@ pub fn write_world(world: &World) -> String {
         world.images.iter().map(|(image, behaviour)| (image.clone(), name_of(behaviour).into())).collect();
     let operators = (!world.operators.is_empty()).then(|| world.operators.iter().map(Value::from).collect::<Value>());
     let keys = map! { "controllerManagers" => world.controller_managers.max(1), "operators" => operators, "seed" => world.seed as i64 };
+    let keys = keys.with("watchLagMs", world.watch_lag.map(|lag| lag as i64));
     [map! { "nodes" => nodes }, map! { "images" => images }, keys].iter().map(yaml::write).collect()
 }

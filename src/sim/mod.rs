@@ -12,6 +12,7 @@ pub use world::{NodeSpec, World};
 
 use crate::apiserver::{ApiError, ApiServer};
 use crate::base::Time;
+use crate::base::time::millis;
 use crate::controllers::operator::Operator;
 use crate::controllers::{self, Machines};
 use crate::runtime::Process;
@@ -40,6 +41,7 @@ impl Cluster {
     /// A cluster at rest. The error is the position of a node that the API server refused, and why.
     pub fn start(world: &World, operators: &[Declaration]) -> Result<Self, (usize, Box<ApiError>)> {
         let mut api = ApiServer::new(world.seed);
+        api.watch_lag = world.watch_lag.map_or(api.watch_lag, millis);
         world.populate(&mut api)?;
         let machines = Rc::new(RefCell::new(Machines { images: world.images.clone(), ..Machines::default() }));
         let mut cluster = Self {

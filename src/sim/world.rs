@@ -21,6 +21,8 @@ pub struct World {
     pub seed: u64,
     pub nodes: Vec<NodeSpec>,
     pub images: BTreeMap<Text, Behaviour>,
+    /// In milliseconds.
+    pub watch_lag: Option<u64>,
     /// More than one hold an election.
     pub controller_managers: usize,
     /// The files that declare operators.

@@ -25,6 +25,7 @@ pub enum Limit {
     Nodes(usize),
     Managers(usize),
     Variants(usize),
+    WatchLag(usize),
     Objects(usize),
     TraceEntries(usize),
     OutputBytes(usize),
