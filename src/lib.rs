@@ -14,6 +14,7 @@ mod base;
 mod controllers;
 mod diagram;
 mod explain;
+mod export;
 mod kubectl;
 mod object;
 mod report;
@@ -29,6 +30,9 @@ pub use report::{Error, MAX_INPUT_BYTES, Run, Verdict, run};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub mod export {
+        pub use crate::export::*;
+    }
     pub use crate::base::{Text, yaml};
     pub use crate::diagram::{
         DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, sequence, shelves,

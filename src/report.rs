@@ -75,7 +75,9 @@ impl Run {
         self.0.iter().flat_map(|played| played.notices()).filter(decides_verdict)
     }
 
-    fn reels(&self, level: Level) -> Vec<Rc<Reel>> {
+    /// One for each variant. Like `internals`, it changes without notice.
+    #[doc(hidden)]
+    pub fn reels(&self, level: Level) -> Vec<Rc<Reel>> {
         self.0.iter().map(|played| Rc::new(Reel::new(played.clone(), level))).collect()
     }
 

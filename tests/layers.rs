@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("base", &[]),
     ("object", &["base"]),
     ("trace", &["base", "object"]),
@@ -15,6 +15,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("scenario", &["base", "object", "trace", "sim", "kubectl"]),
     ("explain", &["base", "object", "trace"]),
     ("diagram", &["base", "object", "trace", "explain", "scenario"]),
+    ("export", &["base", "trace", "explain", "diagram"]),
 ];
 
 /// Each would make a run differ from one machine or day to the next, or fail in a browser.

@@ -64,13 +64,14 @@ impl Font {
         }
     }
 
-    /// At most `most` lines, broken at spaces where that wastes little.
+    /// At most `most` lines, broken at a space or before a Han character where that wastes little.
     pub fn wrap(self, text: &str, room: f32, most: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text);
         while lines.len() + 1 < most
             && let Some((limit, _)) = rest.char_indices().nth(self.fitting(rest.chars(), room).max(1))
         {
-            let end = rest[..limit].rfind(' ').filter(|space| *space > limit / 3).unwrap_or(limit);
+            let may_break = |character: char| character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character);
+            let end = rest[..limit].rfind(may_break).filter(|at| *at > limit / 3).unwrap_or(limit);
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();
         }

@@ -3,17 +3,27 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
-use kubereel::{Language, MAX_INPUT_BYTES, Run};
+use kubereel::{Language, MAX_INPUT_BYTES, Run, Verdict};
+
+use crate::{EXPECTATION_FAILED, UNUSABLE_INPUT, lessons};
 
 pub fn language(tag: &str) -> Result<Language, &'static str> {
     Language::from_tag(tag).ok_or("use en or zh-CN")
 }
 
-/// One byte more than the limit is enough to be refused, however much there is.
+/// A file, standard input, or a lesson if no file has its name.
 pub fn read(file: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let source: Box<dyn Read> = match lessons::named(file) {
+        Some(lesson) if !file.is_file() => Box::new(lesson.as_bytes()),
+        _ if file == Path::new("-") => Box::new(io::stdin()),
+        _ if !file.exists() && file.extension().is_none() && file.components().count() == 1 => {
+            return Err(io::Error::other("there is no such file or lesson; `kubereel lessons` lists the lessons"));
+        }
+        _ => Box::new(File::open(file)?),
+    };
+    // One byte more than the limit is enough to be refused, however much there is.
     let mut bytes = Vec::new();
     source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -30,5 +40,15 @@ pub fn print(text: &str) -> Result<(), String> {
         // A reader that has seen enough, such as `head`, is no fault.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("standard output: {error}")),
         _ => Ok(()),
+    }
+}
+
+/// Reports what went wrong in a run, and gives its exit status.
+pub fn conclude(run: &Run, language: Language) -> ExitCode {
+    run.failures(language).iter().for_each(|failure| eprintln!("{failure}"));
+    match run.verdict() {
+        Verdict::Ran => ExitCode::SUCCESS,
+        Verdict::ExpectationFailed => EXPECTATION_FAILED.into(),
+        _ => UNUSABLE_INPUT.into(),
     }
 }

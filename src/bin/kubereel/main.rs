@@ -1,6 +1,9 @@
 //! The command line. All reading and printing happens in this folder, a file for each command.
 
+mod check;
+mod export;
 mod io;
+mod lessons;
 mod run;
 
 use std::process::ExitCode;
@@ -18,11 +21,17 @@ type Outcome = Result<ExitCode, String>;
 #[command(name = "kubereel", version)]
 enum Command {
     Run(run::Arguments),
+    Export(export::Arguments),
+    Check(check::Arguments),
+    Lessons(lessons::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(arguments) => run::main(arguments),
+        Command::Export(arguments) => export::main(arguments),
+        Command::Check(arguments) => check::main(arguments),
+        Command::Lessons(arguments) => lessons::main(arguments),
     };
     outcome.unwrap_or_else(|message| {
         eprintln!("{message}");

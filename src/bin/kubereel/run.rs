@@ -1,19 +1,18 @@
 //! `kubereel run`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use kubereel::{Language, Verdict};
+use kubereel::Language;
 
-use crate::{EXPECTATION_FAILED, Outcome, UNUSABLE_INPUT, io};
+use crate::{Outcome, io};
 
 /// Play a scenario or a plain manifest on a simulated cluster.
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 if the scenario ran, even if a kubectl step failed; \
                         1 if an expectation failed; 2 if the input cannot be used.")]
 pub struct Arguments {
-    /// The file to play, or - for standard input.
+    /// The file or lesson to play, or - for standard input.
     file: PathBuf,
     /// The language of explanations: en or zh-CN.
     #[arg(long, default_value = "en", value_parser = io::language)]
@@ -36,10 +35,5 @@ pub fn main(Arguments { file, lang, output }: Arguments) -> Outcome {
         Format::Text => run.transcript(lang),
         Format::Json => run.to_json(lang) + "\n",
     })?;
-    run.failures(lang).iter().for_each(|failure| eprintln!("{failure}"));
-    Ok(match run.verdict() {
-        Verdict::Ran => ExitCode::SUCCESS,
-        Verdict::ExpectationFailed => EXPECTATION_FAILED.into(),
-        _ => UNUSABLE_INPUT.into(),
-    })
+    Ok(io::conclude(&run, lang))
 }

@@ -1,0 +1,167 @@
+//! An SVG that plays a run by CSS alone, so that it moves even as an image, where no script runs.
+
+mod clock;
+mod panes;
+
+use std::rc::Rc;
+
+use super::captions::{self, MARGIN, Paragraph, TITLE_HEIGHT};
+use super::graph::LEGEND_HEIGHT;
+use super::palette::{ACCENT, LINE, MUTED};
+use super::pen::{Pen, RIGHT_ALIGNED, moved, rect};
+use super::{Options, View};
+use crate::base::Language;
+use crate::diagram::graph::{Graph, Tone};
+use crate::diagram::sequence::Sequence;
+use crate::diagram::{Font, Reel, Timeline};
+use crate::trace::What;
+use clock::{CUT, Clock, GLIDE, Pose};
+
+const MOST_FRAMES: usize = 150;
+/// How much longer the last frame stays, in milliseconds.
+const CLOSING_PAUSE: u32 = 2500;
+const VARIANT_TITLE_HEIGHT: f32 = 30.0;
+const PROGRESS_HEIGHT: f32 = 32.0;
+
+/// One variant, laid out for every frame.
+struct Column<'a> {
+    reel: &'a Reel,
+    positions: Vec<usize>,
+    sequence: Option<Sequence>,
+    /// Empty if the graph is not shown.
+    graphs: Vec<Graph>,
+    graph_width: f32,
+}
+
+impl<'a> Column<'a> {
+    fn new(reel: &'a Rc<Reel>, positions: Vec<usize>, language: Language, view: Option<View>, variants: usize) -> Self {
+        let lanes_width = reel.lanes.len() as f32 * 72.0;
+        let (sequence_width, graph_width) = match view {
+            None => (lanes_width.max(500.0), 390.0),
+            Some(View::Sequence) => (lanes_width.max(if variants == 1 { 720.0 } else { 440.0 }), 0.0),
+            Some(View::Owners) => (0.0, (640.0 / variants as f32).max(290.0).round()),
+        };
+        let graph_at = |position: &usize| Graph::at(reel, *position, language, graph_width);
+        Self {
+            reel,
+            sequence: (sequence_width > 0.0).then(|| Sequence::new(reel.clone(), language, sequence_width)),
+            graphs: if graph_width > 0.0 { positions.iter().map(graph_at).collect() } else { Vec::new() },
+            positions,
+            graph_width,
+        }
+    }
+
+    fn width(&self) -> f32 {
+        self.sequence.as_ref().map_or(0.0, |sequence| sequence.width) + self.graph_width
+    }
+
+    fn stage_height(&self) -> f32 {
+        let least = if self.sequence.is_some() { 360.0 } else { 160.0 };
+        self.graphs.iter().map(|graph| graph.height + LEGEND_HEIGHT).fold(least, f32::max).min(460.0).ceil()
+    }
+
+    /// Long enough to read the sentence, in milliseconds, if the frame brings a new one.
+    fn dwell(&self, frame: usize, language: Language) -> u32 {
+        if frame > 0 && self.positions[frame - 1] == self.positions[frame] {
+            return 0;
+        }
+        let message = self.reel.messages[self.positions[frame]];
+        let sentence = self.reel.sentence(language, message);
+        let length: usize = sentence.chars().take(300).map(|it| if it.is_ascii() { 1 } else { 3 }).sum();
+        match self.reel.entry(message).what {
+            What::Command(_) => (900 + 30 * length as u32).min(7000),
+            What::Output(_) => 3000,
+            What::Decision { .. } => (600 + 22 * length as u32).min(3200),
+            _ => (500 + 14 * length as u32).min(2000),
+        }
+    }
+
+    /// How much there is to see in a frame.
+    fn interest(&self, frame: usize) -> usize {
+        let live = |graph: &Graph| graph.cards.iter().filter(|card| card.tone != Tone::Gone).count();
+        self.graphs.get(frame).map_or(0, live)
+    }
+
+    fn stage(&self, pen: &Pen, clock: &mut Clock, height: f32) -> String {
+        let (mut drawn, x) = (String::new(), self.width() - self.graph_width);
+        if let Some(layout) = &self.sequence {
+            drawn += &panes::sequence(pen, clock, layout, &self.positions, height);
+        }
+        if !self.graphs.is_empty() {
+            let at = rect(x, 0.0, self.graph_width, height);
+            drawn += &panes::owners(pen, clock, self.reel, &self.positions, &self.graphs, at);
+        }
+        if self.sequence.is_some() && !self.graphs.is_empty() {
+            drawn += &pen.line(&format!("M{} 0V{height}", x - 0.5), LINE, "");
+        }
+        drawn
+    }
+
+    fn narration(&self, pen: &Pen, clock: &mut Clock) -> Paragraph {
+        let (size, mut height) = (if self.width() < 500.0 { 13.0 } else { 15.0 }, 0.0_f32);
+        let sentence = |position: &usize| {
+            let paragraph = captions::narration(pen, self.reel, *position, size, self.width());
+            height = height.max(paragraph.height);
+            paragraph.markup
+        };
+        let sentences: Vec<String> = self.positions.iter().map(sentence).collect();
+        Paragraph { markup: clock.alternating(&sentences, CUT), height }
+    }
+}
+
+/// Without a view, one run has its sequence beside its graph, and variants have their graphs side by side.
+pub fn animated_svg(reels: &[Rc<Reel>], language: Language, options: Options) -> String {
+    let (pen, timeline) = (Pen::new(language, options.theme), Timeline::new(reels.to_vec()));
+    let (all, frames) = (timeline.length(), timeline.length().min(MOST_FRAMES));
+    let view = options.view.or((reels.len() > 1).then_some(View::Owners));
+    let column = |reel: usize| {
+        let positions = (0..frames).map(|moment| timeline.position(reel, moment)).collect();
+        Column::new(&reels[reel], positions, language, view, reels.len())
+    };
+    let columns: Vec<Column> = (0..reels.len()).map(column).collect();
+    let mut clock = clock_for(&columns, frames, language);
+
+    let stage_top = TITLE_HEIGHT + if reels.len() > 1 { VARIANT_TITLE_HEIGHT } else { 0.0 };
+    let stage_height = columns.iter().map(Column::stage_height).fold(0.0, f32::max);
+    let stage_bottom = stage_top + stage_height;
+    let (mut content, mut rules, mut width, mut height) = (String::new(), String::new(), 0.0, stage_bottom);
+    for column in &columns {
+        if let Some(title) = captions::variant_title(reels, column.reel, language) {
+            content += &moved(width, TITLE_HEIGHT, &captions::heading(&pen, title, column.width()));
+        }
+        let narration = column.narration(&pen, &mut clock);
+        content += &moved(width, stage_top, &column.stage(&pen, &mut clock, stage_height));
+        content += &moved(width, stage_bottom + 12.0, &narration.markup);
+        if width > 0.0 {
+            rules += &format!("M{} {TITLE_HEIGHT}V{stage_bottom}", width - 0.5);
+        }
+        (width, height) = (width + column.width(), height.max(stage_bottom + 12.0 + narration.height));
+    }
+    content += &pen.line(&format!("{rules}M1 {}H{}", stage_bottom + 0.5, width - 1.0), LINE, "");
+    content += &moved(0.0, height, &progress(&pen, &mut clock, width, all));
+
+    let mut notes = captions::notices(reels, language);
+    notes.extend(captions::left_out(language, frames, all));
+    let (notes, title) = (captions::footnotes(&pen, &notes, width), captions::title(reels, language));
+    content += &(moved(0.0, height + PROGRESS_HEIGHT, &notes.markup) + &captions::title_bar(&pen, title, width));
+    pen.document((width, height + PROGRESS_HEIGHT + notes.height), title, &content, &clock.styles())
+}
+
+fn clock_for(columns: &[Column], frames: usize, language: Language) -> Clock {
+    let duration = |frame: usize| {
+        let reading = columns.iter().map(|column| column.dwell(frame, language)).fold(2 * GLIDE, u32::max);
+        reading + if frame + 1 == frames { CLOSING_PAUSE } else { 0 }
+    };
+    let fullest = (0..frames).max_by_key(|frame| columns.iter().map(|column| column.interest(*frame)).sum::<usize>());
+    Clock::new(&(0..frames).map(duration).collect::<Vec<_>>(), fullest.unwrap_or_default())
+}
+
+fn progress(pen: &Pen, clock: &mut Clock, width: f32, all: usize) -> String {
+    let (font, frames) = (Font::Sans(12.0), clock.frames());
+    let track = rect(0.0, 0.0, width - 2.0 * MARGIN - font.width(&format!("{frames} / {all}")) - 12.0, 4.0);
+    let done = |frame: usize| Pose { scale: ((frame + 1) as f32 / frames as f32, 1.0), ..Pose::at(0.0, 0.0) };
+    let bar = pen.rectangle(track, 2.0, LINE, None, "")
+        + &clock.posed(&done, GLIDE, &pen.rectangle(track, 2.0, ACCENT, None, ""));
+    let count = |number| pen.text((width - MARGIN, 18.0), font, MUTED, RIGHT_ALIGNED, &format!("{number} / {all}"));
+    moved(MARGIN, 12.0, &bar) + &clock.alternating(&(1..=frames).map(count).collect::<Vec<_>>(), CUT)
+}

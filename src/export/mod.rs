@@ -1,0 +1,42 @@
+//! A run as a file of its own: Mermaid text, a still or animated SVG, or a page with the player.
+//!
+//! Each function takes a reel for each variant, and so at least one.
+
+mod animation;
+mod captions;
+mod graph;
+mod html;
+mod mermaid;
+mod palette;
+mod pen;
+mod sequence;
+mod still;
+
+pub use animation::animated_svg;
+pub use html::{SCRIPT, element, html};
+pub use mermaid::mermaid;
+pub use still::svg;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Sequence,
+    Owners,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    /// Light, and dark for a reader who prefers it. Only this needs a `<style>` in a still picture.
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// By default a still picture is the sequence, and an animation has both.
+    pub view: Option<View>,
+    pub theme: Theme,
+    /// The moment of a still graph, counted from 0 as the player does. The end by default.
+    pub position: Option<usize>,
+}

@@ -1,0 +1,118 @@
+//! The page's colours. A test holds them to `web/css/theme.css`.
+
+use crate::trace::Actor;
+
+/// `0xrrggbb`, in the light theme and in the dark one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32, pub u32);
+
+pub const PANEL: Colour = Colour(0xffffff, 0x141b2a);
+pub const SUNKEN: Colour = Colour(0xf6f8fb, 0x0f1522);
+pub const LINE: Colour = Colour(0xdfe5ee, 0x29334a);
+pub const EDGE: Colour = Colour(0x8d9bb1, 0x65738e);
+pub const TEXT: Colour = Colour(0x111a2c, 0xe6ebf4);
+pub const MUTED: Colour = Colour(0x5a687f, 0x9aa8bf);
+pub const ACCENT: Colour = Colour(0x1d56d8, 0x7fb0ff);
+pub const HALO: Colour = Colour(0xfcd34d, 0xb8922a);
+pub const GOOD: Colour = Colour(0x13773a, 0x62d68f);
+pub const GOOD_SOFT: Colour = Colour(0xebfaf0, 0x14301f);
+pub const BUSY: Colour = Colour(0x98560a, 0xf2b857);
+pub const BUSY_SOFT: Colour = Colour(0xfff8ea, 0x322713);
+pub const DANGER: Colour = Colour(0xc0222a, 0xff8f94);
+pub const DANGER_SOFT: Colour = Colour(0xfdeeee, 0x3a1c22);
+pub const TERMINAL: Colour = Colour(0x111a2c, 0x2a3651);
+pub const ON_TERMINAL: Colour = Colour(0xf2f5fa, 0xf2f5fa);
+
+const OTHER_ACTOR: Colour = Colour(0x7a5a12, 0xd9bd78);
+/// By the names that the style sheet puts after `by-`.
+const ACTORS: [(&str, Colour); 20] = [
+    ("kubectl", Colour(0x526079, 0xaab6ca)),
+    ("kube-apiserver", ACCENT),
+    ("deployment-controller", Colour(0x7432e0, 0xbfa0ff)),
+    ("replicaset-controller", Colour(0x0a756c, 0x4fd6c6)),
+    ("replication-controller", Colour(0x0a756c, 0x4fd6c6)),
+    ("statefulset-controller", Colour(0xa21caf, 0xee9bf7)),
+    ("garbage-collector", Colour(0xb8400c, 0xffa371)),
+    ("namespace-controller", Colour(0x4338ca, 0xa9b1ff)),
+    ("endpointslice-controller", Colour(0x086a9e, 0x67cbf7)),
+    ("endpoint-controller", Colour(0x086a9e, 0x67cbf7)),
+    ("operator", Colour(0xa21caf, 0xee9bf7)),
+    ("daemon-set-controller", Colour(0x0e6f86, 0x5fd3ee)),
+    ("job-controller", Colour(0x0e6f86, 0x5fd3ee)),
+    ("cronjob-controller", Colour(0x945a06, 0xf5c15c)),
+    ("horizontal-pod-autoscaler", Colour(0x945a06, 0xf5c15c)),
+    ("node-controller", Colour(0xb3261e, 0xff9d94)),
+    ("disruption-controller", Colour(0x4338ca, 0xa9b1ff)),
+    ("resourcequota-controller", Colour(0x4338ca, 0xa9b1ff)),
+    ("scheduler", Colour(0xb81860, 0xff97c2)),
+    ("kubelet", Colour(0x47730e, 0xa9db5c)),
+];
+
+impl Colour {
+    pub fn of(actor: Actor) -> Self {
+        let name = if matches!(actor, Actor::Operator(_)) { "operator" } else { actor.id() };
+        ACTORS.iter().find(|(known, _)| *known == name).map_or(OTHER_ACTOR, |(_, colour)| *colour)
+    }
+
+    /// So many percent of this colour, and the rest of the panel's.
+    pub fn tint(self, percent: u32) -> Self {
+        let mix = |ink: u32, ground: u32| {
+            let channel = |at: u32| ((ink >> at & 255) * percent + (ground >> at & 255) * (100 - percent) + 50) / 100;
+            channel(16) << 16 | channel(8) << 8 | channel(0)
+        };
+        Self(mix(self.0, PANEL.0), mix(self.1, PANEL.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STYLES: &str = include_str!("../../web/css/theme.css");
+
+    /// The colour that the first line with `start` gives.
+    fn in_styles(start: &str) -> Colour {
+        let line = STYLES.lines().find(|line| line.contains(start)).unwrap_or_else(|| panic!("no {start}"));
+        let Some((_, pair)) = line.split_once("light-dark(") else {
+            return in_styles(&format!("{}:", line.split("var(").nth(1).unwrap().split([')', ',']).next().unwrap()));
+        };
+        let mut colours = pair.split([',', ')']).map(|colour| {
+            let digits = colour.trim().trim_start_matches('#');
+            let doubled: String = digits.chars().flat_map(|digit| [digit; 2]).collect();
+            u32::from_str_radix(if digits.len() == 3 { &doubled } else { digits }, 16).unwrap()
+        });
+        Colour(colours.next().unwrap(), colours.next().unwrap())
+    }
+
+    #[test]
+    fn the_colours_are_those_of_the_page() {
+        let shared = [
+            ("panel", PANEL),
+            ("sunken", SUNKEN),
+            ("line", LINE),
+            ("edge", EDGE),
+            ("text", TEXT),
+            ("muted", MUTED),
+            ("accent", ACCENT),
+            ("halo", HALO),
+            ("good", GOOD),
+            ("good-soft", GOOD_SOFT),
+            ("busy", BUSY),
+            ("busy-soft", BUSY_SOFT),
+            ("danger", DANGER),
+            ("danger-soft", DANGER_SOFT),
+            ("terminal", TERMINAL),
+        ];
+        for (name, colour) in shared {
+            assert_eq!(in_styles(&format!("--{name}:")), colour, "--{name}");
+        }
+    }
+
+    #[test]
+    fn each_actor_has_the_colour_that_it_has_on_the_page() {
+        assert_eq!(in_styles("[class*=\"by-\"]"), OTHER_ACTOR);
+        let styled: Vec<&str> = STYLES.split(".by-").skip(1).filter_map(|rest| rest.split([' ', ',']).next()).collect();
+        let on_the_page: Vec<_> = styled.iter().map(|name| (*name, in_styles(&format!(".by-{name}")))).collect();
+        assert_eq!(on_the_page, ACTORS);
+    }
+}
