@@ -6,7 +6,7 @@ summary:
   en: >-
     The default: the owner goes at once, and the garbage collector then finds what it left. Try --cascade=foreground
     in the steps.
-  zh-CN: 默认方式：属主立即消失，垃圾收集器随后清理它留下的对象。试试在步骤里改成 --cascade=foreground。
+  zh-CN: 默认方式：所有者立即消失，垃圾回收器随后清理它留下的对象。试试在步骤里改成 --cascade=foreground。
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -30,7 +30,7 @@ steps:
   - run: kubectl apply -f web.yaml
     narration:
       en: Build three levels. Each line in the graph is an ownerReference, which the dependent holds, not the owner.
-      zh-CN: 先建好三层对象。图中每条线都是一条 ownerReference，它写在附属对象上，而不是属主上。
+      zh-CN: 先建好三层对象。图中每条线都是一条 ownerReference，它写在附属对象上，而不是所有者上。
     expect:
       - get: pods
         count: 2
@@ -39,7 +39,7 @@ steps:
       en: >-
         Delete the Deployment. kubectl returns at once, while references that point at nothing lead the collector
         down, level by level.
-      zh-CN: 删除 Deployment。kubectl 立刻返回，而悬空的引用带着垃圾收集器一层层往下清理。
+      zh-CN: 删除 Deployment。kubectl 立刻返回，而悬空的引用带着垃圾回收器一层层往下清理。
     expect:
       - get: deployments,replicasets,pods
         count: 0

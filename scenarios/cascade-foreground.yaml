@@ -6,7 +6,7 @@ summary:
   en: >-
     The owner goes last, but it waits only for the dependents that block it. Try blockOwnerDeletion: true on
     noblock.
-  zh-CN: "属主最后消失，但它只等待会阻塞它的附属对象。试试给 noblock 设置 blockOwnerDeletion: true。"
+  zh-CN: "所有者最后消失，但它只等待会阻塞它的附属对象。试试给 noblock 设置 blockOwnerDeletion: true。"
 files:
   children.yaml: |
     apiVersion: v1
@@ -49,19 +49,19 @@ steps:
   - run: kubectl create configmap parent
     narration:
       en: Any object can own another. This ConfigMap will be the owner.
-      zh-CN: 任何对象都可以做属主，这里用一个 ConfigMap。
+      zh-CN: 任何对象都可以做所有者，这里用一个 ConfigMap。
   - run: kubectl apply -f children.yaml
     narration:
       en: >-
         Three dependents: fast can go at once; slow and noblock have a finalizer; only fast and slow block their
         owner.
-      zh-CN: 三个附属对象：fast 可以立即删除；slow 和 noblock 带有 finalizer；只有 fast 和 slow 会阻塞属主。
+      zh-CN: 三个附属对象：fast 可以立即删除；slow 和 noblock 带有 finalizer；只有 fast 和 slow 会阻塞所有者。
   - run: kubectl delete configmap parent --cascade=foreground --wait=false
     narration:
       en: >-
         The owner is only marked, with the finalizer foregroundDeletion. The collector deletes all three dependents,
         and two of them linger.
-      zh-CN: 属主只是被标记，并加上 finalizer foregroundDeletion。垃圾收集器删除全部三个附属对象，其中两个一时走不了。
+      zh-CN: 所有者只是被标记，并加上 finalizer foregroundDeletion。垃圾回收器删除全部三个附属对象，其中两个一时走不了。
     expect:
       - get: configmap parent slow noblock
         count: 3
@@ -70,7 +70,7 @@ steps:
   - run: kubectl patch configmap slow --type=json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
     narration:
       en: Let slow go. The owner follows, although noblock is still there.
-      zh-CN: 放走 slow。属主随之消失，尽管 noblock 还在。
+      zh-CN: 放走 slow。所有者随之消失，尽管 noblock 还在。
     expect:
       - get: configmap parent slow
         count: 0
@@ -79,7 +79,7 @@ steps:
   - run: kubectl patch configmap noblock --type=json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
     narration:
       en: noblock has outlived its owner. It goes when its own finalizer does.
-      zh-CN: noblock 比属主活得更久，它自己的 finalizer 被移除后才消失。
+      zh-CN: noblock 比所有者活得更久，它自己的 finalizer 被移除后才消失。
     expect:
       - get: configmap noblock
         count: 0

@@ -6,7 +6,7 @@ summary:
   en: >-
     The owner goes and its dependents stay, because the collector cuts their references first. Only the next level
     is orphaned.
-  zh-CN: 属主消失，附属对象留下，因为垃圾收集器先剪断了引用。被孤立的只有紧挨着的下一层。
+  zh-CN: 所有者消失，附属对象留下，因为垃圾回收器先剪断了引用。被孤立的只有紧挨着的下一层。
 files:
   web.yaml: |
     apiVersion: apps/v1

@@ -51,6 +51,6 @@ steps:
       en: >-
         Each name extends its owner's. The hash comes from the Pod template, so it is the same on every run; only
         the Pod's suffix is random.
-      zh-CN: 每个名称都在属主名称后加一段。哈希由 Pod 模板算出，每次运行都一样；只有 Pod 的后缀是随机的。
+      zh-CN: 每个名称都在所有者名称后加一段。哈希由 Pod 模板算出，每次运行都一样；只有 Pod 的后缀是随机的。
     expect:
       - output: Running

@@ -94,7 +94,7 @@ steps:
   - run: kubectl apply -f front.yaml
     narration:
       en: The user provides it. The Gateway becomes Ready, and the Service gains no owner.
-      zh-CN: 用户提供了它。Gateway 变为就绪，Service 没有因此多出属主。
+      zh-CN: 用户提供了它。Gateway 变为就绪，Service 没有因此多出所有者。
     expect:
       - get: gateway demo -o jsonpath={.status.conditions[0].status}/{.status.conditions[0].reason}
         equals: "True/Reconciled"

@@ -1,12 +1,12 @@
 version: 1
 title:
   en: A finalizer, or the collector?
-  zh-CN: finalizer 与垃圾收集
+  zh-CN: finalizer 与垃圾回收
 summary:
   en: >-
     The collector removes what is owned; only a finalizer can remove what is not. For the mistake, delete the
     finalizer line.
-  zh-CN: 垃圾收集器只清理有属主的对象；没有属主的，只能靠 finalizer。想看错误做法，删掉 finalizer 那一行。
+  zh-CN: 垃圾回收器只清理有所有者的对象；没有所有者的，只能靠 finalizer。想看错误做法，删掉 finalizer 那一行。
 operators: [operator.yaml]
 files:
   operator.yaml: |
@@ -108,7 +108,7 @@ steps:
       en: >-
         The deletion hangs: nobody is there to take the finalizer off, and while the owner exists the collector has
         nothing to do.
-      zh-CN: 删除卡住了：没有人来移除 finalizer，而只要属主还在，垃圾收集器就无事可做。
+      zh-CN: 删除卡住了：没有人来移除 finalizer，而只要所有者还在，垃圾回收器就无事可做。
     expect:
       - get: gateway/demo deployment/demo configmap/reg-demo
         count: 3
@@ -117,7 +117,7 @@ steps:
       en: >-
         Back again, the operator deletes the registration and lets go. Only then does the collector remove the
         Deployment and the Service.
-      zh-CN: Operator 恢复后删除登记并放手。这之后，垃圾收集器才清理 Deployment 和 Service。
+      zh-CN: Operator 恢复后删除登记并放手。这之后，垃圾回收器才清理 Deployment 和 Service。
     expect:
       - get: gateway/demo deployment/demo service/demo configmap/reg-demo
         count: 0

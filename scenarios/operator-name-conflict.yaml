@@ -72,7 +72,7 @@ steps:
   - run: kubectl apply -f theirs.yaml
     narration:
       en: Another team has a Service called demo, on port 9000. It has no owner.
-      zh-CN: 另一个团队有个名叫 demo 的 Service，端口是 9000，没有属主。
+      zh-CN: 另一个团队有个名叫 demo 的 Service，端口是 9000，没有所有者。
   - run: kubectl apply -f demo.yaml
     narration:
       en: >-

@@ -1,12 +1,12 @@
 version: 1
 title:
   en: Owners that are not there
-  zh-CN: 不存在的属主
+  zh-CN: 不存在的所有者
 summary:
   en: >-
     A reference must match an owner by name and UID, in the dependent's own namespace. If it does not, the dependent
     is garbage from birth.
-  zh-CN: 引用必须在附属对象自己的命名空间里，按名称和 UID 都对得上属主；否则附属对象一创建就是垃圾。
+  zh-CN: 引用必须在附属对象自己的命名空间里，按名称和 UID 都对得上所有者；否则附属对象一创建就是垃圾。
 files:
   ghost.yaml: |
     apiVersion: v1
@@ -32,24 +32,24 @@ steps:
   - run: kubectl apply -f ghost.yaml
     narration:
       en: This ConfigMap names an owner that never existed. The API server does not check that, and accepts it.
-      zh-CN: 这个 ConfigMap 引用了一个从未存在过的属主。API Server 不做这项检查，照常接受。
+      zh-CN: 这个 ConfigMap 引用了一个从未存在过的所有者。API Server 不做这项检查，照常接受。
     expect:
       - get: configmap ghost
         count: 0
   - run: kubectl create namespace other
     narration:
       en: Now for an owner that does exist, but somewhere else.
-      zh-CN: 再看一个确实存在、却在别处的属主。
+      zh-CN: 再看一个确实存在、却在别处的所有者。
   - run: kubectl create configmap parent -n other
     narration:
       en: The owner lives in the namespace other.
-      zh-CN: 属主位于命名空间 other。
+      zh-CN: 所有者位于命名空间 other。
   - run: kubectl apply -f stray.yaml
     narration:
       en: >-
         stray has its owner's name and UID right. But a reference has no namespace field, so the collector looks in
         default.
-      zh-CN: stray 写对了属主的名称和 UID。可是引用里没有命名空间字段，垃圾收集器只会在 default 里找。
+      zh-CN: stray 写对了所有者的名称和 UID。可是引用里没有命名空间字段，垃圾回收器只会在 default 里找。
     expect:
       - get: configmap stray
         count: 0

@@ -57,7 +57,7 @@ steps:
   - run: kubectl scale statefulset mysql --replicas=1
     narration:
       en: Scaling down goes in reverse, one Pod at a time. The claims have no owner, so they stay.
-      zh-CN: 缩容按相反的顺序逐个进行。PVC 没有属主，所以会留下。
+      zh-CN: 缩容按相反的顺序逐个进行。PVC 没有所有者，所以会留下。
     expect:
       - get: pods
         count: 1

@@ -61,11 +61,11 @@ fn the_first_lesson_tells_the_way_from_deployment_to_pod() {
         kubectl creates Deployment vllm-demo.
         Its watch tells the Deployment controller that there is a new Deployment vllm-demo.
         No ReplicaSet of vllm-demo has this Pod template, so the Deployment controller will create one, for 1 Pod.
-        The Deployment controller creates ReplicaSet vllm-demo-648c6857d9, owned by vllm-demo.
+        The Deployment controller creates ReplicaSet vllm-demo-648c6857d9, owned by Deployment vllm-demo.
         The API server has checked and stored ReplicaSet vllm-demo-648c6857d9, as it would for any other client.
         Its watch tells the ReplicaSet controller that there is a new ReplicaSet vllm-demo-648c6857d9.
         vllm-demo-648c6857d9 has 0 Pods and wants 1, so the ReplicaSet controller will create 1 Pod.
-        The ReplicaSet controller creates Pod vllm-demo-648c6857d9-kk7l6, owned by vllm-demo-648c6857d9.
+        The ReplicaSet controller creates Pod vllm-demo-648c6857d9-kk7l6, owned by ReplicaSet vllm-demo-648c6857d9.
         The API server has checked and stored Pod vllm-demo-648c6857d9-kk7l6, as it would for any other client.
         The scheduler binds Pod vllm-demo-648c6857d9-kk7l6 to the node gpu-1.
         The kubelet reports that Pod vllm-demo-648c6857d9-kk7l6 runs and is Ready."#]]

@@ -118,7 +118,7 @@ impl Reel {
             What::Request(request) if message.is_reply => explain::reply_label(language, request),
             What::Request(request) => explain::request_label(language, trace, request),
             What::Watch(change) => explain::watch_label(language, trace, *change),
-            What::Reconcile { key, .. } => tr!(language, "reconcile {key}", "调谐 {key}"),
+            What::Reconcile { key, .. } => tr!(language, "reconcile {key}", "协调 {key}"),
             What::Decision { why, .. } => explain::decision_label(language, why),
         };
         if message.count > 1 { format!("{label} ×{}", message.count) } else { label }
@@ -137,7 +137,10 @@ impl Reel {
         };
         match message.count {
             1 => sentence,
-            count => tr!(language, "{sentence} This happens {count} times.", "{sentence}同样的事共发生 {count} 次。"),
+            count => {
+                let others = count - 1;
+                tr!(language, "{sentence} The same goes for {others} more.", "{sentence}另外 {others} 个也是如此。")
+            }
         }
     }
 

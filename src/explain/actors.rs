@@ -26,7 +26,7 @@ fn names(actor: Actor) -> [&'static str; 3] {
         Actor::PodCollector => ["Pod collector", "Pod 回收器", "PodGC"],
         Actor::Disruption => ["disruption controller", "干扰预算 控制器", "PDB"],
         Actor::Quota => ["quota controller", "配额 控制器", "Quota"],
-        Actor::Collector => ["garbage collector", "垃圾收集器", "GC"],
+        Actor::Collector => ["garbage collector", "垃圾回收器", "GC"],
         Actor::Namespace => ["namespace controller", "Namespace 控制器", "NS"],
         Actor::ServiceAccount => ["ServiceAccount controller", "ServiceAccount 控制器", "SA"],
         Actor::RootCertificate => ["root-CA publisher", "根证书 发布器", "CA"],

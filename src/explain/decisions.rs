@@ -94,16 +94,16 @@ pub fn decision_label(language: Language, why: &Why) -> String {
         }
         Why::ClaimRetention { claim } => tr!(l, "retention policy applies to {claim}", "对 {claim} 应用保留策略"),
         Why::OwnerAbsent { owner: Key { name, .. }, absence } => match absence {
-            Absence::NotFound => tr!(l, "owner {name} does not exist", "属主 {name} 不存在"),
+            Absence::NotFound => tr!(l, "owner {name} does not exist", "所有者 {name} 不存在"),
             Absence::OtherUid => tr!(l, "{name} exists, with another UID", "{name} 存在，但 UID 不同"),
-            Absence::OtherNamespace => tr!(l, "owner {name} is not in this namespace", "属主 {name} 不在本命名空间"),
+            Absence::OtherNamespace => tr!(l, "owner {name} is not in this namespace", "所有者 {name} 不在本命名空间"),
         },
         Why::OwnerWaiting { owner: Key { name, .. } } => {
-            tr!(l, "owner {name} is being deleted", "属主 {name} 正在删除")
+            tr!(l, "owner {name} is being deleted", "所有者 {name} 正在删除")
         }
         Why::StillOwned { owners } => {
             let phrase = counted(*owners, "owner");
-            tr!(l, "{phrase} left: keep", "还有 {owners} 个属主：保留")
+            tr!(l, "{phrase} left: keep", "还有 {owners} 个所有者：保留")
         }
         Why::OwnerUnresolvable { owner } => tr!(l, "{owner} cannot be looked up", "无法查询 {owner}"),
         Why::Blocked { by: Key { name, .. }, count: 1 } => tr!(l, "blocked by {name}", "被 {name} 阻塞"),
@@ -146,7 +146,7 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
     let pods = |count: &i64| if l == Language::English { counted(*count, "Pod") } else { format!("{count} 个 Pod") };
     polish(&match why {
         Why::Daemon(why) => families::daemon(l, &who, name, why).sentence,
-        Why::Operator(why) => families::operator(l, &who, name, why).sentence,
+        Why::Operator(why) => families::operator(l, &who, &key.to_string(), why).sentence,
         Why::Election(why) => families::election(l, &who, why).sentence,
         Why::Batch(why) => families::batch(l, &who, name, why).sentence,
         Why::Node(why) => families::node(l, &who, name, why).sentence,
@@ -154,13 +154,13 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
 
         Why::Adopt { orphan } => tr!(
             l,
-            "{orphan} matches the selector of {name} and has no controller, so {who} adopts it.",
-            "{orphan} 匹配 {name} 的选择器且没有控制者，于是{who}收养它。"
+            "{orphan} matches the selector of {key} and has no controller, so {who} adopts it.",
+            "{orphan} 匹配 {key} 的选择器且没有控制者，于是{who}收养它。"
         ),
         Why::Release { dependent } => tr!(
             l,
-            "{dependent} no longer matches {name}, so {who} lets it go without deleting it.",
-            "{dependent} 不再匹配 {name}，{who}放开它，但不删除它。"
+            "{dependent} no longer matches {key}, so {who} lets it go without deleting it.",
+            "{dependent} 不再匹配 {key}，{who}放开它，但不删除它。"
         ),
         Why::NoReplicaSetForTemplate { replicas } => {
             let pods = pods(replicas);
@@ -216,7 +216,7 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         }
         Why::RolloutHeld { available, required, total, allowed } => tr!(
             l,
-            "With {total} of {allowed} allowed Pods asked for, and {available} available where {required} are required, {who} can only wait.",
+            "With {total} of {allowed} allowed Pods asked for, and {available} available against a minimum of {required}, {who} can only wait.",
             "Pod 已有 {total} 个（上限 {allowed}），可用 {available} 个（至少 {required}），{who}只能等待。"
         ),
         Why::RecreateStopsOld { replicas } => {
@@ -321,59 +321,59 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         Why::ClaimRetention { claim } => tr!(
             l,
             "To carry out the retention policy, {who} changes who owns {claim}.",
-            "为执行保留策略，{who}修改 {claim} 的属主。"
+            "为执行保留策略，{who}修改 {claim} 的所有者。"
         ),
         Why::OwnerAbsent { owner, absence } => match absence {
             Absence::NotFound => tr!(
                 l,
-                "{name} names {owner} as its owner, which does not exist, so {who} collects it.",
-                "{name} 的属主 {owner} 不存在，{who}于是回收它。"
+                "The owner of {key} is {owner}, which does not exist, so {who} collects the dependent.",
+                "{key} 的所有者 {owner} 不存在，{who}于是回收这个附属对象。"
             ),
             Absence::OtherUid => tr!(
                 l,
-                "{owner} exists, but not with the UID that {name} names, so {who} collects {name}.",
-                "{owner} 虽然存在，UID 却与 {name} 引用的不同，{who}于是回收 {name}。"
+                "{owner} exists, but not with the UID that {key} names, so {who} collects the dependent.",
+                "{owner} 虽然存在，UID 却与 {key} 引用的不同，{who}于是回收这个附属对象。"
             ),
             Absence::OtherNamespace => tr!(
                 l,
-                "{owner} is in another namespace, where a reference cannot reach, so {who} collects {name}.",
-                "{owner} 在另一个命名空间，而引用不能跨命名空间，{who}于是回收 {name}。"
+                "{owner} is in another namespace, where a reference cannot reach, so {who} collects {key}.",
+                "{owner} 在另一个命名空间，而引用不能跨命名空间，{who}于是回收 {key}。"
             ),
         },
         Why::OwnerWaiting { owner } => tr!(
             l,
-            "{owner} is being deleted in the foreground, so {who} deletes its dependent {name}.",
-            "{owner} 正在前台删除，{who}于是删除它的附属对象 {name}。"
+            "{owner} is being deleted in the foreground, so {who} deletes its dependent, {key}.",
+            "{owner} 正在前台删除，{who}于是删除它的附属对象 {key}。"
         ),
         Why::StillOwned { .. } => tr!(
             l,
-            "{name} still has an owner, so {who} only removes the reference to the one it lost.",
-            "{name} 还有别的属主，{who}只去掉失效的那条引用。"
+            "{key} still has an owner, so {who} only removes the reference to the one it lost.",
+            "{key} 还有别的所有者，{who}只去掉失效的那条引用。"
         ),
         Why::OwnerUnresolvable { owner } => tr!(
             l,
-            "The reference to {owner} has an unknown kind or the wrong scope, so {who} will never collect {name}.",
-            "对 {owner} 的引用类型未知或作用域不对，{who}永远不会回收 {name}。"
+            "The reference to {owner} has an unknown kind or the wrong scope, so {who} will never collect {key}.",
+            "对 {owner} 的引用类型未知或作用域不对，{who}永远不会回收 {key}。"
         ),
         Why::Blocked { by, .. } => tr!(
             l,
-            "{by} still exists and has blockOwnerDeletion, so {who} keeps {name} waiting.",
-            "{by} 还在，且设置了 blockOwnerDeletion，{who}让 {name} 继续等待。"
+            "{by} still exists and has blockOwnerDeletion, so {who} keeps {key} waiting.",
+            "{by} 还在，且设置了 blockOwnerDeletion，{who}让 {key} 继续等待。"
         ),
         Why::Unblocked => tr!(
             l,
-            "No blocking dependent of {name} is left, so {who} can take its finalizer off.",
-            "{name} 已没有阻塞它的附属对象，{who}可以移除它的 finalizer 了。"
+            "No blocking dependent of {key} is left, so {who} can take its finalizer off.",
+            "{key} 已没有阻塞它的附属对象，{who}可以移除它的 finalizer 了。"
         ),
         Why::Orphaning { .. } => tr!(
             l,
-            "{name} has the orphan finalizer, so {who} first takes it out of its dependents' references.",
-            "{name} 带有 orphan finalizer，{who}先从各附属对象上去掉对它的引用。"
+            "{key} has the orphan finalizer, so {who} first takes it out of its dependents' references.",
+            "{key} 带有 orphan finalizer，{who}先从各附属对象上去掉对它的引用。"
         ),
         Why::PossibleCycle => tr!(
             l,
-            "Both an owner and a dependent of {name} are waiting, so {who} breaks what may be a cycle.",
-            "{name} 的属主和附属对象都在等待，可能成环，{who}先解除它的阻塞。"
+            "Both an owner and a dependent of {key} are waiting, so {who} breaks what may be a cycle.",
+            "{key} 的所有者和附属对象都在等待，可能成环，{who}先解除它的阻塞。"
         ),
         Why::NodeChosen { node, fitting, nodes } => tr!(
             l,

@@ -14,8 +14,8 @@ pub fn in_brief(language: Language, effect: &Effect) -> String {
         Effect::Terminating => "Terminating".into(),
         Effect::Scaled { from, to } => format!("{from} → {to}"),
         Effect::TemplateChanged => tr!(l, "new template", "新模板"),
-        Effect::OwnerGained(_) => tr!(l, "+ owner", "+ 属主"),
-        Effect::OwnerLost(_) => tr!(l, "− owner", "− 属主"),
+        Effect::OwnerGained(_) => tr!(l, "+ owner", "+ 所有者"),
+        Effect::OwnerLost(_) => tr!(l, "− owner", "− 所有者"),
         Effect::FinalizerGained(_) => "+ finalizer".into(),
         Effect::FinalizerLost(_) => "− finalizer".into(),
         Effect::Scheduled { node } => tr!(l, "on {node}", "调度到 {node}"),
@@ -30,6 +30,11 @@ pub fn in_brief(language: Language, effect: &Effect) -> String {
             tr!(l, "{available} of {total} available", "{available}/{total} 可用")
         }
         Effect::Endpoints { ready, total } => tr!(l, "{ready} of {total} ready", "{ready}/{total} 就绪"),
+        Effect::Condition { name, status, .. } if &**status == "True" => name.to_string(),
+        Effect::Condition { name, status, reason } if reason.is_empty() => format!("{name}={status}"),
+        Effect::Condition { reason, .. } => reason.to_string(),
+        Effect::Allows(count) => tr!(l, "{count} may go", "可驱逐 {count} 个"),
+        Effect::HeldBy(_) => tr!(l, "new holder", "更换持有者"),
         Effect::StatusChanged => tr!(l, "new status", "状态更新"),
         Effect::Changed => tr!(l, "changed", "已变更"),
     }
@@ -43,16 +48,18 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
             let message = object["message"].str();
             tr!(l, "{who} records an Event: {message}", "{who}记录一条 Event：{message}")
         }
-        Effect::Created => match object.owners().next().map(|owner| owner.name()) {
-            Some(owner) => tr!(l, "{who} creates {it}, owned by {owner}.", "{who}创建 {it}，属主是 {owner}。"),
-            None => tr!(l, "{who} creates {it}.", "{who}创建 {it}。"),
-        },
+        Effect::Created => {
+            match object.owners().next().map(|owner| format!("{} {}", owner.kind_name(), owner.name())) {
+                Some(owner) => tr!(l, "{who} creates {it}, owned by {owner}.", "{who}创建 {it}，所有者是 {owner}。"),
+                None => tr!(l, "{who} creates {it}.", "{who}创建 {it}。"),
+            }
+        }
         Effect::Removed if actor == Actor::Kubelet => tr!(
             l,
             "Its containers have stopped, so {who} removes {it} for good.",
             "容器已停止，{who}把 {it} 彻底删除。"
         ),
-        Effect::Removed => tr!(l, "{who} deletes {it}, and nothing holds it back.", "{who}删除 {it}，它随即消失。"),
+        Effect::Removed => tr!(l, "{who} deletes {it}, and it is gone at once.", "{who}删除 {it}，它随即消失。"),
         Effect::Terminating => {
             match (object.finalizers()[0].as_str(), object.meta()["deletionGracePeriodSeconds"].int()) {
                 (Some(finalizer), _) => tr!(
@@ -77,10 +84,10 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
         }
         Effect::TemplateChanged => tr!(l, "{who} changes the Pod template of {it}.", "{who}修改了 {it} 的 Pod 模板。"),
         Effect::OwnerGained(owner) => {
-            tr!(l, "{who} makes {owner} an owner of {it}.", "{who}把 {owner} 设为 {it} 的属主。")
+            tr!(l, "{who} makes {owner} an owner of {it}.", "{who}把 {owner} 设为 {it} 的所有者。")
         }
         Effect::OwnerLost(owner) => {
-            tr!(l, "{who} removes {owner} from the owners of {it}.", "{who}把 {owner} 从 {it} 的属主中去掉。")
+            tr!(l, "{who} removes {owner} from the owners of {it}.", "{who}把 {owner} 从 {it} 的所有者中去掉。")
         }
         Effect::FinalizerGained(name) => {
             tr!(l, "{who} adds the finalizer {name} to {it}.", "{who}给 {it} 加上 finalizer {name}。")
@@ -98,6 +105,9 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
         Effect::Cordoned(true) => tr!(l, "{who} marks {it} unschedulable.", "{who}把 {it} 标记为不可调度。"),
         Effect::Cordoned(false) => tr!(l, "{who} makes {it} schedulable again.", "{who}让 {it} 恢复可调度。"),
         Effect::Finished(state) => tr!(l, "{who} marks {it} as {state}.", "{who}把 {it} 标记为 {state}。"),
+        Effect::Ready if it.kind == Kind::NODE => {
+            tr!(l, "{who} reports that {it} is Ready.", "{who}报告 {it} 已就绪。")
+        }
         Effect::Ready => tr!(l, "{who} reports that {it} runs and is Ready.", "{who}报告 {it} 已运行并就绪。"),
         Effect::Unready => tr!(l, "{who} reports that {it} is no longer Ready.", "{who}报告 {it} 不再就绪。"),
         Effect::State(state) => tr!(l, "{who} reports {it} as {state}.", "{who}报告 {it} 的状态为 {state}。"),
@@ -118,6 +128,21 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
                 "{who}在 {it} 中列出 {total} 个端点，其中 {ready} 个就绪。"
             ),
         },
+        Effect::Condition { name, status, reason } if reason.is_empty() => {
+            tr!(l, "{who} reports {name}={status} on {it}.", "{who}在 {it} 上报告 {name}={status}。")
+        }
+        Effect::Condition { name, status, reason } => tr!(
+            l,
+            "{who} reports {name}={status} on {it}, with the reason {reason}.",
+            "{who}在 {it} 上报告 {name}={status}，原因是 {reason}。"
+        ),
+        Effect::Allows(count) => {
+            let evictions = super::counted(*count, "eviction");
+            tr!(l, "{who} records that {it} allows {evictions}.", "{who}记下：{it} 允许驱逐 {count} 个 Pod。")
+        }
+        Effect::HeldBy(holder) => {
+            tr!(l, "{who} takes over {it}: its holder is now {holder}.", "{who}接手 {it}，持有者变为 {holder}。")
+        }
         Effect::StatusChanged => tr!(l, "{who} updates the status of {it}.", "{who}更新 {it} 的状态。"),
         Effect::Changed => tr!(l, "{who} updates {it}.", "{who}更新 {it}。"),
     }

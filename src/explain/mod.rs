@@ -2,6 +2,7 @@
 
 mod actors;
 mod decisions;
+mod edits;
 mod effects;
 mod families;
 mod notices;

@@ -1,6 +1,7 @@
 //! Requests, their replies and watch events: a label for the arrow, and a sentence.
 
 use super::actors::subject;
+use super::edits::Edit;
 use super::{effects, polish, tr};
 use crate::base::Language;
 use crate::object::{Key, Kind};
@@ -21,10 +22,25 @@ fn named(key: &Key) -> String {
     format!("{} {}", short_kind(key.kind), key.name).trim_end().to_owned()
 }
 
+/// A creation that was refused never got the suffix of its generated name.
+fn lacks_suffix(request: &Request) -> bool {
+    request.verb == Verb::Post && request.changes.is_empty() && request.code != 422 && request.key.name.ends_with('-')
+}
+
+/// The one field that a request changed, if its effect has no better name.
+fn edit_by<'a>(trace: &'a Trace, request: &Request) -> Option<Edit<'a>> {
+    let change = &trace.changes[request.changes.clone().last().filter(|it| trace.effect(*it) == Effect::Changed)?];
+    Edit::between(trace.before(change)?, &change.object)
+}
+
 pub fn request_label(language: Language, trace: &Trace, request: &Request) -> String {
     let (verb, it) = (request.verb.name(), named(&request.key));
     if request.part == Part::Eviction {
         return format!("{verb} eviction {}", request.key.name);
+    } else if lacks_suffix(request) {
+        return format!("{verb} {it}…");
+    } else if let Some(edit) = edit_by(trace, request).filter(|_| request.key.kind != Kind::EVENT) {
+        return format!("{verb} {it}: {}", edit.field());
     }
     let Some(change) = request.changes.clone().last() else { return format!("{verb} {it}") };
     let (object, effect) = (&trace.changes[change].object, trace.effect(change));
@@ -47,6 +63,9 @@ pub fn request_label(language: Language, trace: &Trace, request: &Request) -> St
 pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request: &Request) -> String {
     let (l, who, it, kind) = (language, subject(language, actor), &request.key, request.key.kind.plural());
     let effect = request.changes.clone().last().map(|change| (trace.effect(change), &trace.changes[change].object));
+    if let Some(edit) = edit_by(trace, request) {
+        return polish(&edit.sentence(l, &who, &it.to_string()));
+    }
     polish(&match (request.verb, effect) {
         _ if request.part == Part::Eviction && request.error.is_some() => {
             tr!(l, "{who} asks to evict {it}.", "{who}请求驱逐 {it}。")
@@ -82,6 +101,10 @@ pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request
             "{who} sends a request for {it} that changes nothing.",
             "{who}对 {it} 发出请求，但没有改变任何内容。"
         ),
+        _ if lacks_suffix(request) => {
+            let kind = it.kind;
+            tr!(l, "{who} tries to create a new {kind}.", "{who}尝试创建一个新的 {kind}。")
+        }
         (Verb::Post, _) => tr!(l, "{who} tries to create {it}.", "{who}尝试创建 {it}。"),
         (Verb::Delete, _) => tr!(l, "{who} tries to delete {it}.", "{who}尝试删除 {it}。"),
         (Verb::Put | Verb::Patch, _) => tr!(l, "{who} tries to change {it}.", "{who}尝试修改 {it}。"),
@@ -101,6 +124,7 @@ pub fn reply_label(language: Language, request: &Request) -> String {
         404 => "404 Not Found".into(),
         409 => "409 Conflict".into(),
         422 => "422 Invalid".into(),
+        429 => "429 Too Many Requests".into(),
         code => code.to_string(),
     }
 }

@@ -46,6 +46,16 @@ pub enum Effect {
         ready: i64,
         total: i64,
     },
+    /// A custom object's condition, or one by which a workload reports trouble, took this status and reason.
+    Condition {
+        name: Text,
+        status: Text,
+        reason: Text,
+    },
+    /// A disruption budget now allows this many evictions.
+    Allows(i64),
+    /// A Lease passed to this holder.
+    HeldBy(Text),
     StatusChanged,
     Changed,
 }
@@ -92,16 +102,19 @@ impl Effect {
     }
 
     fn on_spec(before: &Object, after: &Object) -> Option<Self> {
+        let holder = |lease: &Object| lease.spec()["holderIdentity"].text();
         if after.kind == Kind::ENDPOINT_SLICE && before["endpoints"] != after["endpoints"] {
             let (ready, total) = endpoint_counts(after);
             Some(Self::Endpoints { ready, total })
         } else if after.kind == Kind::NODE && before.spec() != after.spec() {
             Some(Self::on_node_spec(before.spec(), after.spec()))
-        } else if before.template() != after.template() {
+        } else if after.kind == Kind::LEASE && holder(before) != holder(after) && !holder(after).is_empty() {
+            Some(Self::HeldBy(holder(after)))
+        } else if after.kind.pod_spec_path().is_some() && before.template() != after.template() {
             Some(Self::TemplateChanged)
-        } else if before.replicas() != after.replicas() {
+        } else if after.kind.is_scalable() && before.replicas() != after.replicas() {
             Some(Self::Scaled { from: before.replicas(), to: after.replicas() })
-        } else if before.spec()["nodeName"] != after.spec()["nodeName"] {
+        } else if after.kind == Kind::POD && before.spec()["nodeName"] != after.spec()["nodeName"] {
             Some(Self::Scheduled { node: after.spec()["nodeName"].text() })
         } else {
             (before.status() == after.status()).then_some(Self::Changed)
@@ -126,6 +139,24 @@ impl Effect {
         }
     }
 
+    fn on_conditions(before: &Object, after: &Object) -> Option<Self> {
+        let is_news = |new: &&Value| {
+            let old = condition::find(before.status(), new["type"].str());
+            let is_trouble = after.kind.is_scalable()
+                && matches!(
+                    (new["type"].str(), new["status"].str()),
+                    ("ReplicaFailure", "True") | ("Progressing", "False")
+                );
+            (is_trouble || after.kind.is_custom()) && (old["status"] != new["status"] || old["reason"] != new["reason"])
+        };
+        let found = after.status()["conditions"].items().iter().find(is_news)?;
+        Some(Self::Condition {
+            name: found["type"].text(),
+            status: found["status"].text(),
+            reason: found["reason"].text(),
+        })
+    }
+
     fn on_status(before: &Object, after: &Object) -> Self {
         let is_ready = |node: &Object| condition::holds(node.status(), "Ready");
         if after.kind == Kind::NODE && is_ready(before) != is_ready(after) {
@@ -146,6 +177,16 @@ impl Effect {
                 (true, false) => Self::Unready,
                 _ => Self::StatusChanged,
             };
+        }
+        let allowed = |budget: &Object| budget.status()["disruptionsAllowed"].as_int();
+        let is_counted = |budget: &Object| budget.count("expectedPods") > 0;
+        if after.kind == Kind::DISRUPTION_BUDGET
+            && (allowed(before), is_counted(before)) != (allowed(after), is_counted(after))
+        {
+            return Self::Allows(after.count("disruptionsAllowed"));
+        }
+        if let Some(changed) = Self::on_conditions(before, after) {
+            return changed;
         }
         let counts =
             |object: &Object| ["readyReplicas", "availableReplicas", "replicas"].map(|field| object.count(field));

@@ -79,7 +79,7 @@ impl Face {
         };
         let elsewhere = Some(object.namespace()).filter(|namespace| !["", "default"].contains(namespace));
         let revision = revision_of(cast, object).map(|number| tr!(language, "rev {number}", "版本 {number}"));
-        let orphan = member.is_orphan.then(|| tr!(language, "no owner", "无属主"));
+        let orphan = member.is_orphan.then(|| tr!(language, "no owner", "无所有者"));
         let caption = [Some(short_kind(object.kind)), orphan.as_deref().or(revision.as_deref()), elsewhere];
         self.caption = caption.into_iter().flatten().collect::<Vec<_>>().join(" · ");
         // Under its owner, a generated name needs only the part that differs.
@@ -94,9 +94,9 @@ impl Face {
             }
             _ => object.name().into(),
         };
-        // The protection finalizers are on every claim and volume, and matter only once it is deleted.
-        let matters =
-            |name: &&str| presence == Presence::Live && (object.is_terminating() || !name.ends_with("-protection"));
+        // Every claim, volume and Pod of a Job has a finalizer, which matters only once it is deleted.
+        let is_usual = |name: &str| name.ends_with("-protection") || name.ends_with("/job-tracking");
+        let matters = |name: &&str| presence == Presence::Live && (object.is_terminating() || !is_usual(name));
         self.finalizers = object
             .finalizers()
             .strings()

@@ -18,20 +18,20 @@ pub fn operator(l: Language, who: &str, name: &str, why: &OperatorWhy) -> Words 
             "no {child} yet",
             "还没有 {child}",
             "There is no {child}, so {who} makes one from its template, with {name} as its owner.",
-            "{child} 还不存在，{who}按模板创建它，并把 {name} 设为属主。"
+            "{child} 还不存在，{who}按模板创建它，并把 {name} 设为所有者。"
         ),
         OperatorWhy::Missing { child, is_owned: false } => words!(
             l,
             "the external object is missing",
             "缺少外部对象",
             "There is no {child}, so {who} makes one. It stands for something outside the cluster, and has no owner.",
-            "{child} 还不存在，{who}创建它。它代表集群之外的东西，没有属主。"
+            "{child} 还不存在，{who}创建它。它代表集群之外的东西，没有所有者。"
         ),
         OperatorWhy::Drifted { child, fields } => words!(
             l,
             "differs: {fields}",
             "不一致：{fields}",
-            "In {child}, {fields} is not as {name} wants it, so {who} sets that and leaves the rest.",
+            "{child} differs from what {name} wants in {fields}, so {who} sets that and leaves the rest.",
             "{child} 的 {fields} 与 {name} 的期望不符，{who}只改这部分，其余保持不动。"
         ),
         OperatorWhy::NotOurs { child } => words!(
@@ -60,7 +60,7 @@ pub fn operator(l: Language, who: &str, name: &str, why: &OperatorWhy) -> Words 
             "being deleted: clean up",
             "正在删除：清理",
             "{name} is being deleted, and no collector knows of {child}, so {who} deletes that itself.",
-            "{name} 正在删除，而垃圾收集器不知道 {child} 的存在，{who}只能自己删除它。"
+            "{name} 正在删除，而垃圾回收器不知道 {child} 的存在，{who}只能自己删除它。"
         ),
         OperatorWhy::SlowCleanUp { child, seconds } => words!(
             l,

@@ -1,0 +1,58 @@
+//! Names the field that a write changed, where no `Effect` says more.
+
+use super::tr;
+use crate::base::{Language, Value};
+use crate::object::{LAST_APPLIED, Object};
+
+/// These change along with every write.
+const BOOKKEEPING: [&str; 5] = ["resourceVersion", "generation", "managedFields", "status", LAST_APPLIED];
+const LONGEST_VALUE: usize = 40;
+
+pub struct Edit<'a> {
+    path: Vec<&'a str>,
+    value: &'a Value,
+}
+
+impl<'a> Edit<'a> {
+    /// None unless exactly one field differs. A list counts as one field.
+    pub fn between(before: &'a Object, after: &'a Object) -> Option<Self> {
+        let mut edits = Vec::new();
+        collect(&mut Vec::new(), before, after, &mut edits);
+        edits.pop().filter(|_| edits.is_empty())
+    }
+
+    /// For a label: the path without `spec` or `metadata`.
+    pub fn field(&self) -> String {
+        self.path[usize::from(self.path.len() > 1 && matches!(self.path[0], "spec" | "metadata"))..].join(".")
+    }
+
+    pub fn sentence(&self, l: Language, who: &str, it: &str) -> String {
+        let (path, value) = (self.path.join("."), self.value.as_str().map_or_else(|| self.value.to_json(), Into::into));
+        let is_secret = it.starts_with("Secret ");
+        if !self.value.exists() {
+            tr!(l, "{who} removes {path} from {it}.", "{who}删去 {it} 的 {path}。")
+        } else if is_secret || self.value.is_list() || value.is_empty() || value.len() > LONGEST_VALUE {
+            tr!(l, "{who} changes {path} of {it}.", "{who}修改 {it} 的 {path}。")
+        } else {
+            tr!(l, "{who} sets {path} of {it} to {value}.", "{who}把 {it} 的 {path} 设为 {value}。")
+        }
+    }
+}
+
+fn collect<'a>(path: &mut Vec<&'a str>, old: &'a Value, new: &'a Value, edits: &mut Vec<Edit<'a>>) {
+    if old == new || edits.len() > 1 {
+        return;
+    }
+    // A map that goes as a whole is one edit, except those whose keys are the fields that people think of.
+    let is_open = new.is_map() || old.is_map() && matches!(path.last(), Some(&"labels" | &"annotations"));
+    if !is_open {
+        return edits.push(Edit { path: path.clone(), value: new });
+    }
+    for key in
+        new.keys().chain(old.keys().filter(|key| new.get(key).is_none())).filter(|key| !BOOKKEEPING.contains(key))
+    {
+        path.push(key);
+        collect(path, &old[key], &new[key], edits);
+        path.pop();
+    }
+}
