@@ -42,3 +42,21 @@ fn the_api_server_and_kubectl_match() {
 fn rules_match_where_they_cross() {
     check("conformance/cases/crossings");
 }
+
+#[test]
+fn the_other_controllers_match() {
+    check("conformance/cases/cluster");
+}
+
+#[test]
+fn the_other_controllers_match_where_their_rules_cross() {
+    check("conformance/cases/cluster-crossings");
+}
+
+#[test]
+fn no_folder_of_cases_goes_unchecked() {
+    for folder in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("conformance/cases")).unwrap() {
+        let call = format!("check(\"conformance/cases/{}\")", folder.unwrap().file_name().to_string_lossy());
+        assert!(include_str!("conformance.rs").contains(&call), "no test calls {call}");
+    }
+}
