@@ -1,12 +1,15 @@
 version: 1
 title:
   en: Background deletion
-  zh-CN: 后台删除
+  zh-CN: 后台级联删除
 summary:
+  en: By default the owner goes at once, and the garbage collector then finds what it left.
+  zh-CN: 默认情况下，所有者立即消失，垃圾回收器随后清理它留下的对象。
+try:
   en: >-
-    The default: the owner goes at once, and the garbage collector then finds what it left. Try --cascade=foreground
-    in the steps.
-  zh-CN: 默认方式：所有者立即消失，垃圾回收器随后清理它留下的对象。试试在步骤里改成 --cascade=foreground。
+    Delete replicasets --all instead of the Deployment. The Pods are collected, and the Deployment makes everything
+    again.
+  zh-CN: 不删 Deployment，改成 delete replicasets --all。Pod 会被回收，而 Deployment 又把一切重建出来。
 files:
   web.yaml: |
     apiVersion: apps/v1

@@ -1,12 +1,13 @@
 version: 1
 title:
   en: Foreground deletion
-  zh-CN: 前台删除
+  zh-CN: 前台级联删除
 summary:
-  en: >-
-    The owner goes last, but it waits only for the dependents that block it. Try blockOwnerDeletion: true on
-    noblock.
-  zh-CN: "所有者最后消失，但它只等待会阻塞它的附属对象。试试给 noblock 设置 blockOwnerDeletion: true。"
+  en: The owner goes last, but it waits only for the dependents that block it.
+  zh-CN: 所有者最后消失，但它只等待会阻塞它的附属对象。
+try:
+  en: "Set blockOwnerDeletion: true on noblock. The owner now waits until the very last step."
+  zh-CN: 把 noblock 的 blockOwnerDeletion 改成 true，所有者就要一直等到最后一步。
 files:
   children.yaml: |
     apiVersion: v1

@@ -3,10 +3,13 @@ title:
   en: Orphan deletion
   zh-CN: 孤立删除
 summary:
+  en: The owner goes and the level below it stays, because the collector first cuts its references.
+  zh-CN: 所有者消失，下一层对象留下，因为垃圾回收器先摘掉了它们的引用。
+try:
   en: >-
-    The owner goes and its dependents stay, because the collector cuts their references first. Only the next level
-    is orphaned.
-  zh-CN: 所有者消失，附属对象留下，因为垃圾回收器先剪断了引用。被孤立的只有紧挨着的下一层。
+    Make the last step kubectl delete replicasets --all --cascade=orphan. Only now are the Pods themselves without an
+    owner.
+  zh-CN: 把最后一步改成 kubectl delete replicasets --all --cascade=orphan，这时 Pod 自己才真正没有了所有者。
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -37,8 +40,8 @@ steps:
   - run: kubectl delete deployment web --cascade=orphan
     narration:
       en: >-
-        Delete with the orphan policy. Only the ReplicaSet becomes an orphan: it still owns the Pods, and would
-        still replace them.
+        Delete with the orphan policy. Only the ReplicaSet becomes an orphan: it still owns the Pods, and would still
+        replace them.
       zh-CN: 用 orphan 策略删除。成为孤儿的只有 ReplicaSet：它仍然拥有那些 Pod，少了还会补上。
     expect:
       - get: deployments
@@ -48,9 +51,9 @@ steps:
   - run: kubectl apply -f web.yaml
     narration:
       en: >-
-        Create the Deployment again. It has a new UID, but the ReplicaSet matches its selector and has no
-        controller, so it is adopted. No Pod restarts.
-      zh-CN: 重新创建 Deployment。它的 UID 是新的，但 ReplicaSet 匹配它的选择器且没有控制者，于是被收养。没有 Pod 需要重启。
+        Create the Deployment again. It has a new UID, but the ReplicaSet matches its selector and has no controller,
+        so it is adopted. No Pod restarts.
+      zh-CN: 重新创建 Deployment。它的 UID 是新的，但 ReplicaSet 匹配它的选择器，又没有所有者，于是被接管。没有 Pod 需要重启。
     expect:
       - get: replicasets -o jsonpath={.items[*].metadata.ownerReferences[0].name}
         equals: web

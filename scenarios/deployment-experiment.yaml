@@ -3,10 +3,11 @@ title:
   en: Scale, replace and delete
   zh-CN: 扩容、补位与删除
 summary:
-  en: >-
-    Whatever you do, the ReplicaSet controller does one subtraction: active minus desired. No node has the label
-    that these Pods ask for, and Pending Pods count too.
-  zh-CN: 无论你做什么，ReplicaSet 控制器都只做一道减法：活跃数减期望数。没有节点带有这些 Pod 要求的标签，而 Pending 的 Pod 同样算数。
+  en: "Whatever you do, the ReplicaSet controller does one subtraction: active Pods minus desired Pods."
+  zh-CN: 无论你做什么，ReplicaSet 控制器都只做一道减法：活跃的 Pod 数减去期望的副本数。
+try:
+  en: Scale to --replicas=1 instead of 3. The difference turns positive, and a Pod is deleted.
+  zh-CN: 把 --replicas=3 改成 1。差值变成正数，于是有一个 Pod 被删除。
 files:
   demo.yaml: |
     apiVersion: apps/v1
@@ -31,8 +32,10 @@ files:
 steps:
   - run: kubectl apply -f demo.yaml
     narration:
-      en: Ask for two replicas. They will find no node, but creating Pods and placing them are different jobs.
-      zh-CN: 先要两个副本。它们找不到节点，不过创建 Pod 和调度 Pod 本来就是两件事。
+      en: >-
+        Ask for two replicas. No node has the label that they select, so they stay Pending, and a Pending Pod counts
+        as active all the same.
+      zh-CN: 先要两个副本。没有节点带有它们要求的标签，所以它们一直是 Pending，而 Pending 的 Pod 照样算作活跃。
     expect:
       - get: pods
         count: 2
@@ -56,8 +59,7 @@ steps:
         count: 3
   - run: kubectl delete deployment controller-demo --cascade=foreground
     narration:
-      en: >-
-        Delete in the foreground. The mark travels down from the Deployment, and objects vanish from the bottom up.
+      en: Delete in the foreground. The mark travels down from the Deployment, and objects vanish from the bottom up.
       zh-CN: 前台删除：删除标记从 Deployment 向下传递，对象则自下而上依次消失。
     expect:
       - get: deployments,replicasets,pods

@@ -3,10 +3,11 @@ title:
   en: A rolling update
   zh-CN: 滚动更新
 summary:
-  en: >-
-    A new template gets a new ReplicaSet, and Pods move across one at a time. Try maxSurge: 0 with maxUnavailable:
-    1.
-  zh-CN: "新模板对应新的 ReplicaSet，Pod 逐个迁移过去。试试 maxSurge: 0 加 maxUnavailable: 1。"
+  en: A new template gets a new ReplicaSet, which grows as fast as the old one may shrink.
+  zh-CN: 新模板对应一个新的 ReplicaSet，它一边扩大，旧的一边缩小。
+try:
+  en: "Set maxSurge: 100%. All three new Pods start at once, beside the old ones."
+  zh-CN: 把 maxSurge 改成 100%，三个新 Pod 会在旧 Pod 旁边同时启动。
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -41,8 +42,8 @@ steps:
   - run: kubectl set image deployment/web app=nginx:1.28
     narration:
       en: >-
-        Change the image. 25% of 3 rounds up to 1 for maxSurge and down to 0 for maxUnavailable: never more than
-        four Pods asked for, never fewer than three available.
+        Change the image. 25% of 3 rounds up to 1 for maxSurge and down to 0 for maxUnavailable: never more than four
+        Pods asked for, never fewer than three available.
       zh-CN: 更换镜像。3 的 25%，maxSurge 向上取整为 1，maxUnavailable 向下取整为 0：Pod 最多四个，可用的不少于三个。
     expect:
       - get: pods -o jsonpath={.items[*].spec.containers[0].image}

@@ -3,10 +3,11 @@ title:
   en: The leader dies mid-rollout
   zh-CN: leader 在更新途中宕机
 summary:
-  en: >-
-    Only the holder of a Lease runs the controllers. Its successor inherits nothing but what is stored, and that is
-    enough. Try controllerManagers: 1.
-  zh-CN: "只有持有 Lease 的实例才运行控制器。继任者能继承的只有已存储的对象，而这就够了。试试 controllerManagers: 1。"
+  en: Only the holder of a Lease runs the controllers, and its successor needs nothing but what is stored.
+  zh-CN: 只有持有 Lease 的实例才运行控制器，而继任者只靠已存储的对象就能接着干。
+try:
+  en: Stop controller-manager-2 instead. It was only standing by, so the rollout does not notice.
+  zh-CN: 改成停掉 controller-manager-2。它本来就只是待命，更新丝毫不受影响。
 controllerManagers: 2
 files:
   web.yaml: |
@@ -50,8 +51,8 @@ steps:
   - run: sleep 15
     narration:
       en: >-
-        Once the Lease has run out, the second takes over. It lists what is stored, sees two ReplicaSets, and
-        finishes the job.
+        Once the Lease has run out, the second takes over. It lists what is stored, sees two ReplicaSets, and finishes
+        the job.
       zh-CN: Lease 过期后，第二个实例接手。它列出已存储的对象，看到两个 ReplicaSet，便把更新做完。
     expect:
       - get: pods -o jsonpath={.items[*].spec.containers[0].image}

@@ -3,8 +3,11 @@ title:
   en: Referenced, not owned
   zh-CN: 引用，而非拥有
 summary:
-  en: "What the user provides must outlive the instance. For the mistake, change lifecycle: referenced to adopted."
-  zh-CN: "用户自己提供的对象应当比实例活得久。想看错误做法，把 lifecycle: referenced 改成 adopted。"
+  en: What the user provides is only referred to, so that it outlives the instance.
+  zh-CN: 用户自己提供的对象只引用、不拥有，这样它才能比实例活得更久。
+try:
+  en: "Change lifecycle: referenced to adopted. The user's Service is deleted with the Gateway."
+  zh-CN: "把 lifecycle: referenced 改成 adopted，用户的 Service 就会随 Gateway 一起被删除。"
 operators: [operator.yaml]
 files:
   operator.yaml: |
@@ -85,19 +88,19 @@ steps:
   - run: kubectl apply -f demo.yaml
     narration:
       en: >-
-        This Gateway names a Service that its user will provide. The operator does not create it, and says that it
-        is missing.
+        This Gateway names a Service that its user will provide. The operator does not create it, and says that it is
+        missing.
       zh-CN: 这个 Gateway 引用一个由用户提供的 Service。Operator 不会创建它，只报告它还不存在。
     expect:
       - get: gateway demo -o jsonpath={.status.conditions[0].status}/{.status.conditions[0].reason}
-        equals: "False/ReferenceMissing"
+        equals: False/ReferenceMissing
   - run: kubectl apply -f front.yaml
     narration:
       en: The user provides it. The Gateway becomes Ready, and the Service gains no owner.
       zh-CN: 用户提供了它。Gateway 变为就绪，Service 没有因此多出所有者。
     expect:
       - get: gateway demo -o jsonpath={.status.conditions[0].status}/{.status.conditions[0].reason}
-        equals: "True/Reconciled"
+        equals: True/Reconciled
   - run: kubectl delete gateway demo
     narration:
       en: The Deployment goes with the Gateway. The Service stays.

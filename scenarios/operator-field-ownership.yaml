@@ -3,10 +3,11 @@ title:
   en: Owning fields, not objects
   zh-CN: 拥有字段，而非整个对象
 summary:
-  en: >-
-    The operator restores the fields that it manages, and keeps the rest. For the mistake, manage all of
-    metadata.annotations.
-  zh-CN: Operator 只恢复自己托管的字段，其余一概保留。想看错误做法，改为托管整个 metadata.annotations。
+  en: An operator restores the fields that it manages, and keeps the rest.
+  zh-CN: Operator 只恢复自己托管的字段，其余一概保留。
+try:
+  en: Manage all of metadata.annotations, not one key. The operator wipes out the other annotation.
+  zh-CN: 改为托管整个 metadata.annotations，而不只是其中一个键。别人加的注解就会被 Operator 抹掉。
 operators: [operator.yaml]
 files:
   operator.yaml: |
@@ -87,8 +88,8 @@ steps:
   - run: kubectl apply -f demo.yaml
     narration:
       en: >-
-        The API server fills in defaults and a cluster IP that no template mentions. The operator does not take
-        those for drift.
+        The API server fills in defaults and a cluster IP that no template mentions. The operator does not take those
+        for drift.
       zh-CN: API Server 会补上模板里没有的默认值和 ClusterIP，Operator 不把它们当作漂移。
     expect:
       - get: service demo -o jsonpath={.spec.clusterIP}
@@ -99,14 +100,14 @@ steps:
       zh-CN: 别人加了一条注解。它不是托管字段，所以什么也不会发生。
     expect:
       - get: service demo -o jsonpath={.metadata.annotations.monitoring}
-        equals: on
+        equals: "on"
   - run: kubectl patch service demo --type=merge -p '{"spec":{"ports":[{"port":8080}]}}'
     narration:
       en: The ports are managed, so this is undone. The diff shows that the annotation and the cluster IP survive.
       zh-CN: 端口是托管字段，这次修改会被撤销。从差异里可以看到，注解和 ClusterIP 都保住了。
     expect:
       - get: service demo -o jsonpath={.spec.ports[0].port}/{.metadata.annotations.monitoring}/{.spec.clusterIP}
-        equals: "80/on/10.96.227.141"
+        equals: 80/on/10.96.227.141
   - run: kubectl scale deployment demo --replicas=2
     narration:
       en: So is scaling by hand. The place to change replicas is the Gateway.

@@ -3,10 +3,11 @@ title:
   en: A finalizer, or the collector?
   zh-CN: finalizer 与垃圾回收
 summary:
-  en: >-
-    The collector removes what is owned; only a finalizer can remove what is not. For the mistake, delete the
-    finalizer line.
-  zh-CN: 垃圾回收器只清理有所有者的对象；没有所有者的，只能靠 finalizer。想看错误做法，删掉 finalizer 那一行。
+  en: The collector removes what is owned; only a finalizer can remove what is not.
+  zh-CN: 垃圾回收器只清理有所有者的对象，其余的只能靠 finalizer。
+try:
+  en: Delete the finalizer line. The Gateway goes at once, and its registration is left behind for good.
+  zh-CN: 删掉 finalizer 那一行。Gateway 立即消失，它的登记却永远留在了那里。
 operators: [operator.yaml]
 files:
   operator.yaml: |
@@ -98,7 +99,7 @@ steps:
       zh-CN: Operator 创建归 Gateway 所有的 Deployment 和 Service，还有一份代表外部系统的登记。
     expect:
       - get: gateway demo -o jsonpath={.status.conditions[0].status}/{.status.conditions[0].reason}
-        equals: "True/Reconciled"
+        equals: True/Reconciled
   - run: sim stop gateway-operator
     narration:
       en: Now the operator dies.

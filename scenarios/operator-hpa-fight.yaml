@@ -3,10 +3,11 @@ title:
   en: Two owners of one field
   zh-CN: 两个控制器争夺一个字段
 summary:
-  en: >-
-    An operator and an autoscaler each do their job, and replicas never rests. For the right design from the start,
-    take replicas out of demo.yaml.
-  zh-CN: Operator 和 HPA 各自都没做错，副本数却永无宁日。想一开始就做对，从 demo.yaml 里删掉 replicas。
+  en: When an operator and an autoscaler both manage replicas, each does its job and the count never rests.
+  zh-CN: Operator 和 HPA 同时托管副本数时，双方都没做错，副本数却来回振荡。
+try:
+  en: Take replicas out of demo.yaml. The fight never starts.
+  zh-CN: 从 demo.yaml 里删掉 replicas，争夺就不会发生。
 operators: [operator.yaml]
 files:
   demo.yaml: |
@@ -16,7 +17,7 @@ files:
       name: demo
     spec:
       replicas: 1
-      release: blue
+      image: envoy:1.35
   operator.yaml: |
     name: gateway-operator
     for:
@@ -44,7 +45,7 @@ files:
               spec:
                 containers:
                   - name: gateway
-                    image: envoy:1.35
+                    image: $(spec.image)
   crd.yaml: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -79,8 +80,8 @@ steps:
   - run: sleep 30
     narration:
       en: >-
-        Every fifteen seconds the autoscaler raises the count, and the operator lowers it at once. No retry can
-        settle this.
+        Every fifteen seconds the autoscaler raises the count, and the operator lowers it at once. No retry can settle
+        this.
       zh-CN: HPA 每十五秒调高一次，Operator 立刻调回去。这不是重试能解决的问题。
     expect:
       - get: deployment demo -o jsonpath={.spec.replicas}
@@ -89,7 +90,7 @@ steps:
     narration:
       en: One side must give the field up. With no replicas in the Gateway, the operator no longer has an opinion.
       zh-CN: 必须有一方放弃这个字段。Gateway 里没有了 replicas，Operator 就不再过问。
-  - run: sleep 30
+  - run: sleep 12
     narration:
       en: The autoscaler raises the count once more, and this time it stays.
       zh-CN: HPA 再次调高副本数，这一次它留住了。

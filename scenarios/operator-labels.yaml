@@ -3,10 +3,11 @@ title:
   en: Labels are an interface
   zh-CN: 标签是一种接口
 summary:
-  en: >-
-    Selectors should use the label that never changes. For the mistake, make the Service select app:
-    $(spec.release), and nothing else.
-  zh-CN: "选择器应当只用永不变化的标签。想看错误做法，只把 Service 的选择器改成 app: $(spec.release)。"
+  en: A selector should use only the labels that never change.
+  zh-CN: 选择器应当只用永不变化的标签。
+try:
+  en: "Make the Service, and only the Service, select app: $(spec.release). The Pod is healthy, and gets no traffic."
+  zh-CN: "只把 Service 的选择器改成 app: $(spec.release)。Pod 很健康，却收不到任何流量。"
 operators: [operator.yaml]
 files:
   operator.yaml: |

@@ -3,10 +3,13 @@ title:
   en: The same name is not ownership
   zh-CN: 同名不等于属于自己
 summary:
+  en: An operator changes only the objects that name its instance as their controller, by UID.
+  zh-CN: Operator 只修改那些按 UID 把它的实例记为所有者的对象。
+try:
   en: >-
-    An operator changes only what names its instance as controller, by UID. For the mistake, change lifecycle: owned
-    to adopted.
-  zh-CN: "Operator 只修改那些按 UID 把自己的实例记为控制者的对象。想看错误做法，把 lifecycle: owned 改成 adopted。"
+    Change lifecycle: owned to adopted. The operator rewrites the other team's Service, which is then deleted with the
+    Gateway.
+  zh-CN: "把 lifecycle: owned 改成 adopted。Operator 会改写别人的 Service，最后它还会随 Gateway 一起被删除。"
 operators: [operator.yaml]
 files:
   operator.yaml: |
@@ -76,12 +79,12 @@ steps:
   - run: kubectl apply -f demo.yaml
     narration:
       en: >-
-        The Gateway demo needs a Service of that very name. The operator reports the conflict and leaves the choice
-        to a person.
+        The Gateway demo needs a Service of that very name. The operator reports the conflict and leaves the choice to
+        a person.
       zh-CN: Gateway demo 恰好需要同名的 Service。Operator 报告冲突，把选择留给人来做。
     expect:
       - get: gateway demo -o jsonpath={.status.conditions[0].status}/{.status.conditions[0].reason}
-        equals: "False/NameConflict"
+        equals: False/NameConflict
       - get: service demo -o jsonpath={.spec.ports[0].port}{.metadata.ownerReferences}
         equals: "9000"
   - run: kubectl delete gateway demo

@@ -3,10 +3,13 @@ title:
   en: A name used twice
   zh-CN: 名称被再次使用
 summary:
+  en: A registration that is named after the UID is safe from an old instance's late clean-up.
+  zh-CN: 登记以 UID 命名，旧实例迟到的清理就伤不到新实例。
+try:
   en: >-
-    The registration is named after the UID, so an old instance's late clean-up cannot reach a new one. For the
-    mistake, use metadata.name.
-  zh-CN: 登记以 UID 命名，旧实例迟到的清理就伤不到新实例。想看错误做法，把 metadata.uid 改成 metadata.name。
+    Name the registration after metadata.name instead of metadata.uid. The old clean-up deletes the new instance's
+    registration.
+  zh-CN: 把登记名称里的 metadata.uid 改成 metadata.name，旧的清理就会删掉新实例的登记。
 operators: [operator.yaml]
 files:
   operator.yaml: |

@@ -3,10 +3,11 @@ title:
   en: Owners that are not there
   zh-CN: 不存在的所有者
 summary:
-  en: >-
-    A reference must match an owner by name and UID, in the dependent's own namespace. If it does not, the dependent
-    is garbage from birth.
-  zh-CN: 引用必须在附属对象自己的命名空间里，按名称和 UID 都对得上所有者；否则附属对象一创建就是垃圾。
+  en: A dependent whose owner cannot be found in its own namespace is garbage from birth.
+  zh-CN: 如果在自己的命名空间里找不到所有者，附属对象一创建就是垃圾。
+try:
+  en: Apply stray.yaml with -n other. Beside its owner, it survives.
+  zh-CN: 给 apply -f stray.yaml 加上 -n other。和所有者在同一个命名空间，它就能活下来。
 files:
   ghost.yaml: |
     apiVersion: v1

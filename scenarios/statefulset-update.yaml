@@ -3,8 +3,11 @@ title:
   en: A StatefulSet updates in reverse
   zh-CN: StatefulSet 倒序更新
 summary:
-  en: "A new template becomes a new revision, and Pods are replaced from the highest ordinal down. Try partition: 2."
-  zh-CN: "新模板成为新版本，Pod 从最大序号起逐个替换。试试 partition: 2。"
+  en: A new template becomes a new revision, and Pods are replaced from the highest ordinal down.
+  zh-CN: 新模板成为新版本，Pod 从最大序号起逐个替换。
+try:
+  en: "Set partition: 2. Only mysql-2 is updated, as a canary."
+  zh-CN: 把 partition 改成 2，只有 mysql-2 会更新，相当于一次灰度发布。
 files:
   mysql.yaml: |
     apiVersion: apps/v1

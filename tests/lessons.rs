@@ -1,21 +1,34 @@
-//! The lessons in `scenarios/`.
+//! The course: the lessons in `scenarios/`, what they suggest trying, and their recordings.
 
+mod course;
+
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
+use course::{edited, lesson, path, transcript};
 use expect_test::expect;
-use kubereel::{Language, Verdict};
+use kubereel::Language;
+use serde_yaml::Value;
 
-fn lesson(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("scenarios/{name}.yaml"))).unwrap()
+const LONGEST_STORY: usize = 42;
+
+fn files_in(folder: &str) -> BTreeSet<String> {
+    fs::read_dir(path(folder)).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
 }
 
 fn lessons() -> Vec<(String, String)> {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")).unwrap();
-    let names = files.map(|file| file.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned());
+    let names = files_in("scenarios").into_iter().map(|file| file.trim_end_matches(".yaml").to_owned());
     let lessons: Vec<_> = names.filter(|name| name != "playground").map(|name| (name.clone(), lesson(&name))).collect();
-    assert!(lessons.len() >= 9);
+    assert!(lessons.len() >= 35);
     lessons
+}
+
+fn read_yaml(file: &str) -> Value {
+    serde_yaml::from_str(&fs::read_to_string(path(file)).unwrap()).unwrap()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_sequence().map_or(&[], Vec::as_slice)
 }
 
 fn json_of(text: &str) -> String {
@@ -23,23 +36,62 @@ fn json_of(text: &str) -> String {
 }
 
 #[test]
-fn every_lesson_has_expectations_and_meets_them() {
+fn the_course_lists_every_lesson_once() {
+    let chapters = read_yaml("web/course.yaml");
+    let listed = items(&chapters).iter().flat_map(|chapter| items(&chapter["lessons"]));
+    let mut listed: Vec<&str> = listed.map(|name| name.as_str().unwrap()).collect();
+    let mut written: Vec<String> = lessons().into_iter().map(|(name, _)| name).collect();
+    listed.sort_unstable();
+    written.sort_unstable();
+    assert_eq!(listed, written);
+}
+
+#[test]
+fn every_lesson_meets_its_expectations_in_a_short_story() {
     for (name, text) in lessons() {
         assert!(text.contains("expect:"), "{name} expects nothing");
-        let run = kubereel::run(&name, text.as_bytes()).unwrap();
-        assert_eq!(run.verdict(), Verdict::Ran, "{:?}", run.failures(Language::English));
+        let told = transcript(&name, &text);
+        let numbers = told.lines().filter_map(|line| line.strip_prefix("  ")?.split_whitespace().next()?.parse().ok());
+        let length: usize = numbers.max().unwrap();
+        assert!(length <= LONGEST_STORY, "{name} has {length} messages");
+        let has_notice = told.lines().any(|line| line.starts_with("note: ") || line.starts_with("! "));
+        assert_eq!(has_notice, name == "operator-hpa-fight", "{told}");
     }
 }
 
 #[test]
 fn every_lesson_is_narrated_in_both_languages() {
     for (name, text) in lessons() {
-        let lesson: serde_yaml::Value = serde_yaml::from_str(&text).unwrap();
-        let narrations = lesson["steps"].as_sequence().unwrap().iter().map(|step| &step["narration"]);
-        for prose in narrations.chain([&lesson["title"], &lesson["summary"]]) {
+        let lesson: Value = serde_yaml::from_str(&text).unwrap();
+        let variants = items(&lesson["variants"]);
+        let steps = variants.iter().chain([&lesson]).flat_map(|holder| items(&holder["steps"]));
+        for prose in steps.map(|step| &step["narration"]).chain(["title", "summary", "try"].map(|key| &lesson[key])) {
             let [english, chinese] = ["en", "zh-CN"].map(|tag| prose[tag].as_str().unwrap_or_default());
             assert!(!english.is_empty() && !chinese.is_ascii(), "{name}: {prose:?}");
         }
+        let lengths: BTreeSet<usize> = variants.iter().map(|variant| items(&variant["steps"]).len()).collect();
+        assert!(lengths.len() <= 1, "the variants of {name} do not line up");
+    }
+}
+
+#[test]
+fn every_suggested_edit_does_what_it_promises() {
+    let suggestions = read_yaml("tests/course/suggestions.yaml");
+    for (name, text) in lessons() {
+        if include_str!("operators.rs").contains(&format!("\"{name}\"")) {
+            continue;
+        }
+        let suggestion = suggestions.get(&name).unwrap_or_else(|| panic!("nothing tests the `try` of {name}"));
+        let edits = items(&suggestion["edit"]).iter();
+        let edits: Vec<_> = edits.map(|it| (it["replace"].as_str().unwrap(), it["with"].as_str().unwrap())).collect();
+        let promised = suggestion["tells"].as_str().unwrap_or_default();
+        let told = transcript(&name, &edited(&name, &edits, &suggestion["expect"]));
+        assert!(told.contains(promised), "{name} does not tell {promised:?}:\n{told}");
+
+        let unedited = kubereel::run(&name, edited(&name, &[], &suggestion["expect"]).as_bytes()).unwrap();
+        let shows_anyway =
+            unedited.failures(Language::English).is_empty() && transcript(&name, &text).contains(promised);
+        assert_eq!(shows_anyway, suggestion["same"] == true, "{name}: whether the edit makes a difference");
     }
 }
 

@@ -139,7 +139,7 @@ impl Reel {
             1 => sentence,
             count => {
                 let others = count - 1;
-                tr!(language, "{sentence} The same goes for {others} more.", "{sentence}另外 {others} 个也是如此。")
+                tr!(language, "{sentence} (And {others} more like it.)", "{sentence}（类似的还有 {others} 个。）")
             }
         }
     }

@@ -150,12 +150,12 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         Why::Election(why) => families::election(l, &who, why).sentence,
         Why::Batch(why) => families::batch(l, &who, name, why).sentence,
         Why::Node(why) => families::node(l, &who, name, why).sentence,
-        Why::Policy(why) => families::policy(l, &who, name, why).sentence,
+        Why::Policy(why) => families::policy(l, &who, &key.to_string(), why).sentence,
 
         Why::Adopt { orphan } => tr!(
             l,
             "{orphan} matches the selector of {key} and has no controller, so {who} adopts it.",
-            "{orphan} 匹配 {key} 的选择器且没有控制者，于是{who}收养它。"
+            "{orphan} 匹配 {key} 的选择器且不归任何控制器管，于是{who}接管它。"
         ),
         Why::Release { dependent } => tr!(
             l,
@@ -195,14 +195,14 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         ),
         Why::RoomToSurge { total, allowed, added } => tr!(
             l,
-            "maxSurge allows {allowed} Pods and {total} are asked for, so {who} grows the new ReplicaSet by {added}.",
+            "maxSurge allows a total of {allowed} where there is now {total}, so {who} grows the new ReplicaSet by {added}.",
             "maxSurge 允许 {allowed} 个 Pod，现有 {total} 个，{who}给新 ReplicaSet 增加 {added} 个。"
         ),
         Why::MayScaleDown { available, required } => {
             let pods = pods(available);
             tr!(
                 l,
-                "With {pods} available and only {required} required, {who} can shrink the old ReplicaSet.",
+                "With {pods} available against a minimum of {required}, {who} can shrink the old ReplicaSet.",
                 "有 {pods} 可用，而至少只需 {required} 个，{who}可以缩小旧 ReplicaSet。"
             )
         }
@@ -216,14 +216,14 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         }
         Why::RolloutHeld { available, required, total, allowed } => tr!(
             l,
-            "With {total} of {allowed} allowed Pods asked for, and {available} available against a minimum of {required}, {who} can only wait.",
+            "With {total} of at most {allowed} Pods, and {available} available against a minimum of {required}, {who} can only wait.",
             "Pod 已有 {total} 个（上限 {allowed}），可用 {available} 个（至少 {required}），{who}只能等待。"
         ),
         Why::RecreateStopsOld { replicas } => {
             let pods = pods(replicas);
             tr!(
                 l,
-                "The strategy is Recreate, so {who} stops the old {pods} before it starts anything.",
+                "The strategy is Recreate, so {who} stops {pods} before it starts any new one.",
                 "策略是 Recreate，{who}先停掉旧的 {pods}，再创建新的。"
             )
         }
@@ -326,8 +326,8 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         Why::OwnerAbsent { owner, absence } => match absence {
             Absence::NotFound => tr!(
                 l,
-                "The owner of {key} is {owner}, which does not exist, so {who} collects the dependent.",
-                "{key} 的所有者 {owner} 不存在，{who}于是回收这个附属对象。"
+                "Its owner, {owner}, does not exist, so {key} is garbage, and {who} collects it.",
+                "所有者 {owner} 不存在，{key} 成了垃圾，{who}于是回收它。"
             ),
             Absence::OtherUid => tr!(
                 l,
@@ -395,13 +395,13 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         ),
         Why::WaitsForConsumer => tr!(
             l,
-            "The class of {name} is WaitForFirstConsumer, so {who} waits until a Pod that uses it has a node.",
-            "{name} 的存储类是 WaitForFirstConsumer，{who}要等使用它的 Pod 选好节点。"
+            "The class of {key} is WaitForFirstConsumer, so {who} waits until a Pod that uses it has a node.",
+            "{key} 的存储类是 WaitForFirstConsumer，{who}要等使用它的 Pod 选好节点。"
         ),
         Why::NoVolumeFits => tr!(
             l,
-            "{who} finds no volume for {name}, and cannot have one made.",
-            "{who}找不到适合 {name} 的卷，也无法制备。"
+            "{who} finds no volume for {key}, and cannot have one made.",
+            "{who}找不到适合 {key} 的卷，也无法制备。"
         ),
         Why::AskProvisioner { provisioner } => tr!(
             l,
@@ -414,17 +414,21 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "{name} 申请 {size}，{who}为它制备一个卷。"
         ),
         Why::VolumeMatches { volume } => {
-            tr!(l, "{volume} suits {name}, so {who} binds the two together.", "{volume} 适合 {name}，{who}把两者绑定。")
+            tr!(
+                l,
+                "The volume {volume} suits the claim {name}, so {who} binds the two together.",
+                "卷 {volume} 符合 PVC {name} 的要求，{who}把两者绑定。"
+            )
         }
         Why::ClaimGone { policy } => tr!(
             l,
-            "The claim of {name} is gone, so {who} releases it to its reclaim policy, {policy}.",
+            "The claim that {name} served is gone, so {who} releases the volume to its reclaim policy, {policy}.",
             "{name} 的 PVC 已删除，{who}释放它，按回收策略 {policy} 处理。"
         ),
         Why::ClaimInUse { pod } => tr!(
             l,
-            "{pod} still uses {name}, so {who} keeps its finalizer on.",
-            "{pod} 还在使用 {name}，{who}保留 finalizer。"
+            "Pod {pod} still uses {key}, so {who} keeps its finalizer on.",
+            "Pod {pod} 还在使用 {key}，{who}保留 finalizer。"
         ),
         Why::EphemeralVolume { volume } => tr!(
             l,
@@ -436,8 +440,8 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         }
         Why::NoLongerInUse => tr!(
             l,
-            "Nothing uses {name} any more, so {who} takes its finalizer off.",
-            "{name} 已无人使用，{who}移除 finalizer。"
+            "Nothing uses {key} any more, so {who} takes its finalizer off.",
+            "{key} 已无人使用，{who}移除 finalizer。"
         ),
         Why::Endpoints { ready, total } => tr!(
             l,
@@ -451,14 +455,14 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         ),
         Why::NamespaceContent { .. } => tr!(
             l,
-            "{name} is being deleted, so {who} deletes what is in it, Pods first.",
-            "{name} 正在删除，{who}删除其中的对象，Pod 优先。"
+            "{key} is being deleted, so {who} deletes what is in it, Pods first.",
+            "{key} 正在删除，{who}删除其中的对象，Pod 优先。"
         ),
         Why::NamespaceWaits { remaining } => tr!(
             l,
-            "{name} is not empty yet ({remaining} left), so {who} will look again later.",
-            "{name} 里还剩 {remaining} 个对象，{who}稍后再来查看。"
+            "{key} is not empty yet ({remaining} left), so {who} will look again later.",
+            "{key} 里还剩 {remaining} 个对象，{who}稍后再来查看。"
         ),
-        Why::NamespaceEmpty => tr!(l, "{name} is empty, so {who} lets it go.", "{name} 已清空，{who}放行它的删除。"),
+        Why::NamespaceEmpty => tr!(l, "{key} is empty, so {who} lets it go.", "{key} 已清空，{who}放行它的删除。"),
     })
 }

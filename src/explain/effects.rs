@@ -3,7 +3,7 @@
 use super::tr;
 use crate::base::Language;
 use crate::object::{Kind, Object};
-use crate::trace::{Actor, Effect};
+use crate::trace::{Actor, Effect, endpoint_counts};
 
 /// To follow the object's name. Empty where the name says it all.
 pub fn in_brief(language: Language, effect: &Effect) -> String {
@@ -14,6 +14,7 @@ pub fn in_brief(language: Language, effect: &Effect) -> String {
         Effect::Terminating => "Terminating".into(),
         Effect::Scaled { from, to } => format!("{from} → {to}"),
         Effect::TemplateChanged => tr!(l, "new template", "新模板"),
+        Effect::Renumbered(number) => tr!(l, "revision {number}", "版本 {number}"),
         Effect::OwnerGained(_) => tr!(l, "+ owner", "+ 所有者"),
         Effect::OwnerLost(_) => tr!(l, "− owner", "− 所有者"),
         Effect::FinalizerGained(_) => "+ finalizer".into(),
@@ -48,12 +49,15 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
             let message = object["message"].str();
             tr!(l, "{who} records an Event: {message}", "{who}记录一条 Event：{message}")
         }
-        Effect::Created => {
-            match object.owners().next().map(|owner| format!("{} {}", owner.kind_name(), owner.name())) {
-                Some(owner) => tr!(l, "{who} creates {it}, owned by {owner}.", "{who}创建 {it}，所有者是 {owner}。"),
-                None => tr!(l, "{who} creates {it}.", "{who}创建 {it}。"),
-            }
+        Effect::Created if it.kind == Kind::ENDPOINT_SLICE => {
+            let (ready, total) = endpoint_counts(object);
+            tr!(
+                l,
+                "{who} creates {it}, with {ready} of {total} endpoints ready.",
+                "{who}创建 {it}，{total} 个端点中有 {ready} 个就绪。"
+            )
         }
+        Effect::Created => creation(l, who, object),
         Effect::Removed if actor == Actor::Kubelet => tr!(
             l,
             "Its containers have stopped, so {who} removes {it} for good.",
@@ -83,6 +87,9 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
             tr!(l, "{who} scales {it} from {from} to {to}.", "{who}把 {it} 的副本数从 {from} 调到 {to}。")
         }
         Effect::TemplateChanged => tr!(l, "{who} changes the Pod template of {it}.", "{who}修改了 {it} 的 Pod 模板。"),
+        Effect::Renumbered(number) => {
+            tr!(l, "{who} marks {it} as revision {number}.", "{who}把 {it} 标为版本 {number}。")
+        }
         Effect::OwnerGained(owner) => {
             tr!(l, "{who} makes {owner} an owner of {it}.", "{who}把 {owner} 设为 {it} 的所有者。")
         }
@@ -145,6 +152,19 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
         }
         Effect::StatusChanged => tr!(l, "{who} updates the status of {it}.", "{who}更新 {it} 的状态。"),
         Effect::Changed => tr!(l, "{who} updates {it}.", "{who}更新 {it}。"),
+    }
+}
+
+fn creation(l: Language, who: &str, object: &Object) -> String {
+    let (it, namespace) = (object.key(), object.namespace());
+    let place = match namespace {
+        "" | "default" => String::new(),
+        _ => tr!(l, " in the namespace {namespace}", "在命名空间 {namespace} 里"),
+    };
+    let owners: Vec<String> = object.owners().map(|owner| format!("{} {}", owner.kind_name(), owner.name())).collect();
+    match owners.join(&tr!(l, " and ", " 和 ")).as_str() {
+        "" => tr!(l, "{who} creates {it}{place}.", "{who}{place}创建 {it}。"),
+        owners => tr!(l, "{who} creates {it}{place}, owned by {owners}.", "{who}{place}创建 {it}，所有者是 {owners}。"),
     }
 }
 

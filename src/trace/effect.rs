@@ -2,7 +2,7 @@
 
 use super::ChangeKind;
 use crate::base::{Text, Value};
-use crate::object::{Job, Kind, Object, Pod, Workload, condition};
+use crate::object::{Deployment, Job, Kind, Object, Pod, Workload, condition};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -15,6 +15,8 @@ pub enum Effect {
         to: i64,
     },
     TemplateChanged,
+    /// An old ReplicaSet or ControllerRevision is in use again, under this number.
+    Renumbered(i64),
     /// Owners are spelled `Kind name`.
     OwnerGained(Text),
     OwnerLost(Text),
@@ -73,6 +75,15 @@ pub fn endpoint_counts(slice: &Object) -> (i64, i64) {
     )
 }
 
+/// The number of a ReplicaSet or ControllerRevision in its owner's history.
+pub fn revision(object: &Object) -> Option<i64> {
+    match object.kind {
+        Kind::REPLICA_SET => object.annotation(Deployment::REVISION)?.parse().ok(),
+        Kind::CONTROLLER_REVISION => object["revision"].as_int(),
+        _ => None,
+    }
+}
+
 impl Effect {
     pub fn of(kind: ChangeKind, before: Option<&Object>, after: &Object) -> Self {
         match (kind, before) {
@@ -114,6 +125,9 @@ impl Effect {
             Some(Self::TemplateChanged)
         } else if after.kind.is_scalable() && before.replicas() != after.replicas() {
             Some(Self::Scaled { from: before.replicas(), to: after.replicas() })
+        } else if let Some(number) = revision(after).filter(|number| revision(before).is_some_and(|old| old != *number))
+        {
+            Some(Self::Renumbered(number))
         } else if after.kind == Kind::POD && before.spec()["nodeName"] != after.spec()["nodeName"] {
             Some(Self::Scheduled { node: after.spec()["nodeName"].text() })
         } else {

@@ -8,7 +8,7 @@ mod why;
 use std::collections::BTreeMap;
 
 pub use actor::{Actor, MANAGERS};
-pub use effect::{Effect, endpoint_counts};
+pub use effect::{Effect, endpoint_counts, revision};
 pub use notice::{Gap, Limit, Note, Notice, Place, Wanted};
 pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
 

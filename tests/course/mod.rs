@@ -27,9 +27,8 @@ pub fn transcript(name: &str, scenario: &str) -> String {
 /// `expected` maps the numbers of steps, from 1, to lists of expectations. The count goes on through each variant.
 pub fn edited(name: &str, edits: &[(&str, &str)], expected: &Value) -> String {
     let mut text = lesson(name);
-    let body = text.find("\nfiles:").or(text.find("\nsteps:")).unwrap();
     for (old, new) in edits {
-        assert!(text[body..].contains(old) || text.contains(&format!("\n{old}")), "{name} has no {old:?}");
+        assert!(text.contains(old), "{name} has no {old:?}");
         text = text.replace(old, new);
     }
     let mut scenario: Value = serde_yaml::from_str(&text).unwrap();

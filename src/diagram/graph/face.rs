@@ -6,8 +6,8 @@ use super::{Card, Label, Rect, Role, Tone};
 use crate::base::{Language, Text};
 use crate::diagram::Font;
 use crate::explain::{short_kind, tr};
-use crate::object::{Deployment, Kind, Object, StatefulSet};
-use crate::trace::Actor;
+use crate::object::{Kind, Object, StatefulSet};
+use crate::trace::{self, Actor};
 
 const CAPTION: Font = Font::Sans(10.5);
 const NAME: Font = Font::Mono(12.0);
@@ -169,13 +169,11 @@ fn keeper_of(kind: Kind) -> Option<Actor> {
 
 fn revision_of(cast: &Cast, object: &Object) -> Option<i64> {
     match object.kind {
-        Kind::REPLICA_SET => object.annotation(Deployment::REVISION)?.parse().ok(),
-        Kind::CONTROLLER_REVISION => object["revision"].as_int(),
         Kind::POD => {
             let revision =
                 object.sibling(Kind::CONTROLLER_REVISION, object.labels()[StatefulSet::REVISION_LABEL].as_str()?);
             cast.members[cast.named(&revision)?].object()?["revision"].as_int()
         }
-        _ => None,
+        _ => trace::revision(object),
     }
 }

@@ -89,7 +89,9 @@ pub fn bursts(trace: &Trace, routine: &Routine<'_>, mut messages: Vec<Message>) 
         }
     }
     for (.., members) in bursts.into_iter().chain(open) {
-        if members.len() > MOST_UNFOLDED || routine.abridges(messages[members[0]].entry) {
+        let first = messages[members[0]].entry;
+        // A binding is shown for its node, which differs from one to the next.
+        if members.len() > MOST_UNFOLDED || routine.abridges(first) && trace.entries[first].actor != Actor::Scheduler {
             members.iter().for_each(|member| messages[*member].count = 0);
             messages[members[0]].count = members.len();
         }

@@ -1,6 +1,6 @@
 //! Decisions to wait. They write nothing, so they are news only if they last.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::routine::Routine;
@@ -13,21 +13,41 @@ const NOTICEABLE: Duration = millis(200);
 /// Longer than any Pod takes to stop and start.
 const LONG: Duration = millis(1900);
 
-/// The decisions to wait that stood for a while, each from the first time that it was taken.
-pub fn lasting(played: &Played, routine: &Routine<'_>) -> Vec<EntryId> {
+/// The decisions to wait that stood for long, or briefly held up one of the `chosen` messages. Each is given from the
+/// first time that it was taken.
+pub fn worth_telling(played: &Played, routine: &Routine<'_>, chosen: &BTreeSet<(EntryId, bool)>) -> Vec<EntryId> {
     let entries = &played.trace.entries;
+    let is_told = |(first, why): &(EntryId, &Why), end: EntryId| {
+        let stood = entries[end].at.since(entries[*first].at);
+        let mut next =
+            chosen.range((end, false)..).map(|(id, _)| &entries[*id]).take_while(|it| it.at == entries[end].at);
+        stood >= LONG
+            || stood >= NOTICEABLE
+                && !is_usual(why)
+                && !routine.abridges(*first)
+                && next.any(|it| it.actor == entries[end].actor)
+    };
     let mut open: BTreeMap<(Actor, &Key), (EntryId, &Why)> = BTreeMap::new();
     let mut lasting = Vec::new();
     for (id, entry) in entries.iter().enumerate().skip(played.start()) {
-        let What::Reconcile { key, .. } = &entry.what else { continue };
+        let key = match &entry.what {
+            What::Reconcile { key, .. } => key,
+            // Whoever edits an object that waits should hear if it still does.
+            What::Request(request)
+                if entry.actor == Actor::Kubectl && request.key.kind.is_scalable() && !request.changes.is_empty() =>
+            {
+                let keepers = [Actor::Deployment, Actor::StatefulSet];
+                let ended = keepers.into_iter().filter_map(|actor| open.remove(&(actor, &request.key)));
+                lasting.extend(ended.filter(|hold| is_told(hold, id)).map(|(first, _)| first));
+                continue;
+            }
+            _ => continue,
+        };
         let (slot, hold) = ((entry.actor, key), hold_of(entries, id));
         if open.get(&slot).map(|(_, why)| *why) == hold.map(|(_, why)| why) {
             continue;
         }
-        if let Some((first, why)) = open.remove(&slot) {
-            let least = if is_usual(why) || routine.abridges(first) { LONG } else { NOTICEABLE };
-            lasting.extend((entry.at.since(entries[first].at) >= least).then_some(first));
-        }
+        lasting.extend(open.remove(&slot).filter(|hold| is_told(hold, id)).map(|(first, _)| first));
         open.extend(hold.map(|hold| (slot, hold)));
     }
     lasting.into_iter().chain(open.into_values().map(|(first, _)| first)).collect()

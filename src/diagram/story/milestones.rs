@@ -1,7 +1,7 @@
 //! Which writes are worth a row of the story.
 
 use super::fold::BURST_GAP;
-use crate::object::{Kind, Object, Volume};
+use crate::object::{Kind, Object, Volume, Workload};
 use crate::trace::{Actor, ChangeId, Effect, EntryId, Part, Request, Trace, Why, endpoint_counts};
 
 pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
@@ -15,6 +15,13 @@ pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
             if matches!(trace.creator(&object.uid()), Some(Actor::ServiceAccount | Actor::RootCertificate)) =>
         {
             false
+        }
+        (Actor::Scheduler, _) => object.kind == Kind::CLAIM && is_own_storage(trace, object),
+        // Counts only echo the kubelet, except where a Pod becomes available later than Ready.
+        (Actor::Deployment, Effect::Counts { ready, available, .. }) => {
+            let had = |field| trace.before(change).map_or(0, |it| it.count(field));
+            object.spec()["minReadySeconds"].int() > 0
+                && (ready > had("readyReplicas") || available > had("availableReplicas"))
         }
         (Actor::Kubelet, Effect::State(state)) => !object.is_terminating() && &*state != "ContainerCreating",
         (Actor::Kubelet, effect) => !matches!(effect, Effect::StatusChanged | Effect::Changed),
@@ -58,7 +65,7 @@ fn is_flicker(trace: &Trace, change: ChangeId) -> bool {
 }
 
 /// Storage for a claim that a controller made is routine; for one that the reader wrote, it is the subject.
-fn is_own_storage(trace: &Trace, object: &Object) -> bool {
+pub fn is_own_storage(trace: &Trace, object: &Object) -> bool {
     let claim = if object.kind == Kind::VOLUME { Volume::from(object).claim_ref()["uid"].text() } else { object.uid() };
     trace.creator(&claim).is_none_or(|creator| creator == Actor::Kubectl)
 }

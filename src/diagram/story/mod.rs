@@ -14,7 +14,7 @@ use routine::Routine;
 use super::Message;
 use crate::object::{Key, Kind, Pod};
 use crate::scenario::{Played, View};
-use crate::trace::{Actor, Effect, EntryId, Request, Trace, Verb, What, Why};
+use crate::trace::{Actor, Effect, EntryId, OperatorWhy, Part, Request, Trace, Verb, What, Why};
 
 /// With this many actors, a scheduler that finds room for everything is not worth a lane.
 const MOST_ACTORS: usize = 5;
@@ -45,6 +45,7 @@ pub fn messages(played: &Played) -> Vec<Message> {
         routine_bindings: Vec::new(),
         explained: Vec::new(),
         last_reason: None,
+        has_shown_relay: false,
     };
     for (position, step) in played.steps.iter().enumerate() {
         (story.last_reason, story.explained) = (None, Vec::new());
@@ -57,7 +58,8 @@ pub fn messages(played: &Played) -> Vec<Message> {
             }
         }
     }
-    holds::lasting(played, &routine).into_iter().for_each(|hold| story.choose(hold));
+    let holds = holds::worth_telling(played, &routine, &story.chosen);
+    holds.into_iter().for_each(|hold| story.choose(hold));
     let actors: BTreeSet<Actor> = story.chosen.iter().map(|(entry, _)| played.trace.entries[*entry].actor).collect();
     if actors.len() < MOST_ACTORS || actors.contains(&Actor::Scheduler) {
         story.chosen.extend(story.routine_bindings.iter().map(|entry| (*entry, false)));
@@ -82,6 +84,7 @@ struct Story<'a> {
     explained: Vec<Rule<'a>>,
     /// The collector gives one reason for each of an owner's dependents, and the story gives it once.
     last_reason: Option<&'a Why>,
+    has_shown_relay: bool,
 }
 
 impl<'a> Story<'a> {
@@ -99,7 +102,7 @@ impl<'a> Story<'a> {
                 self.chosen.extend([(id, false), (id, true)]);
                 self.explain(id);
             }
-        } else if actor == Actor::Scheduler {
+        } else if request.part == Part::Binding {
             self.consider_binding(id, step);
         } else if milestones::includes(self.trace, id, request) && !self.routine.hides(id) {
             self.choose(id);
@@ -125,7 +128,10 @@ impl<'a> Story<'a> {
                 let was_seen = self.trace.latest_named(&request.key, self.trace.changes_before(id)).is_some();
                 request.verb == Verb::Get && !was_seen && self.leads_to_absent_owner(id)
             }
-            actor => request.verb == Verb::Post && self.told.insert((actor, request.code, Some(request.key.clone()))),
+            actor => {
+                let is_creation = request.verb == Verb::Post && request.part == Part::Whole;
+                is_creation && self.told.insert((actor, request.code, Some(request.key.clone())))
+            }
         }
     }
 
@@ -160,7 +166,11 @@ impl<'a> Story<'a> {
         let goes_without_saying = match why {
             Why::OwnerAbsent { .. } | Why::OwnerWaiting { .. } => self.last_reason.replace(why) == Some(why),
             Why::PodCount { .. } => is_repeat,
-            _ => matches!(entry.actor, Actor::Scheduler | Actor::EndpointSlice | Actor::Provisioner),
+            Why::Operator(OperatorWhy::Missing { is_owned: true, .. }) => self
+                .explained
+                .iter()
+                .any(|it| matches!(it.0, Why::Operator(OperatorWhy::Missing { is_owned: true, .. }))),
+            _ => matches!(entry.actor, Actor::EndpointSlice | Actor::Provisioner),
         };
         if goes_without_saying {
             return;
@@ -171,8 +181,16 @@ impl<'a> Story<'a> {
         }
         // The collector works its way down by what it hears, level after level.
         if !is_repeat || entry.actor == Actor::Collector {
-            self.chosen.extend(self.prompt_for(decision).map(|watch| (watch, false)));
+            let prompt = self.prompt_for(decision).filter(|watch| self.is_fresh_prompt(*watch));
+            self.chosen.extend(prompt.map(|watch| (watch, false)));
         }
+    }
+
+    /// That a ReplicaSet's controller hears of what the Deployment's wrote needs showing only once.
+    fn is_fresh_prompt(&mut self, watch: EntryId) -> bool {
+        let author = self.trace.change_of(watch).map(|change| self.trace.author(&self.trace.changes[change]));
+        let is_relay = author == Some(Actor::Deployment) && self.trace.entries[watch].actor == Actor::ReplicaSet;
+        !is_relay || !std::mem::replace(&mut self.has_shown_relay, true)
     }
 
     /// The watch event to show before a decision: the last news of the object that triggered it.

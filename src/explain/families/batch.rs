@@ -10,8 +10,8 @@ pub fn batch(l: Language, who: &str, name: &str, why: &BatchWhy) -> Words {
             l,
             "{active} active, {wanted} wanted",
             "活跃 {active}，需要 {wanted}",
-            "With {succeeded} succeeded, {name} should have {wanted} running and has {active}, so {who} creates more Pods.",
-            "{name} 已成功 {succeeded} 个，应有 {wanted} 个 Pod 在运行，现有 {active} 个，于是{who}继续创建。"
+            "With {succeeded} succeeded, {name} should have {wanted} running and has {active}, so {who} makes up the difference.",
+            "{name} 已成功 {succeeded} 个，应有 {wanted} 个 Pod 在运行，现有 {active} 个，于是{who}补足差额。"
         ),
         BatchWhy::Surplus { active, wanted } => words!(
             l,
@@ -24,7 +24,7 @@ pub fn batch(l: Language, who: &str, name: &str, why: &BatchWhy) -> Words {
             l,
             "backs off for {seconds} s",
             "退避 {seconds} 秒",
-            "After failure number {failures} in a row, {who} waits {seconds} seconds before it tries {name} again.",
+            "That was failure number {failures}, so {who} waits {seconds} seconds before it tries {name} again.",
             "连续失败 {failures} 次后，{who}等待 {seconds} 秒再重试 {name}。"
         ),
         BatchWhy::AwaitsTermination { terminating } => words!(

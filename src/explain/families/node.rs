@@ -17,7 +17,7 @@ pub fn node(l: Language, who: &str, name: &str, why: &NodeWhy) -> Words {
             l,
             "node not Ready, with {pods} Ready on it",
             "节点未就绪，其上 {pods} 个 Pod 仍就绪",
-            "{name} is not Ready, so {who} marks its Pods not Ready too, {pods} in all.",
+            "{name} is not Ready, so {who} marks the Pods on it as not Ready too ({pods} in all).",
             "{name} 未就绪，于是{who}把它上面的 {pods} 个 Pod 也标记为未就绪。"
         ),
         NodeWhy::Taint { taint } => words!(

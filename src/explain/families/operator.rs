@@ -73,8 +73,8 @@ pub fn operator(l: Language, who: &str, name: &str, why: &OperatorWhy) -> Words 
             l,
             "the slow clean-up ends",
             "缓慢的清理到期",
-            "The clean-up that {who} began for {parent} ends now, by deleting whatever is called {name}.",
-            "{who}早先为 {parent} 开始的清理此刻才完成：删除名为 {name} 的对象。"
+            "The clean-up that {who} began for {parent} ends now, and deletes {name} by its name alone.",
+            "{who}早先为 {parent} 开始的清理此刻才完成：它只凭名称删除 {name}。"
         ),
         OperatorWhy::Finalized => words!(
             l,

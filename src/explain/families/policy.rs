@@ -31,15 +31,15 @@ pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
             l,
             "CPU {usage} of {target}: {current} → {desired}",
             "CPU {usage}/{target}：{current} → {desired}",
-            "CPU use is {usage} against a target of {target}, which calls for {proposed}; within the limits of {name}, {who} scales from {current} to {desired}.",
+            "CPU use is {usage} against a target of {target}, which calls for a count of {proposed}; within the limits of {name}, {who} scales from {current} to {desired}.",
             "CPU 用量为 {usage}，目标为 {target}，需要 {proposed} 个副本；在 {name} 的限制内，{who}把副本数从 {current} 调到 {desired}。"
         ),
         PolicyWhy::Stabilizing { current, proposed, seconds } => words!(
             l,
             "wants {proposed}, holds at {current}",
             "需要 {proposed}，暂保持 {current}",
-            "The load of {name} calls for {proposed}, but has not done so for {seconds} seconds yet, so {who} stays at {current}.",
-            "{name} 的负载需要 {proposed} 个副本，但尚未持续 {seconds} 秒，于是{who}保持 {current} 个。"
+            "The load calls for a count of {proposed}, but {name} first wants to see that for {seconds} seconds, so {who} stays at {current}.",
+            "按负载应有 {proposed} 个副本，但 {name} 要求这种情况持续 {seconds} 秒，于是{who}保持 {current} 个。"
         ),
         PolicyWhy::NoMetrics => words!(
             l,
