@@ -93,7 +93,7 @@ fn a_fault_in_a_scenario_is_named_with_its_place() {
             in.yaml:2:3: files.a.yaml must be text: quote it, or begin a block with |
             in.yaml:1:1: this scenario has version 2, and this kubereel reads up to 1
             in.yaml:2:1: steps is given twice: keep one
-            in.yaml:3:1: a scenario is one YAML document: put manifests under files
+            in.yaml:3:1: this file must be one YAML document: in a scenario, put manifests under files
             in.yaml:2:1: this line is indented with a tab, and YAML allows only spaces
             in.yaml:1:1: steps is missing or empty
         "#]],
