@@ -6,8 +6,10 @@ summary:
   en: A ReplicaSet lets go of a Pod that stops matching its selector, and takes any ownerless Pod that matches.
   zh-CN: Pod 不再匹配选择器，ReplicaSet 就放手；无主的 Pod 只要匹配，它就接管。
 try:
-  en: Start your Pod with --labels=app=mine instead. The ReplicaSet leaves it alone.
-  zh-CN: 改用 --labels=app=mine 启动你的 Pod，ReplicaSet 就不会碰它。
+  en: >-
+    Make the last step kubectl run mine --image=nginx --labels=app=web. Your own Pod is adopted, and deleted as
+    surplus.
+  zh-CN: 把最后一步改成 kubectl run mine --image=nginx --labels=app=web。你自己的 Pod 会被接管，再因为多余而被删除。
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -46,12 +48,12 @@ steps:
         count: 3
       - get: pods -l app=debug -o jsonpath={..ownerReferences}
         equals: ""
-  - run: kubectl run mine --image=nginx:1.27 --labels=app=web
+  - run: kubectl label pods -l app=debug app=web --overwrite
     narration:
-      en: Now start a Pod of your own that happens to match. It is adopted, found to be one too many, and deleted.
-      zh-CN: 再自己启动一个标签恰好匹配的 Pod。它被接管，随即因为多出一个而被删除。
+      en: Put the label back. The Pod is adopted, which makes three, so one of them has to go.
+      zh-CN: 把标签改回去。这个 Pod 又被接管，总数成了三个，于是得删掉一个。
     expect:
-      - get: pod mine
-        count: 0
-      - get: pods -l app=web
+      - get: pods
         count: 2
+      - get: pods -o jsonpath={..ownerReferences[0].name}
+        equals: web web

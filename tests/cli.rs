@@ -29,7 +29,7 @@ fn a_file_is_told_in_either_language() {
     assert!(english.contains("so the Deployment controller adopts it"), "{english}");
     let (_, chinese, _) = kubereel(&["run", "--lang", "zh-CN", "scenarios/cascade-orphan.yaml"], "");
     assert!(
-        chinese.contains("于是 Deployment 控制器收养它") && chinese.contains("deployment.apps/web created"),
+        chinese.contains("于是 Deployment 控制器接管它") && chinese.contains("deployment.apps/web created"),
         "{chinese}"
     );
 }

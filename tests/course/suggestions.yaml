@@ -21,12 +21,13 @@ deployment-experiment:
         count: 1
 replicaset-labels:
   edit:
-    - replace: nginx:1.27 --labels=app=web
-      with: nginx:1.27 --labels=app=mine
+    - replace: kubectl label pods -l app=debug app=web --overwrite
+      with: kubectl run mine --image=nginx --labels=app=web
   expect:
     3:
+      - output: pod/mine created
       - get: pod mine
-        count: 1
+        count: 0
 deployment-status:
   edit:
     - replace: "      minReadySeconds: 15"
