@@ -167,7 +167,7 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             tr!(
                 l,
                 "No ReplicaSet of {name} has this Pod template, so {who} will create one, for {pods}.",
-                "{name} 还没有使用这个 Pod 模板的 ReplicaSet，{who}将创建一个，先要 {pods}。"
+                "{name} 还没有使用这个 Pod 模板的 ReplicaSet，{who}将创建一个，起初包含 {pods}。"
             )
         }
         Why::TemplateSeenBefore { set, revision } => tr!(
@@ -185,7 +185,7 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             tr!(
                 l,
                 "{name} wants {pods} and its ReplicaSet asks for {have}, so {who} resizes the ReplicaSet.",
-                "{name} 期望 {pods}，而它的 ReplicaSet 是 {have}，{who}于是调整 ReplicaSet。"
+                "{name} 期望 {pods}，而它的 ReplicaSet 副本数是 {have}，{who}于是调整 ReplicaSet。"
             )
         }
         Why::Proportional { total, allowed } => tr!(
@@ -195,8 +195,8 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         ),
         Why::RoomToSurge { total, allowed, added } => tr!(
             l,
-            "maxSurge allows a total of {allowed} where there is now {total}, so {who} grows the new ReplicaSet by {added}.",
-            "maxSurge 允许 {allowed} 个 Pod，现有 {total} 个，{who}给新 ReplicaSet 增加 {added} 个。"
+            "With maxSurge, the total may rise from {total} to {allowed}, so {who} grows the new ReplicaSet by {added}.",
+            "算上 maxSurge 最多可有 {allowed} 个 Pod，现有 {total} 个，{who}给新 ReplicaSet 增加 {added} 个。"
         ),
         Why::MayScaleDown { available, required } => {
             let pods = pods(available);
@@ -280,8 +280,8 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         ),
         Why::OrdinalMissing { pod, .. } => tr!(
             l,
-            "The lowest ordinal without a Pod is {pod}, so {who} creates it next.",
-            "缺少 Pod 的最小序号是 {pod}，{who}接下来创建它。"
+            "Of the missing Pods, {pod} has the lowest ordinal, so {who} creates it next.",
+            "缺失的 Pod 中 {pod} 序号最小，{who}接下来创建它。"
         ),
         Why::OrdinalSurplus { pod, want, .. } => {
             let pods = pods(want);
@@ -293,8 +293,8 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         }
         Why::Outdated { pod, .. } => tr!(
             l,
-            "{pod} is the highest ordinal with an old template, so {who} deletes it, to create it again.",
-            "{pod} 是仍用旧模板的最大序号，{who}删除它，再重新创建。"
+            "Of the Pods with an old template, {pod} has the highest ordinal, so {who} deletes it, to create it again.",
+            "仍用旧模板的 Pod 中 {pod} 序号最大，{who}删除它，再重新创建。"
         ),
         Why::PodEnded { pod } => tr!(
             l,

@@ -21,13 +21,25 @@ impl<'a> Edit<'a> {
         edits.pop().filter(|_| edits.is_empty())
     }
 
-    /// For a label: the path without `spec` or `metadata`.
-    pub fn field(&self) -> String {
-        self.path[usize::from(self.path.len() > 1 && matches!(self.path[0], "spec" | "metadata"))..].join(".")
+    /// In as few words as an arrow has room for.
+    pub fn field(&self, l: Language) -> String {
+        let last = self.path.last().and_then(|key| key.rsplit('/').next()).unwrap_or_default();
+        match self.path[..] {
+            ["metadata", "labels", _] => tr!(l, "label {last}", "标签 {last}"),
+            _ => last.into(),
+        }
+    }
+
+    fn subject(&self, l: Language) -> String {
+        match self.path[..] {
+            ["metadata", "labels", key] => tr!(l, "the label {key}", "标签 {key}"),
+            ["metadata", "annotations", key] => tr!(l, "the annotation {key}", "注解 {key}"),
+            _ => self.path.join("."),
+        }
     }
 
     pub fn sentence(&self, l: Language, who: &str, it: &str) -> String {
-        let (path, value) = (self.path.join("."), self.value.as_str().map_or_else(|| self.value.to_json(), Into::into));
+        let (path, value) = (self.subject(l), self.value.as_str().map_or_else(|| self.value.to_json(), Into::into));
         let is_secret = it.starts_with("Secret ");
         if !self.value.exists() {
             tr!(l, "{who} removes {path} from {it}.", "{who}删去 {it} 的 {path}。")

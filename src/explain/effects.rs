@@ -69,7 +69,7 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
                 (Some(finalizer), _) => tr!(
                     l,
                     "{who} deletes {it}, but the finalizer {finalizer} keeps it, marked Terminating.",
-                    "{who}删除 {it}，但 finalizer {finalizer} 留住了它，它进入 Terminating。"
+                    "{who}删除 {it}，但因为有 finalizer {finalizer}，它只是被标记为 Terminating。"
                 ),
                 (None, 0) => tr!(
                     l,

@@ -40,7 +40,7 @@ pub fn request_label(language: Language, trace: &Trace, request: &Request) -> St
     } else if lacks_suffix(request) {
         return format!("{verb} {it}…");
     } else if let Some(edit) = edit_by(trace, request).filter(|_| request.key.kind != Kind::EVENT) {
-        return format!("{verb} {it}: {}", edit.field());
+        return format!("{verb} {it}: {}", edit.field(language));
     }
     let Some(change) = request.changes.clone().last() else { return format!("{verb} {it}") };
     let (object, effect) = (&trace.changes[change].object, trace.effect(change));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::Text;
 use crate::diagram::Reel;
+use crate::diagram::story::is_own_storage;
 use crate::object::{Key, Kind, Object, OwnerRef};
 use crate::trace::{Actor, ChangeId, ChangeKind, Trace, What};
 
@@ -54,11 +55,12 @@ pub struct Cast {
     by_key: BTreeMap<Key, usize>,
 }
 
-/// Definitions, what every namespace has, Endpoints, and the volumes that a claim's own card speaks for.
-fn is_scenery(object: &Object, creator: Actor) -> bool {
+/// Definitions, what every namespace has, Endpoints, and the volumes of claims that a controller made.
+fn is_scenery(trace: &Trace, object: &Object, creator: Actor) -> bool {
     object.kind == Kind::DEFINITION && !object.is_terminating()
         || matches!(creator, Actor::ServiceAccount | Actor::RootCertificate | Actor::Endpoints)
         || creator == Actor::Provisioner
+            && !is_own_storage(trace, object)
             && (object.phase() != "Released" || object.spec()["persistentVolumeReclaimPolicy"].str() == "Delete")
 }
 
@@ -79,7 +81,8 @@ impl Cast {
             let born = &trace.changes[*birth];
             let latest = trace.version_at(&born.object.uid(), changes).unwrap_or(born);
             let is_gone = latest.kind == ChangeKind::Deleted;
-            let is_drawn = !(is_gone && latest.entry < step_start || is_scenery(&latest.object, trace.author(born)));
+            let is_drawn =
+                !(is_gone && latest.entry < step_start || is_scenery(trace, &latest.object, trace.author(born)));
             if is_drawn {
                 cast.add(
                     latest.object.uid(),
@@ -95,13 +98,19 @@ impl Cast {
             let parent = cast.members[dependent].owners.first().map(|(owner, _)| *owner);
             cast.members[dependent].is_orphan =
                 parent.is_none() && trace.changes[birth].object.owners().next().is_some();
-            cast.adopt(dependent, parent.or_else(|| cast.origin_of(trace, birth)));
+            cast.adopt(dependent, parent.or_else(|| cast.claim_of(dependent)).or_else(|| cast.origin_of(trace, birth)));
         }
         cast
     }
 
     pub fn named(&self, key: &Key) -> Option<usize> {
         self.by_key.get(key).copied()
+    }
+
+    /// The claim that a volume is, or was, bound to.
+    pub fn claim_of(&self, member: usize) -> Option<usize> {
+        let volume = self.members[member].object().filter(|object| object.kind == Kind::VOLUME)?;
+        self.by_id.get(volume.at("spec.claimRef.uid").str()).copied()
     }
 
     fn add(&mut self, id: Text, look: Look) -> usize {

@@ -70,6 +70,11 @@ pub fn between(cast: &Cast, placed: &Placed) -> Vec<Edge> {
                 add(above, tie, ownership(above.at, own, member.parent == Some(owner)));
             }
         }
+        if let Some(claim) =
+            cast.claim_of(position).filter(|claim| cast.members[*claim].live().is_some()).and_then(card)
+        {
+            add(claim, Tie::Uses, ownership(claim.at, own, false));
+        }
         if object.kind == Kind::POD {
             for claim in Pod::from(object).claims().filter_map(|key| card(cast.named(&key)?)) {
                 add(claim, Tie::Uses, sideways(own.at, claim.at));

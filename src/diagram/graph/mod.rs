@@ -73,7 +73,7 @@ pub enum Tie {
     Blocks,
     /// The owner does not exist.
     Dangles,
-    /// A Pod mounts a claim, which is not ownership.
+    /// A Pod mounts a claim, or a claim is bound to a volume. Neither is ownership.
     Uses,
 }
 

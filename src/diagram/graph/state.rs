@@ -17,7 +17,18 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
     match (object.kind, object.phase()) {
         (Kind::POD, _) => pod_state(&Pod::from(object), language),
         (Kind::DEPLOYMENT | Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER | Kind::STATEFUL_SET, _) => {
-            ready_of(object.count("readyReplicas"), object.replicas())
+            let (ready, available, wanted) =
+                (object.count("readyReplicas"), object.count("availableReplicas"), object.replicas());
+            if condition::holds(object.status(), "ReplicaFailure") {
+                let created = object.count("replicas");
+                (tr!(language, "✕ {created}/{wanted} created", "✕ 已建 {created}/{wanted}"), Tone::Bad)
+            } else if condition::find(object.status(), "Progressing")["status"].str() == "False" {
+                (tr!(language, "✕ stalled", "✕ 停滞"), Tone::Bad)
+            } else if available < ready && object.spec()["minReadySeconds"].int() > 0 {
+                (tr!(language, "{available}/{wanted} available", "{available}/{wanted} 可用"), Tone::Busy)
+            } else {
+                ready_of(ready, wanted)
+            }
         }
         (Kind::DAEMON_SET, _) => ready_of(object.count("numberReady"), object.count("desiredNumberScheduled")),
         (Kind::JOB, _) => job_state(object, language),
@@ -45,7 +56,10 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
                 _ => (first["reason"].str().into(), Tone::Busy),
             }
         }
-        (Kind::ENDPOINT_SLICE, _) => ready_of(endpoint_counts(object).0, endpoint_counts(object).1),
+        (Kind::ENDPOINT_SLICE, _) => match endpoint_counts(object) {
+            (_, 0) => (tr!(language, "no endpoints", "无端点"), Tone::Busy),
+            (ready, total) => ready_of(ready, total),
+        },
         (Kind::CONTROLLER_REVISION, _) if is_named_in("currentRevision") => {
             (tr!(language, "current", "当前"), Tone::Plain)
         }
@@ -53,6 +67,10 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
             (tr!(language, "update", "目标"), Tone::Busy)
         }
         (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => ("headless".into(), Tone::Plain),
+        (Kind::SERVICE, _) if object.at("spec.ports")[0].exists() => {
+            let port = object.at("spec.ports")[0]["port"].int();
+            (tr!(language, "port {port}", "端口 {port}"), Tone::Plain)
+        }
         (_, phase @ ("Pending" | "Released")) => (phase.into(), Tone::Busy),
         (_, phase @ ("Lost" | "Failed")) => (phase.into(), Tone::Bad),
         (_, phase) => (phase.into(), Tone::Plain),

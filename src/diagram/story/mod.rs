@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fold::{BURST_GAP, Rule};
+pub use milestones::is_own_storage;
 use routine::Routine;
 
 use super::Message;

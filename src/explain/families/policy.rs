@@ -10,8 +10,8 @@ pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
             l,
             "{healthy} healthy, {required} required",
             "健康 {healthy}，至少 {required}",
-            "{name} has {healthy} healthy and requires {required}, so {who} sets the evictions allowed to {allowed}.",
-            "{name} 有 {healthy} 个健康的 Pod，至少需要 {required} 个，于是{who}允许驱逐 {allowed} 个。"
+            "Of the Pods under {name}, {who} counts {healthy} healthy against a minimum of {required}, which leaves {allowed} to spare.",
+            "{name} 保护的 Pod 中有 {healthy} 个健康，至少需要 {required} 个，{who}算出余量为 {allowed}。"
         ),
         PolicyWhy::QuotaUsage { usage } => words!(
             l,
