@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "target"]),
+  globalIgnores(["**/dist", "target", "**/.venv", "examples/**/{kubereel,book,site,cache}/"]),
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
@@ -14,5 +14,5 @@ export default defineConfig(
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   // Tests hand functions to the page, which runs them with the browser's globals.
-  { files: ["web/tests/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/tests/**", "examples/mdbook/*.js"], languageOptions: { globals: globals.browser } },
 );

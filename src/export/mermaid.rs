@@ -109,6 +109,7 @@ fn escape(text: &str) -> String {
             '#' | ';' | '<' | '>' | '&' | '`' | 'ﬂ' | '¶' => true,
             // Comments and directives, formulas, and a participant's settings.
             '%' | '$' | '@' => rest[1..].starts_with([character, '{']),
+            '\\' => rest[1..].starts_with('n'),
             ':' => at == 0 || text[..at].to_ascii_lowercase().ends_with("wrap"),
             // It takes a line with one of these words for a style, and drops the last semicolon.
             _ => rest.starts_with("style") || rest.starts_with("classDef"),

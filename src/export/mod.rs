@@ -7,7 +7,7 @@ mod captions;
 mod graph;
 mod html;
 mod mermaid;
-mod palette;
+pub mod palette;
 mod pen;
 mod sequence;
 mod still;

@@ -1,4 +1,4 @@
-//! The page's colours. A test holds them to `web/css/theme.css`.
+//! The page's colours. `tests/palette.rs` holds them to `web/css/theme.css`.
 
 use crate::trace::Actor;
 
@@ -23,9 +23,9 @@ pub const DANGER_SOFT: Colour = Colour(0xfdeeee, 0x3a1c22);
 pub const TERMINAL: Colour = Colour(0x111a2c, 0x2a3651);
 pub const ON_TERMINAL: Colour = Colour(0xf2f5fa, 0xf2f5fa);
 
-const OTHER_ACTOR: Colour = Colour(0x7a5a12, 0xd9bd78);
+pub const OTHER_ACTOR: Colour = Colour(0x7a5a12, 0xd9bd78);
 /// By the names that the style sheet puts after `by-`.
-const ACTORS: [(&str, Colour); 20] = [
+pub const ACTORS: [(&str, Colour); 20] = [
     ("kubectl", Colour(0x526079, 0xaab6ca)),
     ("kube-apiserver", ACCENT),
     ("deployment-controller", Colour(0x7432e0, 0xbfa0ff)),
@@ -61,58 +61,5 @@ impl Colour {
             channel(16) << 16 | channel(8) << 8 | channel(0)
         };
         Self(mix(self.0, PANEL.0), mix(self.1, PANEL.1))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const STYLES: &str = include_str!("../../web/css/theme.css");
-
-    /// The colour that the first line with `start` gives.
-    fn in_styles(start: &str) -> Colour {
-        let line = STYLES.lines().find(|line| line.contains(start)).unwrap_or_else(|| panic!("no {start}"));
-        let Some((_, pair)) = line.split_once("light-dark(") else {
-            return in_styles(&format!("{}:", line.split("var(").nth(1).unwrap().split([')', ',']).next().unwrap()));
-        };
-        let mut colours = pair.split([',', ')']).map(|colour| {
-            let digits = colour.trim().trim_start_matches('#');
-            let doubled: String = digits.chars().flat_map(|digit| [digit; 2]).collect();
-            u32::from_str_radix(if digits.len() == 3 { &doubled } else { digits }, 16).unwrap()
-        });
-        Colour(colours.next().unwrap(), colours.next().unwrap())
-    }
-
-    #[test]
-    fn the_colours_are_those_of_the_page() {
-        let shared = [
-            ("panel", PANEL),
-            ("sunken", SUNKEN),
-            ("line", LINE),
-            ("edge", EDGE),
-            ("text", TEXT),
-            ("muted", MUTED),
-            ("accent", ACCENT),
-            ("halo", HALO),
-            ("good", GOOD),
-            ("good-soft", GOOD_SOFT),
-            ("busy", BUSY),
-            ("busy-soft", BUSY_SOFT),
-            ("danger", DANGER),
-            ("danger-soft", DANGER_SOFT),
-            ("terminal", TERMINAL),
-        ];
-        for (name, colour) in shared {
-            assert_eq!(in_styles(&format!("--{name}:")), colour, "--{name}");
-        }
-    }
-
-    #[test]
-    fn each_actor_has_the_colour_that_it_has_on_the_page() {
-        assert_eq!(in_styles("[class*=\"by-\"]"), OTHER_ACTOR);
-        let styled: Vec<&str> = STYLES.split(".by-").skip(1).filter_map(|rest| rest.split([' ', ',']).next()).collect();
-        let on_the_page: Vec<_> = styled.iter().map(|name| (*name, in_styles(&format!(".by-{name}")))).collect();
-        assert_eq!(on_the_page, ACTORS);
     }
 }

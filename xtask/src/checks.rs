@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::shell::{command, root, run};
 use crate::tools::{self, WASM_TARGET};
-use crate::{Result, chromium, site};
+use crate::{Result, chromium, generators, site};
 
 const BROWSER_TESTS: &str = "web/tests";
 
@@ -13,6 +13,7 @@ pub fn run_all() -> Result {
     let browser = chromium::ensure()?;
     tools::ensure_linters()?;
     tools::ensure_site_tools()?;
+    generators::ensure()?;
 
     run(&mut command("cargo", &["fmt", "--all", "--check"]))?;
     run(&mut command("npm", &["run", "--silent", "lint"]))?;
@@ -22,6 +23,13 @@ pub fn run_all() -> Result {
     run(&mut command("cargo", &["test", "--workspace"]))?;
     site::dist()?;
     run(command("node", &["--test", "--test-reporter=spec"]).args(browser_tests()?).env(chromium::SETTING, browser))
+}
+
+/// Too slow for every change, since an install from a git URL builds the wasm from nothing.
+pub fn install_from_git() -> Result {
+    let browser = chromium::ensure()?;
+    site::dist()?;
+    run(command("node", &["--test", "--test-reporter=spec", "web/tests/from-git.mjs"]).env(chromium::SETTING, browser))
 }
 
 fn clippy(selection: &[&str]) -> Result {

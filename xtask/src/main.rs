@@ -2,6 +2,8 @@
 
 mod checks;
 mod chromium;
+mod generators;
+mod readme;
 mod schema;
 mod shell;
 mod site;
@@ -17,6 +19,9 @@ usage: cargo xtask COMMAND
   serve [OPTIONS]  serve the page and rebuild it on every change; options go to `trunk serve`
   dist             write the static site to dist/
   test             check format and lints, then run the Rust and browser tests
+  packages         install the last commit from a git URL, with cargo and with npm, and try both
+  generators       install mdBook, MkDocs and VitePress for the sites in examples/
+  readme           redraw the README's animation
   schema DIR       rewrite src/object/schema.txt from the OpenAPI v3 documents in DIR";
 
 fn main() -> ExitCode {
@@ -26,6 +31,9 @@ fn main() -> ExitCode {
         ["serve", options @ ..] => site::serve(options),
         ["dist"] => site::dist(),
         ["test"] => checks::run_all(),
+        ["packages"] => checks::install_from_git(),
+        ["generators"] => generators::ensure(),
+        ["readme"] => readme::redraw(),
         ["schema", documents] => schema::generate(documents.as_ref(), &shell::root().join("src/object/schema.txt")),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

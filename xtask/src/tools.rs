@@ -18,7 +18,7 @@ pub fn ensure_linters() -> Result {
 }
 
 pub fn ensure_site_tools() -> Result {
-    ensure_npm_packages()?;
+    ensure_npm_packages(".")?;
     ensure_wasm_target()?;
 
     let lock = fs::read_to_string(root().join("Cargo.lock"))?;
@@ -59,29 +59,34 @@ fn rustup_add(kind: &str, name: &str) -> Result {
         .map_err(|error| format!("{error}\nInstall Rust's {name} {kind} the way you installed Rust.").into())
 }
 
-fn ensure_npm_packages() -> Result {
+pub fn ensure_npm_packages(folder: &str) -> Result {
     if !Wanted::AtLeast(&[20, 19]).is_met_by_program("node") || find("npm").is_none() {
         return Err("install Node.js 20.19 or later, with npm (https://nodejs.org), and run this again".into());
     }
-    let lock = fs::read(root().join("package-lock.json"))?;
-    let stamp = root().join("node_modules/.installed-lock.json");
-    if fs::read(&stamp).ok().as_ref() != Some(&lock) {
-        // Nearly all of them are development dependencies, which NODE_ENV=production would leave out.
-        run(&mut command("npm", &["ci", "--include=dev"]))?;
-        fs::write(stamp, lock)?;
+    let (lock, stamp) = (format!("{folder}/package-lock.json"), format!("{folder}/node_modules/.installed-lock.json"));
+    // They are all development dependencies, which NODE_ENV=production would leave out.
+    install_if_changed(&lock, &stamp, || run(command("npm", &["ci", "--include=dev"]).current_dir(root().join(folder))))
+}
+
+/// `stamp` keeps a copy of the `list` that was last installed.
+pub fn install_if_changed(list: &str, stamp: &str, install: impl FnOnce() -> Result) -> Result {
+    let (wanted, stamp) = (fs::read(root().join(list))?, root().join(stamp));
+    if fs::read(&stamp).ok().as_ref() != Some(&wanted) {
+        install()?;
+        fs::write(stamp, wanted)?;
     }
     Ok(())
 }
 
-struct Tool<'a> {
-    program: &'a str,
-    wanted: Wanted<'a>,
-    conda_package: Option<&'a str>,
-    cargo_install: &'a [&'a str],
+pub struct Tool<'a> {
+    pub program: &'a str,
+    pub wanted: Wanted<'a>,
+    pub conda_package: Option<&'a str>,
+    pub cargo_install: &'a [&'a str],
 }
 
 impl Tool<'_> {
-    fn ensure(&self) -> Result {
+    pub fn ensure(&self) -> Result {
         if self.wanted.is_met_by_program(self.program) {
             return Ok(());
         }
@@ -126,7 +131,7 @@ impl Tool<'_> {
     }
 }
 
-enum Wanted<'a> {
+pub enum Wanted<'a> {
     AtLeast(&'a [u32]),
     Exactly(&'a str),
 }
