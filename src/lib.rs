@@ -42,7 +42,7 @@ pub mod internals {
     pub use crate::kubectl::faults_in;
     pub use crate::object::{Object, Uid};
     pub use crate::scenario::{
-        Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world, write,
+        Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world, without_secrets, write,
         write_world,
     };
     pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};

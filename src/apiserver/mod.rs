@@ -12,6 +12,7 @@ mod eviction;
 mod fields;
 pub mod patch;
 mod quota;
+mod restore;
 mod validation;
 mod warnings;
 mod write;
@@ -24,6 +25,7 @@ pub use decode::decode;
 pub use deletion::{DeleteOptions, Propagation};
 pub use error::{ApiError, ApiResult, Reason};
 pub use patch::Patch;
+pub use restore::as_held;
 pub use validation::{config_key_faults, label_value_faults};
 
 use crate::base::{Random, Time, Value};
@@ -40,7 +42,11 @@ pub struct ApiServer {
     pub watch_lag: Duration,
     /// Set when a request ran into one of kubereel's own limits, which ends the run.
     pub exceeded: Option<Limit>,
+    /// The store holds a snapshot that no step has changed, so a process that starts finds no work in it.
+    pub is_still: bool,
     store: Collection,
+    /// The highest resourceVersion in a snapshot.
+    versions_before: u64,
     events: usize,
     seed: u64,
     streams: BTreeMap<&'static str, Random>,
@@ -50,7 +56,9 @@ pub struct ApiServer {
 impl ApiServer {
     pub fn new(seed: u64) -> Self {
         Self {
-            now: Time::default(),
+            now: Time::START,
+            is_still: false,
+            versions_before: 0,
             trace: Trace::default(),
             watch_lag: Duration::from_millis(1),
             exceeded: None,
@@ -80,7 +88,7 @@ impl ApiServer {
     }
 
     fn commit(&mut self, kind: ChangeKind, mut object: Object) -> Object {
-        object["metadata"].set("resourceVersion", (self.trace.changes.len() + 1).to_string());
+        object["metadata"].set("resourceVersion", (self.versions_before + self.trace.changes.len() as u64 + 1).to_string());
         let is_event = usize::from(object.kind == Kind::EVENT);
         if kind == ChangeKind::Deleted {
             self.store.remove(&object.key());

@@ -5,12 +5,10 @@ use std::time::Duration;
 
 use super::Value;
 
-/// Microseconds since the cluster started.
+/// Microseconds since 1970, so that the default lies before anything in a run or a snapshot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(i64);
 
-/// Every run starts at 2026-01-01T00:00:00Z.
-const START: i64 = 1_767_225_600;
 const SECOND: i64 = 1_000_000;
 /// About two thousand years, which no sum of a few can overflow.
 const LONGEST_SPAN: u128 = 1 << 56;
@@ -26,16 +24,15 @@ pub fn seconds(count: i64) -> Duration {
 }
 
 impl Time {
+    /// 2026-01-01T00:00:00Z, when a run without a snapshot starts.
+    pub const START: Self = Self(1_767_225_600 * SECOND);
+
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_micros((self.0 - earlier.0).max(0) as u64)
     }
 
-    pub fn as_seconds(self) -> f64 {
-        self.0 as f64 / SECOND as f64
-    }
-
     pub fn unix_nanos(self) -> i64 {
-        (START * SECOND + self.0).saturating_mul(1000)
+        self.0.saturating_mul(1000)
     }
 
     pub fn earlier_by(self, span: Duration) -> Self {
@@ -44,7 +41,7 @@ impl Time {
 
     /// RFC 3339 in whole seconds, as the API stores times.
     pub fn stamp(self) -> String {
-        let unix = START + self.0.div_euclid(SECOND);
+        let unix = self.0.div_euclid(SECOND);
         let (year, month, day) = date_of(unix.div_euclid(DAY));
         let clock = unix.rem_euclid(DAY);
         format!("{year:04}-{month:02}-{day:02}T{:02}:{:02}:{:02}Z", clock / 3600, clock / 60 % 60, clock % 60)
@@ -56,7 +53,7 @@ impl Time {
 
     /// 0 for Sunday.
     pub fn weekday(self) -> usize {
-        ((START + self.0.div_euclid(SECOND)).div_euclid(DAY) + 4).rem_euclid(7) as usize
+        (self.0.div_euclid(SECOND * DAY) + 4).rem_euclid(7) as usize
     }
 
     /// Reads RFC 3339, dropping fractions of a second.
@@ -76,7 +73,7 @@ impl Time {
             }
             _ => return None,
         };
-        Some(Self((days_before(year, month) * DAY + (day - 1) * DAY + clock - offset - START) * SECOND))
+        Some(Self((days_before(year, month) * DAY + (day - 1) * DAY + clock - offset) * SECOND))
     }
 
     pub fn of(value: &Value) -> Option<Self> {
@@ -121,7 +118,7 @@ mod tests {
 
     #[test]
     fn stamps_read_back() {
-        assert_eq!(Time::default().stamp(), "2026-01-01T00:00:00Z");
+        assert_eq!(Time::START.stamp(), "2026-01-01T00:00:00Z");
         for stamp in ["2028-02-29T23:59:59Z", "1999-12-31T01:02:03Z", "2100-03-01T00:00:00Z"] {
             assert_eq!(Time::parse(stamp).unwrap().stamp(), stamp);
         }

@@ -41,6 +41,21 @@ impl Behaviour {
         ("crashes", Self::Crashes),
         ("slow-to-stop", Self::SlowToStop),
     ];
+
+    /// As a Pod's status tells it. None if its containers have not started.
+    pub fn shown_by(pod: &Pod) -> Option<Self> {
+        match (pod.phase(), pod.waiting_container().at("state.waiting.reason").str()) {
+            ("Succeeded", _) => Some(Self::Succeeds),
+            ("Failed", _) => Some(Self::Fails),
+            _ if pod.is_ready() => Some(Self::Runs),
+            (_, reason) if Pod::PULL_FAILURES.contains(&reason) => Some(Self::PullFails),
+            (_, "CrashLoopBackOff") => Some(Self::Crashes),
+            // The node controller takes readiness from the Pods of a lost node, and leaves their containers' alone.
+            ("Running", _) if condition::holds(pod.status(), "ContainersReady") => Some(Self::Runs),
+            ("Running", _) => Some(Self::NeverReady),
+            _ => None,
+        }
+    }
 }
 
 /// What is true on the nodes, whatever the API says.
@@ -50,6 +65,8 @@ pub struct Machines {
     /// When each sent its last heartbeat.
     pub stopped_nodes: BTreeMap<Text, Time>,
     pub unready_pods: BTreeSet<Uid>,
+    /// The Pods of a snapshot, as it had them. Each stays so until it is deleted or gets another image.
+    pub found_pods: BTreeMap<Uid, Pod>,
     /// The CPU that each workload's Pods use together.
     pub loads: BTreeMap<Key, Quantity>,
 }
@@ -59,6 +76,16 @@ enum Stage {
     Creating,
     Behaves(Behaviour),
     Stopped,
+}
+
+impl Stage {
+    fn shown_by(pod: &Pod) -> Self {
+        Behaviour::shown_by(pod).map_or(Self::Creating, Self::Behaves)
+    }
+}
+
+fn images_of(pod: &Pod) -> impl Iterator<Item = &Value> {
+    pod.spec()["initContainers"].items().iter().chain(pod.containers()).map(|container| &container["image"])
 }
 
 struct Sandbox {
@@ -113,7 +140,9 @@ impl Controller for Kubelet {
         {
             return Ok(());
         }
-        let fresh = Sandbox { started: cx.now, told_to_stop: None, reported: None, address: None };
+        let found = machines.found_pods.get(&pod.uid());
+        let address = found.map(|found| Text::from(found.ip())).filter(|address| !address.is_empty());
+        let fresh = Sandbox { started: cx.now, told_to_stop: None, reported: found.map(Stage::shown_by), address };
         let sandbox = self.sandboxes.entry(pod.uid()).or_insert(fresh);
         let stage = sandbox.stage(cx, &pod, &machines);
         let is_ready = stage == Stage::Behaves(Behaviour::Runs);
@@ -176,6 +205,13 @@ impl Sandbox {
             if !is_before(*self.told_to_stop.get_or_insert(now) + needed) {
                 return Stage::Stopped;
             }
+        }
+        if let Some(found) = machines.found_pods.get(&pod.uid()).filter(|found| images_of(found).eq(images_of(pod))) {
+            return match Stage::shown_by(found) {
+                Stage::Behaves(Runs | NeverReady) if machines.unready_pods.contains(&pod.uid()) => Stage::Behaves(NeverReady),
+                Stage::Behaves(NeverReady) => Stage::Behaves(Runs),
+                other => other,
+            };
         }
         Stage::Behaves(match behaviour {
             _ if is_before(self.started + STAGE) => return Stage::Creating,

@@ -31,13 +31,9 @@ impl Controller for QuotaController {
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let Some(quota) = cx.cache.get(key).map(Quota::from) else { return Ok(()) };
-        let (hard, served) = (&quota.spec()["hard"], cx.cache.kinds());
-        let mut used = Value::Null;
-        for resource in hard.keys() {
-            let Some(kind) = Quota::kind_behind(resource, &served) else { continue };
-            let covered = cx.cache.list(kind, quota.namespace()).filter(|object| quota.covers(object));
-            let amounts = covered.filter_map(|object| Quota::usage_of(object).remove(resource));
-            used.set(resource, amounts.fold(Quantity::of(&Value::Null), Quantity::plus).to_string());
+        let (hard, mut used) = (&quota.spec()["hard"], quota.usage_in(cx.cache));
+        for (resource, unseen) in cx.snapshot().unseen_usage.get(&quota.uid()).into_iter().flat_map(Value::entries) {
+            used.edit(resource, |seen| *seen = Quantity::of(unseen).plus(Quantity::of(seen)).to_string().into());
         }
         let status = map! { "hard" => hard, "used" => &used };
         if status != *quota.status() {

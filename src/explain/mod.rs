@@ -7,6 +7,7 @@ mod effects;
 mod families;
 mod notices;
 mod requests;
+mod snapshot;
 
 pub use actors::{actor_name, lane_names};
 pub use decisions::{decision_label, decision_sentence};

@@ -46,6 +46,12 @@ pub fn describe_note(language: Language, note: &Note) -> String {
             "this is not a manifest: each object needs apiVersion and kind",
             "这不是清单：每个对象都需要 apiVersion 和 kind"
         ),
+        Note::NotFromACluster => tr!(
+            l,
+            "this object has no metadata.uid, so it cannot be part of a snapshot: apply it in a step instead",
+            "这个对象没有 metadata.uid，不能放进快照；请改在步骤里 apply 它"
+        ),
+        Note::Snapshot(loaded) => super::snapshot::describe_loaded(l, loaded),
         Note::Empty => tr!(l, "there is no object in this file", "这个文件里没有任何对象"),
         Note::NotUnicode => tr!(
             l,
@@ -188,6 +194,11 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
             l,
             "kubereel has no controller for {kind}: the object is stored, and nothing acts on it",
             "kubereel 没有 {kind} 的控制器：对象会被保存，但不会触发任何动作"
+        ),
+        Gap::Partial(object) => tr!(
+            l,
+            "the snapshot lacks some dependents of {object}, so its controller leaves it alone here. A real one would act",
+            "快照缺少 {object} 的部分依赖对象，所以它的控制器在这里不做处理；真实集群中的控制器会行动"
         ),
         Gap::Enforcement(kind) => {
             tr!(l, "kubereel stores a {kind} but does not enforce it", "kubereel 会保存 {kind}，但不会执行它")

@@ -18,7 +18,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-pub use manifest::{faults_in, objects_in};
+pub use manifest::{Item, faults_in, items_of, objects_in, read_documents, upgrade_autoscaler};
 pub use shell::quoted;
 use terminal::Terminal;
 

@@ -200,6 +200,10 @@ impl Kind {
         self.in_group(&self.name().to_lowercase())
     }
 
+    pub fn makes_pods(self) -> bool {
+        self.pod_spec_path().is_some() && !matches!(self, Self::POD | Self::POD_TEMPLATE)
+    }
+
     /// Where objects of this kind keep a Pod's spec.
     pub fn pod_spec_path(self) -> Option<&'static str> {
         match self {

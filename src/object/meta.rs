@@ -9,6 +9,8 @@ use crate::base::{Text, Time, Value, map};
 pub type Uid = Text;
 
 pub const FOREGROUND_DELETION: &str = "foregroundDeletion";
+/// Marks an object that takes the place of one that a snapshot lacks.
+pub const STAND_IN: &str = "kubereel.example/stand-in";
 pub const ORPHAN: &str = "orphan";
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -118,6 +120,10 @@ impl Object {
 
     pub fn is_terminating(&self) -> bool {
         self.meta()["deletionTimestamp"].exists()
+    }
+
+    pub fn is_stand_in(&self) -> bool {
+        self.annotation(STAND_IN).is_some()
     }
 
     pub fn phase(&self) -> &str {

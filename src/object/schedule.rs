@@ -91,7 +91,7 @@ impl Schedule {
         Ok(Self(fields))
     }
 
-    /// The times on a day, which is counted from the cluster's start at midnight.
+    /// The times on a day, which is counted from 1970.
     fn times_on(&self, day: i64) -> impl DoubleEndedIterator<Item = Time> {
         let [minutes, hours, dates, months, weekdays] = self.0;
         let midnight = Time::default() + std::time::Duration::from_secs((day * DAY) as u64);
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn schedules_name_their_next_time() {
-        let next = |text| Schedule::parse(text).unwrap().next_after(Time::default()).map(Time::stamp);
+        let next = |text| Schedule::parse(text).unwrap().next_after(Time::START).map(Time::stamp);
         assert_eq!(next("*/15 * * * *").unwrap(), "2026-01-01T00:15:00Z");
         assert_eq!(next("30 9 * * mon-wed").unwrap(), "2026-01-05T09:30:00Z");
         assert_eq!(next("0 0 13 * FRI").unwrap(), "2026-01-02T00:00:00Z");

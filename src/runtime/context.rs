@@ -6,7 +6,7 @@ use super::events::Recorder;
 use crate::apiserver::{ApiResult, ApiServer, Client, DeleteOptions, Patch, Reason};
 use crate::base::{Random, Time, Value, map};
 use crate::object::{Collection, Key, Object};
-use crate::trace::{Actor, EntryId, Gap, Part, What, Why};
+use crate::trace::{Actor, EntryId, Gap, Part, Snapshot, What, Why};
 
 pub struct Context<'a> {
     pub cache: &'a Collection,
@@ -36,6 +36,10 @@ impl Context<'_> {
 
     pub fn api(&mut self) -> Client<'_> {
         self.api.client(self.actor, Some(self.cause))
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.api.trace.snapshot
     }
 
     pub fn random(&mut self) -> &mut Random {

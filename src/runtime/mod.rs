@@ -26,6 +26,11 @@ pub trait Controller {
     /// An error means a retry, with backoff.
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()>;
 
+    /// Whether `observe` keeps something of what it sees, and so must see a snapshot that gives it no work.
+    fn takes_stock(&self) -> bool {
+        false
+    }
+
     /// How many keys it works on at once, which shortens the wait between them.
     fn workers(&self) -> u32 {
         1

@@ -42,9 +42,11 @@ impl Process {
         let listed = || api.store().iter().filter(|object| is_watched(object));
         listed().for_each(|object| drop(process.cache.insert(object.clone())));
         for object in listed() {
-            for worker in &mut process.workers {
+            for worker in process.workers.iter_mut().filter(|worker| !api.is_still || worker.controller.takes_stock()) {
                 let queued = worker.observe(ChangeKind::Added, object, None, &process.cache, api.now);
-                worker.enqueue(queued, api.now, cause);
+                if !api.is_still {
+                    worker.enqueue(queued, api.now, cause);
+                }
             }
         }
         process
@@ -132,6 +134,13 @@ impl Worker {
         let now = api.now;
         let Some((key, trigger)) = self.queue.take(now) else { return };
         let actor = self.controller.actor();
+        let snapshot = &api.trace.snapshot;
+        if !snapshot.partial.is_empty()
+            && let Some(object) = cache.get(&key).filter(|object| snapshot.keeps_from(actor, object))
+        {
+            gaps.extend((key.kind.makes_pods() && !object.is_terminating()).then_some(Gap::Partial(key)));
+            return;
+        }
         let (changes, reads) = (api.trace.changes.len(), cache.reads());
         let begun = What::Reconcile { key: key.clone(), merged: trigger.merged };
         let reconcile = api.trace.record(now, actor, trigger.cause, begun);

@@ -10,6 +10,7 @@ mod read;
 mod reader;
 mod runner;
 mod script;
+mod snapshot;
 mod world_keys;
 mod write;
 
@@ -18,6 +19,7 @@ pub use expectation::Expectation;
 pub use read::{MAX_INPUT_BYTES, read, read_world};
 pub use runner::{Played, PlayedStep, Runner};
 pub use script::commands_in;
+pub use snapshot::without_secrets;
 pub use world_keys::write_world;
 pub use write::write;
 

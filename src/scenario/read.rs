@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::world_keys::WORLD_KEYS;
-use super::{Expectation, Prose, Scenario, Step, Variant, View, manifest};
+use super::{Expectation, Prose, Scenario, Step, Variant, View, manifest, snapshot};
 use crate::base::yaml;
 use crate::base::{Text, Value};
 use crate::sim::World;
@@ -19,7 +19,7 @@ pub fn read(name: &str, text: &str) -> Result<Scenario, Vec<Notice>> {
         return Err(vec![Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into()]);
     }
     if !is_scenario(text) {
-        return manifest::scenario_for(name, text);
+        return snapshot::scenario_for(name, text).unwrap_or_else(|| manifest::scenario_for(name, text));
     }
     let mut reader = Reader::new(name, text);
     let root = reader.parse()?;
@@ -80,6 +80,7 @@ impl Reader<'_> {
         }
         let mut files = self.texts(&root["files"], "files");
         let world = self.world(root);
+        snapshot::scrub_file(&world, &mut files);
         // In the order in which a reader wants them: operators, what the steps use, and definitions last.
         files.sort_by_cached_key(|(name, text)| {
             let mut all = steps.iter().chain(variants.iter().flat_map(|variant| &variant.steps));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::fights::Fights;
-use super::{Scenario, gaps, manifest, operator};
+use super::{Scenario, gaps, manifest, operator, snapshot};
 use crate::base::Time;
 use crate::kubectl::{Command, Files, Outcome, Progress};
 use crate::sim::Cluster;
@@ -80,7 +80,7 @@ pub struct Runner {
 impl Runner {
     pub fn new(scenario: Rc<Scenario>) -> Result<Self, Vec<Notice>> {
         let cluster =
-            Cluster::start(&scenario.world, &operator::declared_in(&scenario)?).map_err(|(node, error)| {
+            Cluster::start(&scenario.world, &operator::declared_in(&scenario)?, snapshot::dump_in(&scenario)?.as_ref()).map_err(|(node, error)| {
                 vec![Notice {
                     place: scenario.place_of(&format!("nodes[{node}]")),
                     note: Note::Refused(error.message.into()),
@@ -157,7 +157,11 @@ impl Runner {
     }
 
     fn resume(&mut self, mut command: Command) -> Phase {
-        match command.resume() {
+        let (before, progress) = (self.changes(), command.resume());
+        if before < self.changes() || matches!(progress, Progress::Sim(_)) {
+            self.cluster.wake(self.begun.0);
+        }
+        match progress {
             Progress::Done(outcome) => self.returned(outcome),
             Progress::Until(time) => Phase::Waiting { command, wait: Wait { until: Some(time), changes: None } },
             Progress::AnyChange { deadline } => {
@@ -240,6 +244,9 @@ impl Runner {
     /// Each gap is admitted once in a run, in the step that first meets it.
     fn end_step(&mut self, mut outcome: Outcome) -> Phase {
         let api = self.cluster.api.borrow();
+        if self.steps.is_empty() && self.scenario.world.snapshot.is_some() {
+            outcome.notices.splice(..0, snapshot::account_of(&api.trace).into_iter().map(Notice::from));
+        }
         let changes = api.trace.changes[api.trace.changes_before(self.begun.0)..].iter();
         outcome.notices.extend(self.fights.among(&api.trace, changes.as_slice()).into_iter().map(Notice::from));
         let by_hand =

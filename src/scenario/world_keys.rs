@@ -5,7 +5,7 @@ use crate::base::{Value, map, yaml};
 use crate::sim::{Behaviour, NodeSpec, World};
 use crate::trace::{Limit, MANAGERS, Note, Wanted};
 
-pub const WORLD_KEYS: [&str; 6] = ["seed", "nodes", "images", "watchLagMs", "controllerManagers", "operators"];
+pub const WORLD_KEYS: [&str; 7] = ["seed", "nodes", "images", "watchLagMs", "controllerManagers", "operators", "snapshot"];
 const DEFAULT_NODES: usize = 3;
 const MAX_NODES: usize = 5000;
 /// Well inside the quiet that ends a step.
@@ -13,7 +13,10 @@ const MAX_WATCH_LAG: usize = 1000;
 
 impl Reader<'_> {
     pub fn world(&mut self, root: &Value) -> World {
-        let mut world = World { nodes: self.nodes(&root["nodes"]), ..World::default() };
+        let snapshot = root["snapshot"].exists().then(|| self.text(&root["snapshot"], "snapshot"));
+        // A snapshot brings its own nodes.
+        let nodes = if snapshot.is_some() && root["nodes"].is_null() { Vec::new() } else { self.nodes(&root["nodes"]) };
+        let mut world = World { nodes, snapshot, ..World::default() };
         world.seed = self.number(&root["seed"], "seed").unwrap_or(0) as u64;
         for (image, name) in self.texts(&root["images"], "images") {
             let behaviour = self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
@@ -82,7 +85,7 @@ pub fn write_world(world: &World) -> String {
     let images: Value =
         world.images.iter().map(|(image, behaviour)| (image.clone(), name_of(behaviour).into())).collect();
     let operators = (!world.operators.is_empty()).then(|| world.operators.iter().map(Value::from).collect::<Value>());
-    let keys = map! { "controllerManagers" => world.controller_managers.max(1), "operators" => operators, "seed" => world.seed as i64 };
+    let keys = map! { "controllerManagers" => world.controller_managers.max(1), "operators" => operators, "seed" => world.seed as i64, "snapshot" => world.snapshot.clone() };
     let keys = keys.with("watchLagMs", world.watch_lag.map(|lag| lag as i64));
     [map! { "nodes" => nodes }, map! { "images" => images }, keys].iter().map(yaml::write).collect()
 }

@@ -2,12 +2,14 @@
 
 mod faults;
 mod managers;
+mod snapshot;
 mod world;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use managers::Managers;
+pub use snapshot::{Dump, definition_for};
 pub use world::{NodeSpec, World};
 
 use crate::apiserver::{ApiError, ApiServer};
@@ -18,6 +20,7 @@ use crate::controllers::{self, Machines};
 use crate::runtime::Process;
 use crate::trace::{EntryId, Gap};
 
+pub use crate::apiserver::{MAX_OBJECTS, as_held};
 pub use crate::controllers::Behaviour;
 pub use crate::controllers::operator::{Child, Declaration, FieldPath, Lifecycle};
 
@@ -39,11 +42,13 @@ fn start_operator(declaration: &Declaration, api: &ApiServer, cause: Option<Entr
 
 impl Cluster {
     /// A cluster at rest. The error is the position of a node that the API server refused, and why.
-    pub fn start(world: &World, operators: &[Declaration]) -> Result<Self, (usize, Box<ApiError>)> {
+    pub fn start(world: &World, operators: &[Declaration], dump: Option<&Dump>) -> Result<Self, (usize, Box<ApiError>)> {
         let mut api = ApiServer::new(world.seed);
         api.watch_lag = world.watch_lag.map_or(api.watch_lag, millis);
+        dump.inspect(|dump| dump.restore(&mut api));
         world.populate(&mut api)?;
         let machines = Rc::new(RefCell::new(Machines { images: world.images.clone(), ..Machines::default() }));
+        dump.inspect(|dump| dump.complete(&mut api, &mut machines.borrow_mut()));
         let mut cluster = Self {
             managers: Managers::new(world.controller_managers, &machines, &mut api),
             operators: operators.iter().map(|it| (it.clone(), Some(start_operator(it, &api, None)))).collect(),

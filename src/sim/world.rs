@@ -27,6 +27,8 @@ pub struct World {
     pub controller_managers: usize,
     /// The files that declare operators.
     pub operators: Vec<Text>,
+    /// The file that holds the objects to start with.
+    pub snapshot: Option<Text>,
 }
 
 impl World {
@@ -37,11 +39,16 @@ impl World {
     }
 
     pub(super) fn populate(&self, api: &mut ApiServer) -> Result<(), (usize, Box<ApiError>)> {
-        for object in fixtures() {
-            api.client(Actor::ApiServer, None).create(&object).map_err(|error| (0, error))?;
+        // A snapshot's own take their place.
+        let has_classes = api.store().list(Kind::STORAGE_CLASS, "").next().is_some();
+        let is_taken = |it: &Object| api.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS;
+        for object in fixtures().into_iter().filter(|object| !is_taken(object)).collect::<Vec<_>>() {
+            // Only a snapshot can make one fail, as by having its address, and then it can do without.
+            api.client(Actor::ApiServer, None).create(&object).ok();
         }
         for (position, node) in self.nodes.iter().enumerate() {
-            api.client(Actor::Kubelet, None).create(&node.registration()).map_err(|error| (position, error))?;
+            let node = node.registration(api.now);
+            api.client(Actor::Kubelet, None).create(&node).map_err(|error| (position, error))?;
         }
         Ok(())
     }
@@ -68,7 +75,7 @@ fn fixtures() -> Vec<Object> {
 }
 
 impl NodeSpec {
-    fn registration(&self) -> Object {
+    pub(super) fn registration(&self, now: Time) -> Object {
         let mut labels = map! { "kubernetes.io/hostname" => &self.name, "kubernetes.io/os" => "linux", "kubernetes.io/arch" => "amd64" };
         labels.extend(&self.labels);
         for label in ["kubernetes.io/os", "kubernetes.io/arch"] {
@@ -76,7 +83,6 @@ impl NodeSpec {
         }
         let mut capacity = map! { "cpu" => "16", "memory" => "64Gi", "ephemeral-storage" => "500Gi", "pods" => "110" };
         capacity.extend(&self.capacity);
-        let now = Time::default();
         let ready = condition::new("Ready", "True", "KubeletReady", "", now).with("lastHeartbeatTime", now);
         Object::new(&Key::new(Kind::NODE, "", &self.name))
             .with("metadata.labels", labels)

@@ -3,20 +3,22 @@
 mod actor;
 mod effect;
 mod notice;
+mod snapshot;
 mod why;
 
 use std::collections::BTreeMap;
 
 pub use actor::{Actor, MANAGERS};
 pub use effect::{Effect, endpoint_counts, revision};
-pub use notice::{Gap, Limit, Note, Notice, Place, Wanted};
+pub use notice::{Gap, Limit, Loaded, Note, Notice, Place, Wanted};
+pub use snapshot::Snapshot;
 pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
 
 use crate::base::{Text, Time};
 use crate::object::{Key, Kind, Object, Uid};
 
 pub type EntryId = usize;
-/// A position in the list of changes; one more is the resourceVersion that the change produced.
+/// A position in the list of changes.
 pub type ChangeId = usize;
 
 #[derive(Clone, Debug)]
@@ -128,6 +130,7 @@ pub struct Change {
 pub struct Trace {
     pub entries: Vec<Entry>,
     pub changes: Vec<Change>,
+    pub snapshot: Snapshot,
     history: BTreeMap<Uid, Vec<ChangeId>>,
     /// The creations of each name, which can be used again after a deletion.
     births: BTreeMap<Key, Vec<ChangeId>>,

@@ -64,6 +64,18 @@ pub enum Gap {
     /// A pipe, a redirection or a variable.
     Shell(Text),
     Preemption,
+    /// An object whose dependents a snapshot lacks.
+    Partial(Key),
+}
+
+/// What became of a snapshot. Lists of names are cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loaded {
+    Objects { count: usize, clock: Text },
+    SecretsDropped(usize),
+    UnknownOwners(Text),
+    Partial(Text),
+    StandIns(Text),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,6 +99,9 @@ pub enum Note {
     },
     Kustomization,
     NotAManifest,
+    /// An object in a snapshot has no UID.
+    NotFromACluster,
+    Snapshot(Loaded),
     Empty,
     NotUnicode,
     /// A key or a value that a scenario may not have.
@@ -134,6 +149,7 @@ impl Note {
         !matches!(
             self,
             Self::RepeatedKey(_)
+                | Self::Snapshot(_)
                 | Self::WaitsForever
                 | Self::Fight { .. }
                 | Self::NeverSettles { .. }
@@ -145,6 +161,7 @@ impl Note {
                         | Gap::ContainerField(_)
                         | Gap::MissingConfiguration(_)
                         | Gap::Preemption
+                        | Gap::Partial(_)
                 )
         )
     }

@@ -44,6 +44,10 @@ impl Controller for Autoscaler {
         Actor::Autoscaler
     }
 
+    fn takes_stock(&self) -> bool {
+        true
+    }
+
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let (cache, object) = (seen.cache, seen.object);
         if object.kind == Kind::AUTOSCALER && seen.is_removal() {

@@ -29,6 +29,10 @@ impl Controller for Collector {
         Actor::Collector
     }
 
+    fn takes_stock(&self) -> bool {
+        true
+    }
+
     fn workers(&self) -> u32 {
         20
     }

@@ -71,6 +71,9 @@ impl Collector {
     }
 
     fn standing(&mut self, cx: &mut Context<'_>, dependent: &Object, owner: OwnerRef<'_>) -> ApiResult<Standing> {
+        if cx.snapshot().unknown_owners.contains(&owner.uid()) {
+            return Ok(Standing::Alive);
+        }
         let Some(key) = self.key_of(cx.cache, dependent, owner) else { return Ok(Standing::Unresolvable) };
         let identity = (key.clone(), owner.uid());
         if let Some(absence) = self.absent.get(&identity) {

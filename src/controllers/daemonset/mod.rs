@@ -125,6 +125,12 @@ impl<'a> Fleet<'a> {
                 posts.entry(node.into()).or_default().pods.push(pod);
             }
         }
+        // The labels of a stand-in are unknown, but a snapshot shows whether its own sets had a Pod there.
+        let had_pods = cx.snapshot().daemon_nodes.get(&set.uid());
+        for node in cx.cache.list(Kind::NODE, "").filter(|node| had_pods.is_some() && node.is_stand_in()) {
+            let post = posts.entry(node.name().into()).or_default();
+            (post.should_run, post.may_stay) = (had_pods.is_some_and(|nodes| nodes.contains(node.name())), true);
+        }
         Self { set, hash, model, posts, now: cx.now }
     }
 

@@ -64,6 +64,7 @@ impl Controller for JobController {
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         match cx.cache.get(key) {
             Some(job) if key.kind == Kind::JOB => self.sync(cx, &job.into()),
+            Some(pod) if pod.owners().any(|owner| cx.snapshot().unknown_owners.contains(&owner.uid())) => Ok(()),
             Some(pod) if is_abandoned(cx.cache, pod) => {
                 cx.decide(Why::Batch(BatchWhy::Untracked));
                 untrack(cx, pod)

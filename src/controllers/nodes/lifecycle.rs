@@ -38,6 +38,10 @@ impl Controller for NodeLifecycle {
         Actor::NodeLifecycle
     }
 
+    fn takes_stock(&self) -> bool {
+        true
+    }
+
     fn observe(&mut self, seen: &mut Seen<'_>) {
         if seen.object.kind != Kind::NODE {
             return;

@@ -69,6 +69,9 @@ impl<'a> Candidate<'a> {
             Some(Rejection::lasting("node(s) were unschedulable"))
         } else if pod.is_repelled_by(node.object) {
             Some(Rejection::lasting("node(s) had untolerated taint(s)"))
+        } else if node.object.is_stand_in() {
+            // Its labels and its room are unknown.
+            None
         } else if !pod.selects(node.object) {
             Some(Rejection::lasting("node(s) didn't match Pod's node affinity/selector"))
         } else if !self.host_ports.is_empty() && port_is_taken() {

@@ -37,6 +37,10 @@ impl Controller for Scheduler {
         Actor::Scheduler
     }
 
+    fn takes_stock(&self) -> bool {
+        true
+    }
+
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let object = seen.object;
         match object.kind {
@@ -110,6 +114,8 @@ impl Scheduler {
                 self.nodes.place(pod, pod.node());
                 self.unpark(seen, topology::minds_other_pods);
             } else if is_ours(pod) {
+                // One that a snapshot found without a node is tried again when a real scheduler would.
+                self.parked.extend((seen.old.is_none() && pod.is_unschedulable()).then(|| key.clone()));
                 seen.queue(key);
             }
         }

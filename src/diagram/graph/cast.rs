@@ -6,7 +6,7 @@ use crate::base::Text;
 use crate::diagram::Reel;
 use crate::diagram::story::is_own_storage;
 use crate::object::{Key, Kind, Object, OwnerRef};
-use crate::trace::{Actor, ChangeId, ChangeKind, Trace, What};
+use crate::trace::{Actor, Change, ChangeId, ChangeKind, Trace, What};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
@@ -33,6 +33,8 @@ pub enum Look {
         kind: Text,
         name: Text,
         is_elsewhere: bool,
+        /// A snapshot does not hold it, which does not mean that it is gone.
+        is_unknown: bool,
     },
 }
 
@@ -64,6 +66,18 @@ fn is_scenery(trace: &Trace, object: &Object, creator: Actor) -> bool {
             && (object.phase() != "Released" || object.spec()["persistentVolumeReclaimPolicy"].str() == "Delete")
 }
 
+/// What a snapshot holds of the things that a cluster of kubereel's own has from the start, or draws elsewhere.
+fn is_backdrop(version: Option<&Change>) -> bool {
+    version.map(|version| &version.object).is_some_and(|object| match object.kind {
+        _ if object.is_terminating() => false,
+        Kind::NAMESPACE | Kind::NODE | Kind::ENDPOINTS | Kind::STORAGE_CLASS => true,
+        Kind::SERVICE_ACCOUNT => object.name() == "default",
+        Kind::CONFIG_MAP => object.name() == "kube-root-ca.crt",
+        Kind::VOLUME => object.phase() == "Bound",
+        _ => false,
+    })
+}
+
 impl Cast {
     pub fn at(reel: &Reel, position: usize) -> Self {
         let mut cast = Self { members: Vec::new(), by_id: BTreeMap::new(), by_key: BTreeMap::new() };
@@ -73,7 +87,8 @@ impl Cast {
         let mut births: Vec<ChangeId> = trace
             .latest_births(changes)
             .filter(|birth| {
-                trace.changes[*birth].entry >= played.start() || trace.changes[*birth].object.kind == Kind::LEASE
+                trace.snapshot.loaded.contains(birth) && !is_backdrop(trace.version_at(&trace.changes[*birth].object.uid(), changes))
+ || trace.changes[*birth].entry >= played.start() || trace.changes[*birth].object.kind == Kind::LEASE
             })
             .collect();
         births.sort_unstable();
@@ -148,6 +163,7 @@ impl Cast {
                         kind: reference.kind_name().into(),
                         name: reference.name().into(),
                         is_elsewhere,
+                        is_unknown: trace.snapshot.unknown_owners.contains(&reference.uid()),
                     };
                     self.add(format!("{}/{}", object.namespace(), reference.uid()).into(), look)
                 }

@@ -34,10 +34,12 @@ impl Face {
         let mut face = Self::bare(member.id.clone(), is_chip);
         match &member.look {
             Look::Stored(object, presence) => face.describe(cast, member, object, *presence, language),
-            Look::Phantom { kind, name, is_elsewhere } => {
+            Look::Phantom { kind, name, is_elsewhere, is_unknown } => {
                 (face.card.kind, face.card.tone, face.caption, face.name) =
                     (kind.clone(), Tone::Gone, kind.to_string(), name.to_string());
-                face.badge = if *is_elsewhere {
+                face.badge = if *is_unknown {
+                    tr!(language, "unknown", "未知")
+                } else if *is_elsewhere {
                     tr!(language, "not here", "不在此处")
                 } else {
                     tr!(language, "no such UID", "无此 UID")

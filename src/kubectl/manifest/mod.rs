@@ -5,8 +5,8 @@ mod documents;
 mod faults;
 pub mod syntax;
 
-pub use documents::objects_in;
-use documents::{Item, items_of};
+pub use autoscaler::upgrade as upgrade_autoscaler;
+pub use documents::{Item, items_of, objects_in, read as read_documents};
 pub use faults::faults_in;
 
 use super::call::Call;
@@ -81,7 +81,10 @@ fn missing(terminal: &Terminal, path: &str) -> Failure {
 
 pub async fn read_file(terminal: &Terminal, path: &str) -> Fallible<Text> {
     let found = terminal.files.iter().find(|(name, _)| **name == *plain_name(path));
-    Ok(fill_in(terminal, &found.ok_or_else(|| missing(terminal, path))?.1).await)
+    let (name, text) = found.ok_or_else(|| missing(terminal, path))?;
+    // In a snapshot, `$(kubectl …)` is part of some container's script.
+    let is_snapshot = terminal.api.borrow().trace.snapshot.file == *name;
+    Ok(if is_snapshot { text.clone() } else { fill_in(terminal, text).await })
 }
 
 /// The files that a path stands for: itself, a folder's manifests, or those that a `*` matches.

@@ -11,6 +11,15 @@ view!(Pod);
 pub type Resources = BTreeMap<Text, i128>;
 
 impl Pod {
+    pub const PULL_FAILURES: [&str; 4] = ["ImagePullBackOff", "ErrImagePull", "ErrImageNeverPull", "InvalidImageName"];
+
+    /// The status of the first container that waits for more than its turn, or null.
+    pub fn waiting_container(&self) -> &Value {
+        let all = ["initContainerStatuses", "containerStatuses"].into_iter().flat_map(|list| self.status()[list].items());
+        let mut held = all.filter(|it| !["", "ContainerCreating", "PodInitializing"].contains(&it.at("state.waiting.reason").str()));
+        held.next().unwrap_or(&Value::Null)
+    }
+
     pub fn node(&self) -> &str {
         self.spec()["nodeName"].str()
     }

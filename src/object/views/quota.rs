@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::{Claim, Pod, view};
 use crate::base::{Value, map};
-use crate::object::{Kind, Object, Quantity, Selector};
+use crate::object::{Collection, Kind, Object, Quantity, Selector};
 
 view!(
     /// A ResourceQuota.
@@ -35,6 +35,18 @@ impl Quota {
             self.spec()["scopes"].items().iter().map(|name| map! { "scopeName" => name, "operator" => "Exists" });
         let mut scopes = named.chain(self.spec().at("scopeSelector.matchExpressions").items().iter().cloned());
         scopes.all(|scope| object.kind == Kind::POD && is_in_scope(object, scope))
+    }
+
+    /// What these objects use of each resource that it limits.
+    pub fn usage_in(&self, objects: &Collection) -> Value {
+        let (served, mut used) = (objects.kinds(), Value::Null);
+        for resource in self.spec()["hard"].keys() {
+            let Some(kind) = Self::kind_behind(resource, &served) else { continue };
+            let covered = objects.list(kind, self.namespace()).filter(|object| self.covers(object));
+            let amounts = covered.filter_map(|object| Self::usage_of(object).remove(resource));
+            used.set(resource, amounts.fold(Quantity::of(&Value::Null), Quantity::plus).to_string());
+        }
+        used
     }
 
     pub fn usage_of(object: &Object) -> Usage {
