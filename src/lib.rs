@@ -12,6 +12,7 @@
 mod apiserver;
 mod base;
 mod controllers;
+mod diagnosis;
 mod diagram;
 mod explain;
 mod export;
@@ -34,16 +35,17 @@ pub mod internals {
         pub use crate::export::*;
     }
     pub use crate::base::{Text, yaml};
+    pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};
     pub use crate::diagram::{
         DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, sequence, shelves,
         transcript,
     };
     pub use crate::explain::{actor_name, describe, describe_note};
     pub use crate::kubectl::faults_in;
-    pub use crate::object::{Object, Uid};
+    pub use crate::object::{Key, Object, Uid};
     pub use crate::scenario::{
-        Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world, without_secrets, write,
-        write_world,
+        Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world,
+        without_secrets, write, write_world,
     };
     pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};
     pub use crate::trace::{Trace, Verb};

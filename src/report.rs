@@ -98,6 +98,21 @@ impl Run {
         diagram::transcript(&self.reels(Level::Story), language)
     }
 
+    /// What is held up at the end, why, and the commands that would clear it: for one `TYPE/NAME`, or for everything.
+    /// The error says why there is no such object.
+    pub fn why(&self, object: Option<&str>, namespace: Option<&str>, language: Language) -> Result<String, String> {
+        let answers: Vec<_> =
+            self.0.iter().map(|played| explain::answer(played, object, namespace, language)).collect();
+        if answers.len() == 1 || answers.iter().all(Result::is_err) {
+            return answers[0].clone();
+        }
+        let titled = |(played, answer): (&Rc<Played>, Result<String, String>)| {
+            let title = played.scenario.variant.text(language).replace(char::is_control, " ");
+            format!("== {title} ==\n{}", answer.unwrap_or_else(|absence| absence + "\n"))
+        };
+        Ok(self.0.iter().zip(answers).map(titled).collect::<Vec<_>>().join("\n"))
+    }
+
     /// Every write of every step, in the form that `docs/cli.md` describes. `language` is that of the notices.
     pub fn to_json(&self, language: Language) -> String {
         let steps = |played: &Played| {

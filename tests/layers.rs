@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("base", &[]),
     ("object", &["base"]),
     ("trace", &["base", "object"]),
@@ -13,7 +13,8 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("kubectl", &["base", "object", "trace", "apiserver"]),
     ("sim", &["base", "object", "trace", "apiserver", "runtime", "controllers"]),
     ("scenario", &["base", "object", "trace", "sim", "kubectl"]),
-    ("explain", &["base", "object", "trace"]),
+    ("diagnosis", &["base", "object", "trace", "kubectl", "scenario"]),
+    ("explain", &["base", "object", "trace", "scenario", "diagnosis"]),
     ("diagram", &["base", "object", "trace", "explain", "scenario"]),
     ("export", &["base", "trace", "explain", "diagram"]),
 ];

@@ -88,7 +88,8 @@ impl ApiServer {
     }
 
     fn commit(&mut self, kind: ChangeKind, mut object: Object) -> Object {
-        object["metadata"].set("resourceVersion", (self.versions_before + self.trace.changes.len() as u64 + 1).to_string());
+        object["metadata"]
+            .set("resourceVersion", (self.versions_before + self.trace.changes.len() as u64 + 1).to_string());
         let is_event = usize::from(object.kind == Kind::EVENT);
         if kind == ChangeKind::Deleted {
             self.store.remove(&object.key());

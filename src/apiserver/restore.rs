@@ -28,7 +28,8 @@ impl ApiServer {
         let (key, first) = (object.key(), self.trace.changes.len());
         self.store.insert(object.clone());
         self.trace.record_change(ChangeKind::Added, object);
-        let read = Request { verb: Verb::Get, key, part: Part::Whole, code: 200, error: None, changes: first..first + 1 };
+        let read =
+            Request { verb: Verb::Get, key, part: Part::Whole, code: 200, error: None, changes: first..first + 1 };
         self.trace.record(self.now, Actor::ApiServer, None, What::Request(read));
     }
 }

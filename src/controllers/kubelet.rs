@@ -208,7 +208,9 @@ impl Sandbox {
         }
         if let Some(found) = machines.found_pods.get(&pod.uid()).filter(|found| images_of(found).eq(images_of(pod))) {
             return match Stage::shown_by(found) {
-                Stage::Behaves(Runs | NeverReady) if machines.unready_pods.contains(&pod.uid()) => Stage::Behaves(NeverReady),
+                Stage::Behaves(Runs | NeverReady) if machines.unready_pods.contains(&pod.uid()) => {
+                    Stage::Behaves(NeverReady)
+                }
                 Stage::Behaves(NeverReady) => Stage::Behaves(Runs),
                 other => other,
             };

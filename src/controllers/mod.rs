@@ -27,7 +27,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use kubelet::{Behaviour, Machines};
-pub use volumes::PROVISIONER;
 
 use crate::object::Kind;
 use crate::runtime::Controller;

@@ -2,6 +2,7 @@
 
 mod actors;
 mod decisions;
+mod diagnosis;
 mod edits;
 mod effects;
 mod families;
@@ -11,6 +12,7 @@ mod snapshot;
 
 pub use actors::{actor_name, lane_names};
 pub use decisions::{decision_label, decision_sentence};
+pub use diagnosis::answer;
 pub use notices::{describe, describe_note};
 pub use requests::*;
 

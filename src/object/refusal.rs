@@ -5,7 +5,10 @@ use super::Kind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal<'a> {
     /// `requested` is such as `pods=1,requests.cpu=500m`. It is empty if the Pod states no amount that the quota limits.
-    Quota { name: &'a str, requested: &'a str },
+    Quota {
+        name: &'a str,
+        requested: &'a str,
+    },
     Missing(Kind, &'a str),
     Other,
 }

@@ -80,12 +80,13 @@ pub struct Runner {
 impl Runner {
     pub fn new(scenario: Rc<Scenario>) -> Result<Self, Vec<Notice>> {
         let cluster =
-            Cluster::start(&scenario.world, &operator::declared_in(&scenario)?, snapshot::dump_in(&scenario)?.as_ref()).map_err(|(node, error)| {
-                vec![Notice {
-                    place: scenario.place_of(&format!("nodes[{node}]")),
-                    note: Note::Refused(error.message.into()),
-                }]
-            })?;
+            Cluster::start(&scenario.world, &operator::declared_in(&scenario)?, snapshot::dump_in(&scenario)?.as_ref())
+                .map_err(|(node, error)| {
+                    vec![Notice {
+                        place: scenario.place_of(&format!("nodes[{node}]")),
+                        note: Note::Refused(error.message.into()),
+                    }]
+                })?;
         let (files, begun) = (Rc::new(scenario.files.clone()), (0, cluster.now()));
         Ok(Self {
             scenario,

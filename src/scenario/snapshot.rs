@@ -65,7 +65,8 @@ pub fn without_secrets(text: &str) -> Option<String> {
 
 /// Drops the Secret values from a scenario's own copy of its snapshot.
 pub fn scrub_file(world: &World, files: &mut [(Text, Text)]) {
-    let is_suspect = |(name, text): &&mut (Text, Text)| Some(name) == world.snapshot.as_ref() && text.contains("Secret");
+    let is_suspect =
+        |(name, text): &&mut (Text, Text)| Some(name) == world.snapshot.as_ref() && text.contains("Secret");
     for (_, text) in files.iter_mut().filter(is_suspect) {
         if let Some(clean) = items_in(text).and_then(|items| scrubbed(text, items)) {
             *text = clean.into();
@@ -76,7 +77,8 @@ pub fn scrub_file(world: &World, files: &mut [(Text, Text)]) {
 /// The scenario for a bare snapshot: one step, which lists what it holds. None if the text is no snapshot.
 pub fn scenario_for(path: &str, text: &str) -> Option<Result<Scenario, Vec<Notice>>> {
     let items = snapshot_items(text)?;
-    let name: Text = path.rsplit(['/', '\\']).next().filter(|it| !["", "-"].contains(it)).unwrap_or("snapshot.yaml").into();
+    let name: Text =
+        path.rsplit(['/', '\\']).next().filter(|it| !["", "-"].contains(it)).unwrap_or("snapshot.yaml").into();
     Some(read_dump(&path.into(), text, &items).map(|dump| Scenario {
         title: Prose { english: name.clone(), ..Prose::default() },
         world: World { snapshot: Some(name.clone()), ..World::default() },
@@ -170,7 +172,8 @@ fn read_dump(file: &Text, text: &str, items: &[Item]) -> Result<Dump, Vec<Notice
         object.set("apiVersion", kind.api_version());
         let namespace = kind.is_namespaced().then(|| object.meta()["namespace"].str_or("default").to_owned());
         object["metadata"].set("namespace", namespace);
-        objects.push(sim::as_held(&object).map_err(|misfit| fault(&misfit.path, Note::Refused(misfit.message.into())))?);
+        objects
+            .push(sim::as_held(&object).map_err(|misfit| fault(&misfit.path, Note::Refused(misfit.message.into())))?);
     }
     let objects = without_repeats(objects);
     if objects.iter().filter(|object| object.kind != Kind::EVENT).count() > sim::MAX_OBJECTS {
@@ -216,7 +219,8 @@ pub fn account_of(trace: &Trace) -> Vec<Note> {
     let facts = [
         Some(Loaded::Objects { count: snapshot.loaded.len(), clock: snapshot.clock.stamp().into() }),
         (secrets > 0).then_some(Loaded::SecretsDropped(secrets)),
-        named(owners.map(|owner| format!("{} {}", owner.kind_name(), owner.name())).collect()).map(Loaded::UnknownOwners),
+        named(owners.map(|owner| format!("{} {}", owner.kind_name(), owner.name())).collect())
+            .map(Loaded::UnknownOwners),
         named(partial.map(|object| object.key().to_string()).collect()).map(Loaded::Partial),
         Some(Loaded::StandIns(stand_ins.join(", ").into())),
     ];

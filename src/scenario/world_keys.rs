@@ -5,7 +5,8 @@ use crate::base::{Value, map, yaml};
 use crate::sim::{Behaviour, NodeSpec, World};
 use crate::trace::{Limit, MANAGERS, Note, Wanted};
 
-pub const WORLD_KEYS: [&str; 7] = ["seed", "nodes", "images", "watchLagMs", "controllerManagers", "operators", "snapshot"];
+pub const WORLD_KEYS: [&str; 7] =
+    ["seed", "nodes", "images", "watchLagMs", "controllerManagers", "operators", "snapshot"];
 const DEFAULT_NODES: usize = 3;
 const MAX_NODES: usize = 5000;
 /// Well inside the quiet that ends a step.

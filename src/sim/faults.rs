@@ -3,7 +3,7 @@
 use super::{Cluster, start_operator};
 use crate::base::suggest;
 use crate::object::{Key, Kind, Lookup, Object, Quantity};
-use crate::trace::{Actor, EntryId, MANAGERS, Note};
+use crate::trace::{Actor, EntryId, Halted, MANAGERS, Note};
 
 const CONTROLLER_MANAGER: &str = "controller-manager";
 
@@ -20,6 +20,7 @@ impl Cluster {
             ("stop", Some(("node", name))) => {
                 let node = self.find(Kind::NODE, name)?;
                 self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
+                self.record(Halted::Kubelet(name.into()), true);
                 self.managers
                     .controllers
                     .iter_mut()
@@ -28,6 +29,7 @@ impl Cluster {
             ("start", Some(("node", name))) => {
                 let node = self.find(Kind::NODE, name)?;
                 self.machines.borrow_mut().stopped_nodes.remove(name);
+                self.record(Halted::Kubelet(name.into()), false);
                 self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
                 for pod in self.api.borrow().store().lookup(&Lookup::PodsOnNode(name.into())) {
                     self.node_agents.poke(&pod.key(), Some(cause));
@@ -35,6 +37,7 @@ impl Cluster {
             }
             ("ready" | "unready", Some(("pod", name))) => {
                 let pod = self.find(Kind::POD, name)?;
+                self.record(Halted::ReadinessProbe(pod.uid()), verb == "unready");
                 let unready = &mut self.machines.borrow_mut().unready_pods;
                 if verb == "ready" {
                     unready.remove(&pod.uid())
@@ -48,14 +51,24 @@ impl Cluster {
         Ok(())
     }
 
+    fn record(&self, what: Halted, is_halted: bool) {
+        self.api.borrow_mut().trace.set_halted(what, is_halted);
+    }
+
     /// Starts or stops a controller manager or an operator.
     fn switch(&mut self, target: &str, is_on: bool, cause: EntryId) -> Result<(), Vec<Note>> {
         let (api, cause) = (&mut *self.api.borrow_mut(), Some(cause));
         let which = MANAGERS.iter().position(|name| *name == target).filter(|position| self.managers.has(*position));
         if target == CONTROLLER_MANAGER || which.is_some() {
-            if is_on { self.managers.start(which, api, cause) } else { self.managers.stop(which, cause) }
+            if is_on {
+                self.managers.start(which, api, cause)
+            } else {
+                self.managers.stop(which, cause)
+            }
+            api.trace.set_halted(Halted::ControllerManager, self.managers.processes().next().is_none());
         } else if let Some((declaration, process)) = self.operators.iter_mut().find(|(it, _)| *it.name == *target) {
             *process = is_on.then(|| process.take().unwrap_or_else(|| start_operator(declaration, api, cause)));
+            api.trace.set_halted(Halted::Operator(target.into()), !is_on);
         } else {
             let names = self.operators.iter().map(|(it, _)| &*it.name).chain([CONTROLLER_MANAGER]);
             let hint =

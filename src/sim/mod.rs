@@ -18,7 +18,7 @@ use crate::base::time::millis;
 use crate::controllers::operator::Operator;
 use crate::controllers::{self, Machines};
 use crate::runtime::Process;
-use crate::trace::{EntryId, Gap};
+use crate::trace::{EntryId, Gap, Operated};
 
 pub use crate::apiserver::{MAX_OBJECTS, as_held};
 pub use crate::controllers::Behaviour;
@@ -42,13 +42,24 @@ fn start_operator(declaration: &Declaration, api: &ApiServer, cause: Option<Entr
 
 impl Cluster {
     /// A cluster at rest. The error is the position of a node that the API server refused, and why.
-    pub fn start(world: &World, operators: &[Declaration], dump: Option<&Dump>) -> Result<Self, (usize, Box<ApiError>)> {
+    pub fn start(
+        world: &World,
+        operators: &[Declaration],
+        dump: Option<&Dump>,
+    ) -> Result<Self, (usize, Box<ApiError>)> {
         let mut api = ApiServer::new(world.seed);
         api.watch_lag = world.watch_lag.map_or(api.watch_lag, millis);
         dump.inspect(|dump| dump.restore(&mut api));
         world.populate(&mut api)?;
         let machines = Rc::new(RefCell::new(Machines { images: world.images.clone(), ..Machines::default() }));
         dump.inspect(|dump| dump.complete(&mut api, &mut machines.borrow_mut()));
+        let operated = |it: &Declaration| Operated {
+            operator: it.name.clone(),
+            kind: it.kind.clone(),
+            finalizer: it.finalizer.clone(),
+            condition: it.condition.clone(),
+        };
+        api.trace.operated = operators.iter().map(operated).collect();
         let mut cluster = Self {
             managers: Managers::new(world.controller_managers, &machines, &mut api),
             operators: operators.iter().map(|it| (it.clone(), Some(start_operator(it, &api, None)))).collect(),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::apiserver::{ApiError, ApiServer};
 use crate::base::{Text, Time, Value, list, map};
-use crate::controllers::{Behaviour, PROVISIONER};
-use crate::object::{Key, Kind, Object, condition};
+use crate::controllers::Behaviour;
+use crate::object::{Key, Kind, Object, PROVISIONER, condition};
 use crate::trace::Actor;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +41,8 @@ impl World {
     pub(super) fn populate(&self, api: &mut ApiServer) -> Result<(), (usize, Box<ApiError>)> {
         // A snapshot's own take their place.
         let has_classes = api.store().list(Kind::STORAGE_CLASS, "").next().is_some();
-        let is_taken = |it: &Object| api.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS;
+        let is_taken =
+            |it: &Object| api.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS;
         for object in fixtures().into_iter().filter(|object| !is_taken(object)).collect::<Vec<_>>() {
             // Only a snapshot can make one fail, as by having its address, and then it can do without.
             api.client(Actor::ApiServer, None).create(&object).ok();

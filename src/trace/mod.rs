@@ -3,14 +3,19 @@
 mod actor;
 mod effect;
 mod notice;
+mod processes;
+mod relations;
 mod snapshot;
 mod why;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 pub use actor::{Actor, MANAGERS};
 pub use effect::{Effect, endpoint_counts, revision};
 pub use notice::{Gap, Limit, Loaded, Note, Notice, Place, Wanted};
+pub use processes::{Halted, Operated};
+pub use relations::{Health, Relation};
 pub use snapshot::Snapshot;
 pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
 
@@ -131,6 +136,9 @@ pub struct Trace {
     pub entries: Vec<Entry>,
     pub changes: Vec<Change>,
     pub snapshot: Snapshot,
+    pub operated: Vec<Operated>,
+    halts: Vec<processes::Halt>,
+    relations: OnceCell<relations::Relations>,
     history: BTreeMap<Uid, Vec<ChangeId>>,
     /// The creations of each name, which can be used again after a deletion.
     births: BTreeMap<Key, Vec<ChangeId>>,

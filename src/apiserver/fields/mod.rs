@@ -76,7 +76,9 @@ impl ApiServer {
             let change = &self.trace.changes[id];
             let Some(entry) = self.trace.entries.get(change.entry) else { continue };
             let What::Request(request) = &entry.what else { continue };
-            if matches!(request.verb, Verb::Delete | Verb::Get) || matches!(request.part, Part::Binding | Part::Eviction) {
+            if matches!(request.verb, Verb::Delete | Verb::Get)
+                || matches!(request.part, Part::Binding | Part::Eviction)
+            {
                 continue;
             }
             let authorship = self.authors.get(&id);

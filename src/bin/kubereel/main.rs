@@ -5,6 +5,7 @@ mod export;
 mod io;
 mod lessons;
 mod run;
+mod why;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,7 @@ type Outcome = Result<ExitCode, String>;
 #[command(name = "kubereel", version)]
 enum Command {
     Run(run::Arguments),
+    Why(why::Arguments),
     Export(export::Arguments),
     Check(check::Arguments),
     Lessons(lessons::Arguments),
@@ -29,6 +31,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(arguments) => run::main(arguments),
+        Command::Why(arguments) => why::main(arguments),
         Command::Export(arguments) => export::main(arguments),
         Command::Check(arguments) => check::main(arguments),
         Command::Lessons(arguments) => lessons::main(arguments),

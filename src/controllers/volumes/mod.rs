@@ -9,4 +9,4 @@ mod reclaim;
 pub use binder::{Binder, best_match, reserved_for, waits_for_consumer};
 pub use ephemeral::EphemeralClaims;
 pub use protection::{ClaimProtection, VolumeProtection};
-pub use provisioner::{PROVISIONER, Provisioner};
+pub use provisioner::Provisioner;

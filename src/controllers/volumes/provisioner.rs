@@ -6,11 +6,10 @@ use std::time::Duration;
 use crate::apiserver::ApiResult;
 use crate::base::time::millis;
 use crate::base::{Value, map};
-use crate::object::{Claim, Key, Kind, Object, Uid, Volume};
+use crate::object::{Claim, Key, Kind, Object, PROVISIONER, Uid, Volume};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Why};
 
-pub const PROVISIONER: &str = "kubereel.example/disk";
 const REACTION: Duration = millis(25);
 
 #[derive(Default)]

@@ -87,8 +87,10 @@ impl Cast {
         let mut births: Vec<ChangeId> = trace
             .latest_births(changes)
             .filter(|birth| {
-                trace.snapshot.loaded.contains(birth) && !is_backdrop(trace.version_at(&trace.changes[*birth].object.uid(), changes))
- || trace.changes[*birth].entry >= played.start() || trace.changes[*birth].object.kind == Kind::LEASE
+                trace.snapshot.loaded.contains(birth)
+                    && !is_backdrop(trace.version_at(&trace.changes[*birth].object.uid(), changes))
+                    || trace.changes[*birth].entry >= played.start()
+                    || trace.changes[*birth].object.kind == Kind::LEASE
             })
             .collect();
         births.sort_unstable();

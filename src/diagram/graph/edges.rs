@@ -1,6 +1,6 @@
 //! The lines between cards.
 
-use super::cast::Cast;
+use super::cast::{Cast, Look};
 use super::layout::{LEVEL_GAP, Placed, SPINE};
 use super::{Card, Edge, Rect, Tie};
 use crate::object::{Kind, Pod};
@@ -62,6 +62,7 @@ pub fn between(cast: &Cast, placed: &Placed) -> Vec<Edge> {
         };
         for &(owner, blocks) in &member.owners {
             let tie = match cast.members[owner].live() {
+                None if matches!(cast.members[owner].look, Look::Phantom { is_unknown: true, .. }) => Tie::Owns,
                 None => Tie::Dangles,
                 Some(owner) if blocks && owner.is_deleting_dependents() => Tie::Blocks,
                 Some(_) => Tie::Owns,

@@ -15,7 +15,7 @@ pub use job::Job;
 pub use node::{node_matches, term_matches};
 pub use pod::{Pod, Resources};
 pub use quota::Quota;
-pub use storage::{Claim, Volume};
+pub use storage::{Claim, PROVISIONER, Volume};
 pub use workload::{Deployment, ReplicaSet, StatefulSet, Workload};
 
 macro_rules! view {

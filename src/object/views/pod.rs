@@ -15,8 +15,10 @@ impl Pod {
 
     /// The status of the first container that waits for more than its turn, or null.
     pub fn waiting_container(&self) -> &Value {
-        let all = ["initContainerStatuses", "containerStatuses"].into_iter().flat_map(|list| self.status()[list].items());
-        let mut held = all.filter(|it| !["", "ContainerCreating", "PodInitializing"].contains(&it.at("state.waiting.reason").str()));
+        let all =
+            ["initContainerStatuses", "containerStatuses"].into_iter().flat_map(|list| self.status()[list].items());
+        let mut held = all
+            .filter(|it| !["", "ContainerCreating", "PodInitializing"].contains(&it.at("state.waiting.reason").str()));
         held.next().unwrap_or(&Value::Null)
     }
 

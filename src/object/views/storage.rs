@@ -2,6 +2,9 @@ use super::view;
 use crate::base::Value;
 use crate::object::{Key, Kind, Object, Quantity, Selector};
 
+/// The only one that runs in a simulated cluster.
+pub const PROVISIONER: &str = "kubereel.example/disk";
+
 view!(Claim);
 view!(Volume);
 

@@ -30,7 +30,9 @@ pub fn learn(machines: &mut Machines, objects: &[Object]) {
     for node in objects.iter().filter(|object| object.kind == Kind::NODE) {
         let ready = condition::find(node.status(), "Ready");
         if ready["status"].str() == "Unknown" {
-            machines.stopped_nodes.insert(node.name().into(), Time::of(&ready["lastHeartbeatTime"]).unwrap_or_default());
+            machines
+                .stopped_nodes
+                .insert(node.name().into(), Time::of(&ready["lastHeartbeatTime"]).unwrap_or_default());
         }
     }
 }

@@ -64,7 +64,8 @@ impl Dump {
         let clock = self.clock();
         (api.now, api.is_still) = (clock + seconds(1), true);
         self.objects.iter().for_each(|object| api.restore(object.clone()));
-        api.trace.snapshot = Snapshot { file: self.file.clone(), loaded: 0..self.objects.len(), clock, ..Snapshot::default() };
+        api.trace.snapshot =
+            Snapshot { file: self.file.clone(), loaded: 0..self.objects.len(), clock, ..Snapshot::default() };
         self.definitions.iter().for_each(|definition| stand_ins::put(api, definition.clone()));
         stand_ins::put_namespaces(api, &self.objects);
     }

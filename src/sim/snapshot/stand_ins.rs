@@ -32,7 +32,8 @@ pub fn definition_for(group: &str, version: &str, kind: &str, is_namespaced: boo
         None if ["s", "x", "ch", "sh"].iter().any(|end| singular.ends_with(end)) => format!("{singular}es"),
         None => format!("{singular}s"),
     };
-    let schema = map! { "openAPIV3Schema" => map! { "type" => "object", "x-kubernetes-preserve-unknown-fields" => true } };
+    let schema =
+        map! { "openAPIV3Schema" => map! { "type" => "object", "x-kubernetes-preserve-unknown-fields" => true } };
     let served = map! {
         "name" => version, "served" => true, "storage" => true, "schema" => schema, "subresources" => map! { "status" => map! {} },
     };

@@ -1,0 +1,124 @@
+//! An object that has been deleted, and is still there.
+
+use super::chain::{Finding, that_are};
+use super::remedy::{self, kubectl, namespace_flag};
+use super::scene::Scene;
+use super::{Cause, Cure, Remedy, node, storage};
+use crate::base::Time;
+use crate::object::{Claim, Definition, FOREGROUND_DELETION, Job, Key, Kind, ORPHAN, Object, Volume};
+use crate::trace::{Actor, Health, Relation};
+
+pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
+    if object.kind == Kind::POD && object.meta()["deletionGracePeriodSeconds"].int() > 0 {
+        return stopping(scene, object);
+    } else if object.kind == Kind::NAMESPACE && !object.spec()["finalizers"].is_empty() {
+        return namespace(scene, object);
+    }
+    // One that nobody removes holds the object whatever the others do, but theirs is the deeper story.
+    let known = object.finalizers().strings().find_map(|name| known_finalizer(scene, object, name));
+    known.unwrap_or_else(|| match object.finalizers().strings().next() {
+        Some(name) => Finding::of(object, Cause::Finalizer { name: name.into() })
+            .stuck()
+            .cured(remedy::remove_finalizer(object, name)),
+        None => Finding::awaiting(object, Actor::ApiServer),
+    })
+}
+
+fn known_finalizer<'a>(scene: Scene<'a>, object: &'a Object, name: &str) -> Option<Finding<'a>> {
+    let cleans_up = |actor| Finding::of(object, Cause::CleansUp { name: name.into(), actor }).by(actor);
+    Some(match name {
+        FOREGROUND_DELETION => foreground(scene, object),
+        ORPHAN => cleans_up(Actor::Collector),
+        Claim::PROTECTION if object.kind == Kind::CLAIM => {
+            storage::claim_in_use(scene, object).unwrap_or_else(|| cleans_up(Actor::ClaimProtection))
+        }
+        Volume::PROTECTION if object.kind == Kind::VOLUME => {
+            storage::volume_in_use(scene, object).unwrap_or_else(|| cleans_up(Actor::VolumeProtection))
+        }
+        Job::TRACKING if object.kind == Kind::POD && !scene.is_as_loaded(object) => cleans_up(Actor::Job),
+        Definition::CLEANUP if object.kind == Kind::DEFINITION => {
+            let instances = scene.all(Definition(object).kind()?);
+            Finding::of(object, Cause::Instances { count: instances.clone().count() })
+                .after(instances)
+                .by(Actor::ApiServer)
+        }
+        _ => {
+            let operated = scene.operator_of(object).filter(|it| it.finalizer.as_deref() == Some(name))?;
+            let actor = Actor::operator(&operated.operator);
+            cleans_up(actor).cured_by(scene.stopped_process(actor).map(|_| remedy::remove_finalizer(object, name)))
+        }
+    })
+}
+
+fn foreground<'a>(scene: Scene<'a>, owner: &'a Object) -> Finding<'a> {
+    let uid = owner.uid();
+    let blocks = |(object, _): &(&Object, Health)| object.owners().any(|it| it.uid() == uid && it.blocks_deletion());
+    let blockers: Vec<_> = scene.related(Relation::OwnedBy(owner.uid())).filter(blocks).collect();
+    let stop_waiting = Cure::StopWaiting.by(kubectl("delete", owner) + " --cascade=background --wait=false");
+    match blockers.len() {
+        0 if scene.is_as_loaded(owner)
+            && scene.trace.related(&Relation::OwnedBy(uid), scene.trace.snapshot.loaded.end).next().is_none() =>
+        {
+            let look = format!("kubectl get all,pvc,configmaps,secrets{} -o yaml", namespace_flag(owner.namespace()));
+            Finding::of(owner, Cause::DependentsUnknown).stuck().cured_by([Cure::Inspect.template(look), stop_waiting])
+        }
+        0 => Finding::of(owner, Cause::CleansUp { name: FOREGROUND_DELETION.into(), actor: Actor::Collector })
+            .by(Actor::Collector),
+        count => Finding::of(owner, Cause::Dependents { count })
+            .after(blockers.into_iter().filter_map(that_are(Health::Terminating)))
+            .by(Actor::Collector)
+            .cured(stop_waiting),
+    }
+}
+
+pub fn force_delete(pod: &Object) -> Remedy {
+    Cure::ForceDelete.by(kubectl("delete", pod) + " --grace-period=0 --force --wait=false")
+}
+
+/// Only its kubelet can say that a Pod has stopped.
+fn stopping<'a>(scene: Scene<'a>, pod: &'a Object) -> Finding<'a> {
+    let (name, deadline) = (pod.spec()["nodeName"].str(), &pod.meta()["deletionTimestamp"]);
+    let unconfirmed = Finding::of(pod, Cause::Unconfirmed { deadline: deadline.text() });
+    let finding = match scene.node(name) {
+        None => unconfirmed.then_absent(Key::new(Kind::NODE, "", name), Cause::NodeGone).by(Actor::PodCollector),
+        Some(node) if node::is_retired(node) => unconfirmed.then(node, Cause::Lost).by(Actor::PodCollector),
+        Some(node) if node::is_out(scene, node) => node::blame(scene, unconfirmed, node),
+        Some(_) if scene.is_as_loaded(pod) => unconfirmed
+            .by(Actor::Kubelet)
+            .stuck_if(Time::of(deadline).is_some_and(|due| due < scene.trace.snapshot.clock)),
+        Some(_) => Finding::of(pod, Cause::Grace { seconds: pod.meta()["deletionGracePeriodSeconds"].int() })
+            .by(Actor::Kubelet),
+    };
+    finding.cured(force_delete(pod))
+}
+
+fn namespace<'a>(scene: Scene<'a>, namespace: &'a Object) -> Finding<'a> {
+    let name = crate::kubectl::quoted(namespace.name());
+    let finalize = Cure::FinalizeNamespace.template(format!(
+        "kubectl get namespace {name} -o json | jq '.spec.finalizers = []' | kubectl replace --raw /api/v1/namespaces/{name}/finalize -f -"
+    ));
+    let finalizers = &namespace.spec()["finalizers"];
+    if !finalizers.contains("kubernetes") {
+        return Finding::of(namespace, Cause::Finalizer { name: finalizers[0].text() }).stuck().cured(finalize);
+    }
+    let content = scene.related(Relation::InNamespace(namespace.key().name));
+    let leaving = content.clone().filter_map(that_are(Health::Terminating));
+    if scene.trace.snapshot.keeps_from(Actor::Namespace, namespace) && leaving.clone().next().is_none() {
+        let held = namespace.status()["conditions"].items().iter().filter(|it| it["status"].str() == "True");
+        let is_discovery = held.clone().any(|it| it["type"].str() == "NamespaceDeletionDiscoveryFailure");
+        let look = match is_discovery {
+            true => "kubectl get apiservices".into(),
+            false => format!(
+                "kubectl get -n {name} -o yaml $(kubectl api-resources --verbs=list --namespaced -o name | paste -sd, -)"
+            ),
+        };
+        let finding = Finding::of(namespace, Cause::CleansUp { name: "kubernetes".into(), actor: Actor::Namespace });
+        let finding = held.fold(finding, |finding, condition| finding.quoting(condition["message"].str()));
+        return finding.stuck().cured_by([Cure::Inspect.template(look), finalize]);
+    }
+    let finding = match content.filter(|(object, _)| !object.is_stand_in()).count() {
+        0 => Finding::of(namespace, Cause::CleansUp { name: "kubernetes".into(), actor: Actor::Namespace }),
+        count => Finding::of(namespace, Cause::Content { count }),
+    };
+    finding.after(leaving).by(Actor::Namespace)
+}

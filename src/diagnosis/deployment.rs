@@ -1,0 +1,85 @@
+//! A Deployment that is short of its spec.
+
+use super::chain::{self, Finding, that_are};
+use super::remedy::{self, kubectl};
+use super::scene::Scene;
+use super::{Cause, Cure, Remedy, creation, sets};
+use crate::object::{Deployment, Kind, Object, Pod, ReplicaSet, Workload, condition};
+use crate::trace::{Actor, Health};
+
+fn sets_of<'a>(scene: Scene<'a>, deployment: &Object) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
+    scene.dependents(deployment, Kind::REPLICA_SET).map(|(set, _)| set)
+}
+
+fn is_new(deployment: &Object, set: &Object) -> bool {
+    ReplicaSet::from(set).template_without_hash() == *deployment.template()
+}
+
+pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
+    let (deployment, wanted) = (Deployment::from(object), object.replicas());
+    let progress = condition::find(object.status(), "Progressing");
+    let is_overdue = progress["reason"].str() == "ProgressDeadlineExceeded";
+    let new = sets_of(scene, object).find(|set| is_new(object, set));
+    let old = sets_of(scene, object).filter(|set| new.is_none_or(|new| new.uid() != set.uid()));
+    let is_partial = scene.is_partial(object);
+    let is_rolling_out = match is_partial {
+        true => object.count("updatedReplicas") < object.count("replicas"),
+        false => new.is_none() || old.clone().any(|set| set.replicas() > 0),
+    };
+    let cause = match is_rolling_out {
+        true => Cause::Rollout { updated: object.count("updatedReplicas"), wanted, is_overdue },
+        false => Cause::Short { ready: object.count("readyReplicas"), wanted },
+    };
+    if deployment.is_paused() && is_rolling_out {
+        return Some(
+            Finding::of(object, Cause::Paused).stuck().cured(Cure::Resume.by(kubectl("rollout resume", object))),
+        );
+    } else if progress["reason"].str() == "ReplicaSetCreateError" && new.is_none() {
+        return Some(creation::refused(scene, object, wanted, progress["message"].str(), Actor::Deployment));
+    } else if is_partial && new.is_none() {
+        let is_short = is_rolling_out || object.count("availableReplicas") < wanted;
+        return is_short.then(|| sets::without_pods(scene, object, cause, Actor::Deployment));
+    }
+    let old_pods = old.flat_map(|set| scene.dependents(set, Kind::POD)).filter_map(that_are(Health::Terminating));
+    let mut stopping = old_pods.filter(|pod| !Pod::from(*pod).is_finished()).peekable();
+    if !deployment.is_rolling() && new.is_none_or(|new| new.replicas() == 0) && stopping.peek().is_some() {
+        return Some(Finding::of(object, Cause::Recreates).after(stopping).by(Actor::Deployment));
+    }
+    match new.filter(|new| chain::examine(scene, new).is_some()) {
+        Some(new) if object.is_observed() => Some(Finding::of(object, cause).after([new]).by(Actor::Deployment)),
+        _ if is_rolling_out && object.is_observed() => Some(Finding::of(object, cause).by(Actor::Deployment)),
+        _ if !object.is_observed() || new.is_some_and(|new| new.replicas() != wanted) => {
+            Some(Finding::awaiting(object, Actor::Deployment))
+        }
+        _ => None,
+    }
+}
+
+/// Back from the ReplicaSet at fault to the latest that still serves, or else to the one before it.
+pub fn undo(scene: Scene<'_>, deployment: &Object, faulty: &Object) -> Option<Remedy> {
+    let others = sets_of(scene, deployment).filter(|set| set.uid() != faulty.uid()).map(ReplicaSet::from);
+    let target =
+        others.max_by_key(|set| (set.available() > 0, set.revision())).filter(|_| is_new(deployment, faulty))?;
+    let resume = if Deployment::from(deployment).is_paused() {
+        kubectl("rollout resume", deployment) + " && "
+    } else {
+        String::new()
+    };
+    Some(Cure::Undo.by(format!("{resume}{} --to-revision={}", kubectl("rollout undo", deployment), target.revision())))
+}
+
+/// For a rollout whose new Pod needs the very room that an old one holds, and which may not give that one up first.
+pub fn allow_unavailable(scene: Scene<'_>, workload: &Object, pod: &Pod) -> Option<Remedy> {
+    let deployment = Deployment::from(workload);
+    let is_deadlocked =
+        workload.kind == Kind::DEPLOYMENT && deployment.is_rolling() && deployment.max_unavailable() == 0;
+    let requests = |set: &Object| set.new_pod(set.template()).requests();
+    let makes_way = |set: &Object| {
+        let (freed, needed) = (requests(set), scene.controller(pod).map(requests).unwrap_or_default());
+        !is_new(workload, set)
+            && set.replicas() > 0
+            && needed.iter().all(|(name, amount)| freed.get(name) >= Some(amount))
+    };
+    let patch = || remedy::patch(workload, "spec.strategy.rollingUpdate.maxUnavailable", 1);
+    (is_deadlocked && sets_of(scene, workload).any(makes_way)).then(|| Cure::AllowUnavailable.by(patch()))
+}

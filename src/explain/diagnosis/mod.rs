@@ -1,0 +1,53 @@
+//! A diagnosis in words.
+
+mod answer;
+mod causes;
+mod cures;
+
+pub use answer::answer;
+
+use super::{counted, tr};
+use crate::base::Language;
+use crate::diagnosis::Diagnosis;
+
+impl Diagnosis {
+    /// The object that was asked about, and how it stands.
+    pub fn headline(&self, l: Language) -> String {
+        let key = &self.links[0].key;
+        let name = match &*key.namespace {
+            "" | "default" => key.to_string(),
+            namespace => format!("{} {namespace}/{}", key.kind, key.name),
+        };
+        let verdict = match () {
+            () if self.is_stuck => tr!(l, "{name} is stuck", "{name} 卡住了"),
+            () if self.is_undated => tr!(l, "{name} may be under way, or stuck", "{name} 可能仍在进行，也可能已卡住"),
+            () => tr!(l, "{name} is under way", "{name} 正在进行中"),
+        };
+        let (count, pods) = (self.folded, counted(self.folded as i64, "more Pod"));
+        match count {
+            0 => verdict,
+            _ => tr!(
+                l,
+                "{verdict} (and {pods} of the same controller)",
+                "{verdict}（同一控制者下还有 {count} 个 Pod 也是如此）"
+            ),
+        }
+    }
+
+    /// For a terminal: the chain, and then each command with its purpose and risk.
+    pub fn text(&self, l: Language) -> String {
+        let mut lines = vec![self.headline(l)];
+        lines.extend(self.links.iter().map(|link| format!("  → {}", link.sentence(l))));
+        for remedy in &self.remedies {
+            let (prompt, risk) = (if remedy.is_runnable { '$' } else { '?' }, remedy.risk(l));
+            lines.extend([
+                String::new(),
+                format!("  {}", remedy.purpose(l)),
+                format!("    {prompt} {}", remedy.command),
+            ]);
+            lines.push(tr!(l, "    Risk: {risk}", "    风险：{risk}"));
+        }
+        // A snapshot's text must not be able to send a terminal its own control sequences.
+        lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+    }
+}
