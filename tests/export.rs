@@ -79,6 +79,8 @@ fn every_variant_is_shown_under_its_title() {
     }
     let text = exported(&folder, "s.yaml --format mermaid");
     assert!(text.contains("    alt in the background\n") && text.contains("    else as orphans\n"), "{text}");
+    let (shared, branches) = text.split_once("    alt ").unwrap();
+    assert!(shared.contains("$ kubectl create") && !branches.contains("$ kubectl create"), "{text}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::captions;
 use super::pen::printable;
+use super::sections::{Section, sections};
 use crate::base::Language;
 use crate::diagram::sequence::{Figure, Sequence};
 use crate::diagram::{Font, Reel};
@@ -24,20 +25,25 @@ pub fn mermaid(reels: &[Rc<Reel>], language: Language) -> String {
         text += &format!("    participant {id} as {}\n", line(&explain::actor_name(language, *actor)));
     }
     let notices: String = captions::notices(reels, language).iter().map(|note| cast.remark(note)).collect();
-    for (number, reel) in reels.iter().enumerate() {
-        if let Some(title) = captions::variant_title(reels, reel, language) {
-            text += &format!("    {} {}\n", if number == 0 { "alt" } else { "else" }, line(title));
+    let (sections, mut keyword) = (sections(reels, language), "alt");
+    for (number, Section { reel, title, positions }) in sections.iter().enumerate() {
+        if let Some(title) = title {
+            text += &format!("    {keyword} {}\n", line(title));
+            keyword = "else";
         }
-        let layout = Sequence::new(reel.clone(), language, WIDTH);
-        let (limit, mut shown) = (MOST_BYTES.saturating_sub(notices.len()) * (number + 1) / reels.len(), 0);
-        while shown < reel.messages.len()
+        let layout = Sequence::new(Rc::clone(reel), language, WIDTH);
+        let limit = MOST_BYTES.saturating_sub(notices.len()) * (number + 1) / sections.len();
+        let mut shown = positions.start;
+        while shown < positions.end
             && let row = cast.row(&layout, shown)
             && text.len() + row.len() < limit
         {
             text += &row;
             shown += 1;
         }
-        text.extend(captions::left_out(language, shown, reel.messages.len()).map(|note| cast.remark(&note)));
+        text.extend(
+            captions::left_out(language, shown - positions.start, positions.len()).map(|note| cast.remark(&note)),
+        );
     }
     text + if reels.len() > 1 { "    end\n" } else { "" } + &notices
 }

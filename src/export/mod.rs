@@ -9,6 +9,7 @@ mod html;
 mod mermaid;
 pub mod palette;
 mod pen;
+mod sections;
 mod sequence;
 mod still;
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::captions::{self, TITLE_HEIGHT};
 use super::palette::LINE;
 use super::pen::{Pen, moved};
+use super::sections::{Section, sections};
 use super::{Options, View, graph, sequence};
 use crate::base::Language;
 use crate::diagram::graph::Graph;
@@ -55,20 +56,20 @@ pub fn svg(reels: &[Rc<Reel>], language: Language, options: Options) -> String {
     pen.document((sheet.width, sheet.height), title, &content, "")
 }
 
-/// Variants come one after another.
 fn sequences(pen: &Pen, reels: &[Rc<Reel>]) -> Sheet {
     let width = reels.iter().map(|reel| reel.lanes.len() as f32 * 100.0).fold(720.0, f32::max);
-    let (mut sheet, room) = (Sheet::under_title(width), TALLEST / reels.len() as f32);
-    for reel in reels {
+    let sections = sections(reels, pen.language);
+    let (mut sheet, room) = (Sheet::under_title(width), TALLEST / sections.len() as f32);
+    for Section { reel, title, positions } in sections {
         let layout = Sequence::new(reel.clone(), pen.language, width);
         sheet.width = sheet.width.max(layout.width);
-        if let Some(title) = captions::variant_title(reels, reel, pen.language) {
+        if let Some(title) = title {
             let rule = pen.line(&format!("M1 -0.5H{}", width - 1.0), LINE, "");
             sheet.add(&(rule + &captions::heading(pen, title, width)), VARIANT_TITLE_HEIGHT);
         }
         sheet.add(&sequence::lanes(pen, &layout), HEADER_HEIGHT);
-        let (top, mut shown) = (sheet.height, 0);
-        while shown < reel.messages.len() && sheet.height < top + room {
+        let (top, mut shown) = (sheet.height, positions.start);
+        while shown < positions.end && sheet.height < top + room {
             add_row(pen, &mut sheet, &layout, shown);
             shown += 1;
         }
@@ -76,7 +77,7 @@ fn sequences(pen: &Pen, reels: &[Rc<Reel>]) -> Sheet {
             sheet.add(&sequence::lanes_again(pen, &layout), HEADER_HEIGHT - 8.0);
         }
         sheet.height += 12.0;
-        sheet.add_notes(pen, captions::left_out(pen.language, shown, reel.messages.len()).as_slice());
+        sheet.add_notes(pen, captions::left_out(pen.language, shown - positions.start, positions.len()).as_slice());
     }
     sheet
 }

@@ -39,7 +39,9 @@ impl<'a> Column<'a> {
         let (sequence_width, graph_width) = match view {
             None => (lanes_width.max(500.0), 390.0),
             Some(View::Sequence) => (lanes_width.max(if variants == 1 { 720.0 } else { 440.0 }), 0.0),
-            Some(View::Owners) => (0.0, (640.0 / variants as f32).max(290.0).round()),
+            Some(View::Owners) => {
+                (0.0, (if variants == 1 { 640.0 } else { 880.0 / variants as f32 }).max(290.0).round())
+            }
         };
         let graph_at = |position: &usize| Graph::at(reel, *position, language, graph_width);
         Self {
@@ -55,9 +57,14 @@ impl<'a> Column<'a> {
         self.sequence.as_ref().map_or(0.0, |sequence| sequence.width) + self.graph_width
     }
 
+    fn graph_top(&self) -> f32 {
+        if self.sequence.is_some() { 0.0 } else { panes::COMMAND_HEIGHT }
+    }
+
     fn stage_height(&self) -> f32 {
         let least = if self.sequence.is_some() { 360.0 } else { 160.0 };
-        self.graphs.iter().map(|graph| graph.height + LEGEND_HEIGHT).fold(least, f32::max).min(460.0).ceil()
+        let tallest = self.graphs.iter().map(|graph| graph.height + LEGEND_HEIGHT).fold(least, f32::max);
+        self.graph_top() + tallest.min(460.0).ceil()
     }
 
     /// Long enough to read the sentence, in milliseconds, if the frame brings a new one.
@@ -84,11 +91,12 @@ impl<'a> Column<'a> {
 
     fn stage(&self, pen: &Pen, clock: &mut Clock, height: f32) -> String {
         let (mut drawn, x) = (String::new(), self.width() - self.graph_width);
-        if let Some(layout) = &self.sequence {
-            drawn += &panes::sequence(pen, clock, layout, &self.positions, height);
-        }
+        drawn += &match &self.sequence {
+            Some(layout) => panes::sequence(pen, clock, layout, &self.positions, height),
+            None => panes::commands(pen, clock, self.reel, &self.positions, self.graph_width),
+        };
         if !self.graphs.is_empty() {
-            let at = rect(x, 0.0, self.graph_width, height);
+            let at = rect(x, self.graph_top(), self.graph_width, height - self.graph_top());
             drawn += &panes::owners(pen, clock, self.reel, &self.positions, &self.graphs, at);
         }
         if self.sequence.is_some() && !self.graphs.is_empty() {

@@ -1,14 +1,16 @@
 //! The sequence diagram and the ownership graph in motion.
 
 use super::clock::{CUT, Clock, GLIDE, Pose};
-use crate::diagram::Reel;
 use crate::diagram::graph::{Card, Graph, Rect};
 use crate::diagram::sequence::{HEADER_HEIGHT, Row, Sequence};
+use crate::diagram::{Font, Reel};
 use crate::export::graph::{self, LEGEND_HEIGHT};
-use crate::export::palette::{HALO, LINE, PANEL};
+use crate::export::palette::{HALO, LINE, ON_TERMINAL, PANEL, TERMINAL};
 use crate::export::pen::{Pen, moved, rect, window};
 use crate::export::sequence;
 
+pub const COMMAND_HEIGHT: f32 = 44.0;
+const COMMAND: Font = Font::Mono(11.0);
 /// Below this, text is too small to read, and the view follows the card in focus instead.
 const SMALLEST_SCALE: f32 = 0.6;
 
@@ -45,6 +47,23 @@ pub fn sequence(pen: &Pen, clock: &mut Clock, layout: &Sequence, positions: &[us
         drawn += &clock.shown(&speaks, 200, &sequence::lane(pen, lane, true));
     }
     drawn
+}
+
+/// The command of each frame's step, for a graph that has no sequence beside it.
+pub fn commands(pen: &Pen, clock: &mut Clock, reel: &Reel, positions: &[usize], width: f32) -> String {
+    let most_lines = if width < 500.0 { 2 } else { 1 };
+    let command = |position: &usize| {
+        let step = &reel.played.scenario.steps[reel.step_of(reel.messages[*position])];
+        let words: Vec<&str> = step.command().split_whitespace().take(100).collect();
+        let lines = COMMAND.wrap(&format!("$ {}", words.join(" ")), width - 36.0, most_lines);
+        let top = COMMAND_HEIGHT / 2.0 + 14.0 - 7.5 * lines.len() as f32;
+        let line = |(number, line): (usize, &String)| {
+            pen.text((18.0, top + 15.0 * number as f32), COMMAND, ON_TERMINAL, "", line)
+        };
+        lines.iter().enumerate().map(line).collect()
+    };
+    pen.rectangle(rect(8.0, 6.0, width - 16.0, COMMAND_HEIGHT - 6.0), 7.0, TERMINAL, None, "")
+        + &clock.alternating(&positions.iter().map(command).collect::<Vec<String>>(), CUT)
 }
 
 /// `layouts` has the graph for each frame.
