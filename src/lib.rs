@@ -36,6 +36,7 @@ pub mod internals {
     }
     pub use crate::base::{Text, yaml};
     pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};
+    pub use crate::diagram::digest;
     pub use crate::diagram::{
         DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, sequence, shelves,
         transcript,

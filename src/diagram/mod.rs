@@ -1,6 +1,7 @@
 //! From a trace to what is shown: a list of messages, and placed shapes. No browser types, so any front end can draw them.
 
 mod diff;
+mod digest;
 mod events;
 pub mod graph;
 mod measure;
@@ -12,6 +13,7 @@ mod timeline;
 mod transcript;
 
 pub use diff::{DiffLine, diff};
+pub use digest::digest;
 pub use events::{EventRow, events};
 pub use measure::Font;
 pub use nodes::{Shelf, Tile, shelves};

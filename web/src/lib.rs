@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod draft;
+mod headless;
 mod lessons;
 mod player;
 mod views;

@@ -1,0 +1,54 @@
+// Measures one workload on the built wasm, in a process of its own, and prints one line of JSON.
+// Usage: node bench/kubereel.mjs WORKLOAD SIZE
+
+import { loadEngine } from "./engine.mjs";
+import { cpuMs } from "./cpu.mjs";
+import { WORKLOADS } from "./workloads.mjs";
+
+/** Runs are repeated for about this much CPU time, and the quickest counts. */
+const REPEAT_FOR_MS = 3000;
+const LAYOUTS = 20;
+
+const [name = "", size] = process.argv.slice(2);
+const scenario = WORKLOADS[name]?.scenario(Number(size));
+if (!scenario) throw new Error(`the workloads are: ${Object.keys(WORKLOADS).join(", ")}`);
+
+const begun = cpuMs();
+const engine = await loadEngine();
+const first = engine.start(scenario).finish();
+const coldMs = cpuMs() - begun;
+if (first.errors()) throw new Error(first.errors());
+const [writes, memoryMB] = [first.writes(), engine.memoryBytes() / 1e6];
+first.free();
+
+let warmMs = Infinity;
+for (let until = cpuMs() + REPEAT_FOR_MS, runs = 0; runs < 2 || cpuMs() < until; runs += 1) {
+  const before = cpuMs();
+  const reel = engine.start(scenario).finish();
+  warmMs = Math.min(warmMs, cpuMs() - before);
+  reel.free();
+}
+
+/** @type {Record<string, number>} */
+const longestMs = {};
+
+/**
+ * Other processes add to the wall clock, and the compiler's threads to CPU time, so a call took the lesser.
+ * @template T @param {string} kind @param {() => T} call
+ */
+function timed(kind, call) {
+  const [wall, cpu] = [performance.now(), cpuMs()];
+  const result = call();
+  longestMs[kind] = Math.max(longestMs[kind] ?? 0, Math.min(performance.now() - wall, cpuMs() - cpu));
+  return result;
+}
+
+const runner = timed("start", () => engine.start(scenario));
+while (timed("advance", () => runner.advance()));
+const reel = timed("finish", () => runner.finish());
+for (let part = 0; part < LAYOUTS; part += 1) {
+  timed("layout", () => reel.cards(Math.floor((reel.messages() * part) / LAYOUTS)));
+}
+timed("drop", () => reel.free());
+
+console.log(JSON.stringify({ coldMs, warmMs, memoryMB, writes, longestMs }));

@@ -1,0 +1,59 @@
+//! The engine without a page, for `cargo xtask bench` and for comparing runs with native ones.
+
+use std::rc::Rc;
+
+use kubereel::Language;
+use kubereel::internals::{Level, Notice, Reel, Runner, describe, digest, graph, read};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+fn described<'a>(notices: impl Iterator<Item = &'a Notice>) -> String {
+    notices.filter(|notice| notice.note.is_error()).map(|notice| describe(Language::English, notice) + "\n").collect()
+}
+
+#[wasm_bindgen]
+pub struct HeadlessRunner(Runner);
+
+#[wasm_bindgen]
+impl HeadlessRunner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scenario: &str) -> Result<Self, String> {
+        let runner = read("scenario", scenario).and_then(|scenario| Runner::new(Rc::new(scenario)));
+        runner.map(Self).map_err(|faults| described(faults.iter()))
+    }
+
+    pub fn advance(&mut self) -> bool {
+        self.0.advance()
+    }
+
+    /// Plays the rest, and chooses the story's messages, as the page does before it draws.
+    pub fn finish(self) -> HeadlessReel {
+        HeadlessReel(Reel::new(Rc::new(self.0.finish()), Level::Story))
+    }
+}
+
+#[wasm_bindgen]
+pub struct HeadlessReel(Reel);
+
+#[wasm_bindgen]
+impl HeadlessReel {
+    pub fn errors(&self) -> String {
+        described(self.0.played.notices())
+    }
+
+    pub fn writes(&self) -> usize {
+        self.0.played.trace.changes.len()
+    }
+
+    pub fn messages(&self) -> usize {
+        self.0.messages.len()
+    }
+
+    /// Lays out the graph at a message, and counts its cards.
+    pub fn cards(&self, position: usize) -> usize {
+        graph::Graph::at(&self.0, position, Language::English, 600.0).cards.len()
+    }
+
+    pub fn digest(&self) -> String {
+        digest(&self.0.played)
+    }
+}
