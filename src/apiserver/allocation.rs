@@ -1,11 +1,10 @@
 //! A Service's addresses and node ports, in a cluster with IPv4 only.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::net::Ipv4Addr;
 
 use super::error::FieldError;
 use super::{ApiError, ApiResult, Client};
-use crate::base::{Value, list};
+use crate::base::{SortedMap, SortedSet, Value, list};
 use crate::object::{Kind, Object};
 
 const NODE_PORTS: std::ops::RangeInclusive<i64> = 30_000..=32_767;
@@ -142,9 +141,9 @@ fn assign_node_ports(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(us
             .filter_map(Value::as_int)
             .collect()
     };
-    let mut taken: BTreeSet<i64> = others.iter().flat_map(ports_of).collect();
+    let mut taken: SortedSet<i64> = others.iter().flat_map(ports_of).collect();
     // TCP and UDP may share a node port, if they share the Service's port too.
-    let mut own = BTreeMap::new();
+    let mut own = SortedMap::new();
     for (index, port) in spec["ports"].items().iter().enumerate() {
         let detail = match port["nodePort"].as_int() {
             Some(asked) if !NODE_PORTS.contains(&asked) => {

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::base::suggest::closest;
-use crate::base::{Text, Time, Value};
+use crate::base::{Time, Value};
 use crate::object::Quantity;
 use crate::object::schema::{Field, Shape};
 use crate::trace::{Note, Wanted};
@@ -41,9 +41,8 @@ struct Decoder<'a> {
 /// Fails on the first wrong type.
 pub fn decode(value: &Value, shape: Shape) -> Result<Decoded, Box<Misfit>> {
     let mut decoder = Decoder::default();
-    let mut decoded = decoder.read(value, shape)?;
-    decoded.share_with(value);
-    Ok(Decoded { value: decoded, unknown: decoder.unknown })
+    let value = decoder.read(value, shape)?;
+    Ok(Decoded { value, unknown: decoder.unknown })
 }
 
 fn zero_of(shape: Shape) -> Value {
@@ -110,15 +109,26 @@ impl<'a> Decoder<'a> {
                 self.misfit(message, shape, None)
             }),
             (Shape::Bytes, Value::Str(text)) => self.read_bytes(text),
-            (Shape::List(_), Value::List(items)) => items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| self.read_at(Step::Index(index), item, shape.element()))
-                .collect(),
-            (Shape::Map(_), Value::Map(entries)) => entries
-                .iter()
-                .map(|(key, item)| Ok((key.clone(), self.read_at(Step::Key(key), item, shape.element())?)))
-                .collect(),
+            (Shape::List(_), Value::List(items)) => {
+                let mut list = value.clone();
+                for (index, item) in items.iter().enumerate() {
+                    let read = self.read_at(Step::Index(index), item, shape.element())?;
+                    if read != *item {
+                        list.items_mut()[index] = read;
+                    }
+                }
+                Ok(list)
+            }
+            (Shape::Map(_), Value::Map(entries)) => {
+                let mut map = value.clone();
+                for (key, item) in entries.iter() {
+                    let read = self.read_at(Step::Key(key), item, shape.element())?;
+                    if read != *item {
+                        map[&**key] = read;
+                    }
+                }
+                Ok(map)
+            }
             _ => Err(self.wrong_type(value, shape)),
         }
     }
@@ -130,25 +140,30 @@ impl<'a> Decoder<'a> {
         Ok(read)
     }
 
+    /// Copies only what it changes, so that what a controller writes stays shared with what it read.
     fn read_struct(&mut self, value: &'a Value, shape: Shape) -> Result<Value, Box<Misfit>> {
-        let mut entries: Vec<(Text, Value)> = Vec::new();
+        let mut decoded = if value.is_map() { value.clone() } else { Value::empty_map() };
         for (name, item) in value.entries() {
-            let field = shape.field(name);
+            let (field, mut read) = (shape.field(name), Value::Null);
             if field.name.is_empty() {
                 self.note_unknown(name, shape);
             } else if item.exists() {
-                let read = self.read_at(Step::Field(name, shape), item, field.shape)?;
-                entries.extend((!is_left_out(&read, &field)).then(|| (name.clone(), read)));
+                read = self.read_at(Step::Field(name, shape), item, field.shape)?;
+            }
+            if is_left_out(&read, &field) {
+                decoded.remove(name);
+            } else if read != *item {
+                decoded[&**name] = read;
             }
         }
-        for field in shape.fields().iter().filter(|field| field.has_default()) {
-            if !entries.iter().any(|(name, _)| **name == *field.name) {
+        for field in shape.fields() {
+            if field.has_default() && decoded.get(field.name).is_none() {
                 let is_struct = matches!(field.shape, Shape::Struct(_));
-                let zero = if is_struct { self.read(&value[field.name], field.shape)? } else { field.default().into() };
-                entries.push((field.name.into(), zero));
+                decoded[field.name] =
+                    if is_struct { self.read(&value[field.name], field.shape)? } else { field.default().into() };
             }
         }
-        Ok(entries.into_iter().collect())
+        Ok(if decoded == *value { value.clone() } else { decoded })
     }
 
     fn read_bytes(&self, text: &str) -> Result<Value, Box<Misfit>> {

@@ -17,7 +17,6 @@ mod validation;
 mod warnings;
 mod write;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub use client::{Client, Strictness};
@@ -28,7 +27,7 @@ pub use patch::Patch;
 pub use restore::as_held;
 pub use validation::{config_key_faults, label_value_faults};
 
-use crate::base::{Random, Time, Value};
+use crate::base::{Random, SortedMap, Time, Value, disposal};
 use crate::object::{Collection, Kind, Object};
 use crate::trace::{Actor, Change, ChangeId, ChangeKind, EntryId, Limit, Trace};
 
@@ -49,8 +48,8 @@ pub struct ApiServer {
     versions_before: u64,
     events: usize,
     seed: u64,
-    streams: BTreeMap<&'static str, Random>,
-    authors: BTreeMap<ChangeId, fields::Authorship>,
+    streams: SortedMap<&'static str, Random>,
+    authors: SortedMap<ChangeId, fields::Authorship>,
 }
 
 impl ApiServer {
@@ -65,8 +64,8 @@ impl ApiServer {
             store: Collection::default(),
             events: 0,
             seed,
-            streams: BTreeMap::new(),
-            authors: BTreeMap::new(),
+            streams: SortedMap::new(),
+            authors: SortedMap::new(),
         }
     }
 
@@ -99,6 +98,12 @@ impl ApiServer {
         }
         self.trace.record_change(kind, object.clone());
         object
+    }
+}
+
+impl Drop for ApiServer {
+    fn drop(&mut self) {
+        disposal::dispose(self.authors.len(), std::mem::take(&mut self.authors));
     }
 }
 

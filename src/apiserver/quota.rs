@@ -1,6 +1,7 @@
 //! Quota admission: a write is refused if it would take a namespace over a limit, and is charged otherwise.
 
 use super::{ApiError, ApiResult, Client};
+use crate::base::Sort;
 use crate::object::{Kind, Object, Quantity, Quota};
 use crate::trace::ChangeKind;
 
@@ -34,7 +35,7 @@ fn check_stated(quota: &Quota, pod: &Object) -> Result<(), String> {
         let containers = ["containers", "initContainers"].into_iter().flat_map(|list| pod.spec()[list].items());
         let mut silent: Vec<&str> =
             containers.filter(|it| it["resources"][side][name].is_null()).map(|it| it["name"].str()).collect();
-        silent.sort_unstable();
+        silent.order();
         if !silent.is_empty() && pod.spec()["resources"].is_empty() {
             lacks.push(format!("{resource} for: {}", silent.join(",")));
         }

@@ -1,6 +1,6 @@
 //! The warnings that the server sends along with an accepted write.
 
-use crate::base::Value;
+use crate::base::{SortedSet, Value};
 use crate::object::{Claim, Kind, Object, Quantity};
 
 const NODE_LABELS: [(&str, &str, &str); 5] = [
@@ -108,7 +108,7 @@ fn about_bytes(amounts: &Value, name: &str, path: &str, found: &mut Vec<String>)
 }
 
 fn repeats<'a>(items: &'a Value, field: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = SortedSet::new();
     items.items().iter().map(move |item| item[field].str()).enumerate().filter(move |(_, name)| !seen.insert(*name))
 }
 

@@ -29,9 +29,17 @@ impl Random {
 
     pub fn uuid(&mut self) -> String {
         let (high, low) = (self.draw(), self.draw());
-        let variant = 0x8000 | (low >> 48) & 0x3fff;
-        let (first, second, third, last) = (high >> 32, (high >> 16) & 0xffff, high & 0xfff, low & 0xffff_ffff_ffff);
-        format!("{first:08x}-{second:04x}-4{third:03x}-{variant:04x}-{last:012x}")
+        // Version 4, variant 1.
+        let mut bits = u128::from(high & !0xf000 | 0x4000) << 64 | u128::from(low & !(3 << 62) | 1 << 63);
+        let mut uuid = String::with_capacity(36);
+        for position in 0..32 {
+            if matches!(position, 8 | 12 | 16 | 20) {
+                uuid.push('-');
+            }
+            uuid.push(char::from(b"0123456789abcdef"[(bits >> 124) as usize]));
+            bits <<= 4;
+        }
+        uuid
     }
 }
 

@@ -1,5 +1,6 @@
 //! The cluster's clock. Nothing here reads a real one.
 
+use std::cell::RefCell;
 use std::ops::Add;
 use std::time::Duration;
 
@@ -58,7 +59,11 @@ impl Time {
 
     /// Reads RFC 3339, dropping fractions of a second.
     pub fn parse(text: &str) -> Option<Self> {
-        let number = |from: usize, to: usize| text.get(from..to)?.parse::<u16>().ok().map(i64::from);
+        let number = |from: usize, to: usize| {
+            let append =
+                |number: i64, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + i64::from(digit - b'0'));
+            text.as_bytes().get(from..to)?.iter().try_fold(0, append)
+        };
         let (year, month, day) = (number(0, 4)?, number(5, 7)?, number(8, 10)?);
         if text.get(10..11)? != "T" || !(1..=12).contains(&month) {
             return None;
@@ -108,7 +113,16 @@ impl Add<Duration> for Time {
 
 impl From<Time> for Value {
     fn from(time: Time) -> Self {
-        time.stamp().into()
+        thread_local! {
+            // Most of the times that are written are the present second.
+            static LATEST: RefCell<(i64, Value)> = const { RefCell::new((i64::MIN, Value::Null)) };
+        }
+        LATEST.with_borrow_mut(|(second, stamp)| {
+            if *second != time.0.div_euclid(SECOND) {
+                (*second, *stamp) = (time.0.div_euclid(SECOND), time.stamp().into());
+            }
+            stamp.clone()
+        })
     }
 }
 

@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-pub type Text = Rc<str>;
+use super::text::{compare, same, shared};
+use super::{Sort, Text, bisect};
 
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -22,12 +23,9 @@ const NULL: &Value = &Value::Null;
 
 /// A map without the entries whose value is null.
 macro_rules! map {
-    ($($key:expr => $value:expr),* $(,)?) => {{
-        #[allow(unused_mut)]
-        let mut map = $crate::base::Value::empty_map();
-        $(map.set($key, $value);)*
-        map
-    }};
+    ($($key:expr => $value:expr),* $(,)?) => {
+        $crate::base::Value::map_of(&mut [$(($key, $crate::base::Value::from($value))),*])
+    };
 }
 
 macro_rules! list {
@@ -40,6 +38,15 @@ pub(crate) use {list, map};
 impl Value {
     pub fn empty_map() -> Self {
         Self::Map(Rc::default())
+    }
+
+    /// What `map!` expands to. Takes the values.
+    pub fn map_of(entries: &mut [(&str, Value)]) -> Self {
+        let mut map = Self::Map(Rc::new(Vec::with_capacity(entries.len())));
+        for (key, value) in entries {
+            map.put(key, std::mem::take(value));
+        }
+        map
     }
 
     pub fn is_null(&self) -> bool {
@@ -86,7 +93,7 @@ impl Value {
     }
 
     pub fn text(&self) -> Text {
-        if let Self::Str(text) = self { text.clone() } else { Text::default() }
+        if let Self::Str(text) = self { text.clone() } else { shared("") }
     }
 
     pub fn as_int(&self) -> Option<i64> {
@@ -106,12 +113,12 @@ impl Value {
     }
 
     pub fn contains(&self, text: &str) -> bool {
-        self.strings().any(|item| item == text)
+        self.strings().any(|item| same(item, text))
     }
 
     /// The first item of a list whose `field` is `wanted`, or null.
     pub fn find(&self, field: &str, wanted: &str) -> &Value {
-        self.items().iter().find(|item| item[field].str() == wanted).unwrap_or(NULL)
+        self.items().iter().find(|item| same(item[field].str(), wanted)).unwrap_or(NULL)
     }
 
     pub fn entries(&self) -> &[(Text, Value)] {
@@ -124,22 +131,36 @@ impl Value {
 
     /// Unlike indexing, tells an explicit null from an absent key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        let entries = self.entries();
-        // Most maps are small, and most of their keys differ in length, which is quicker to see than an order.
-        if entries.len() <= 24 {
-            return entries.iter().find(|(name, _)| **name == *key).map(|(_, value)| value);
+        let Self::Map(entries) = self else { return None };
+        let mut rest = entries.as_slice();
+        if rest.len() > 24 {
+            return Some(&rest[position_of(key, rest).ok()?].1);
         }
-        entries.binary_search_by(|(name, _)| (**name).cmp(key)).ok().map(|found| &entries[found].1)
+        // Most maps are small, and most of their keys differ in length, which is quicker to see than an order.
+        while let [(name, value), later @ ..] = rest {
+            if same(name, key) {
+                return Some(value);
+            }
+            rest = later;
+        }
+        None
     }
 
     /// Follows a dotted path of keys.
     pub fn at(&self, path: &str) -> &Value {
-        path.split('.').fold(self, |value, key| &value[key])
+        let (key, rest) = first_step(path);
+        match (self.get(key), rest) {
+            (Some(value), Some(rest)) => value.at(rest),
+            (value, _) => value.unwrap_or(NULL),
+        }
     }
 
     /// Follows a dotted path of keys, creating the maps on the way.
     pub fn at_mut(&mut self, path: &str) -> &mut Value {
-        path.split('.').fold(self, |value, key| &mut value[key])
+        match first_step(path) {
+            (key, Some(rest)) => self[key].at_mut(rest),
+            (key, None) => &mut self[key],
+        }
     }
 
     /// Null removes the key.
@@ -176,7 +197,7 @@ impl Value {
 
     pub fn remove(&mut self, key: &str) -> Value {
         let Self::Map(entries) = self else { return Self::Null };
-        match entries.binary_search_by(|(name, _)| (**name).cmp(key)) {
+        match position_of(key, entries) {
             Ok(found) => Rc::make_mut(entries).remove(found).1,
             Err(_) => Self::Null,
         }
@@ -232,6 +253,17 @@ impl Value {
     }
 }
 
+fn position_of(key: &str, entries: &[(Text, Value)]) -> Result<usize, usize> {
+    bisect(entries.len(), &|position| compare(&entries[position].0, key))
+}
+
+fn first_step(path: &str) -> (&str, Option<&str>) {
+    match path.bytes().position(|byte| byte == b'.') {
+        Some(dot) => (&path[..dot], Some(&path[dot + 1..])),
+        None => (path, None),
+    }
+}
+
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -239,9 +271,12 @@ impl PartialEq for Value {
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Int(a), Self::Int(b)) => a == b,
             (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
-            (Self::Str(a), Self::Str(b)) => a == b,
+            (Self::Str(a), Self::Str(b)) => same(a, b),
             (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b) || a == b,
-            (Self::Map(a), Self::Map(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Self::Map(a), Self::Map(b)) => {
+                Rc::ptr_eq(a, b)
+                    || a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| same(&a.0, &b.0) && a.1 == b.1)
+            }
             _ => false,
         }
     }
@@ -271,8 +306,12 @@ impl IndexMut<&str> for Value {
         match self {
             Self::Map(entries) => {
                 let entries = Rc::make_mut(entries);
-                let position = entries.binary_search_by(|(name, _)| (**name).cmp(key)).unwrap_or_else(|gap| {
-                    entries.insert(gap, (key.into(), Self::Null));
+                let position = position_of(key, entries).unwrap_or_else(|gap| {
+                    // Every version is kept, so room to spare adds up.
+                    if entries.len() == entries.capacity() {
+                        entries.reserve_exact(2 + entries.len() / 4);
+                    }
+                    entries.insert(gap, (shared(key), Self::Null));
                     gap
                 });
                 &mut entries[position].1
@@ -300,7 +339,7 @@ convert! {
     i32: number => Self::Int(number.into());
     i64: number => Self::Int(number);
     usize: number => Self::Int(number as i64);
-    &str: text => Self::Str(text.into());
+    &str: text => Self::Str(shared(text));
     String: text => Self::Str(text.into());
     &String: text => Self::Str(text.as_str().into());
     Text: text => Self::Str(text);
@@ -336,8 +375,14 @@ impl FromIterator<(Text, Value)> for Value {
 }
 
 fn sorted_map(mut entries: Vec<(Text, Value)>) -> Value {
-    entries.reverse();
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
-    entries.dedup_by(|a, b| a.0 == b.0);
+    entries.order_by(|a, b| compare(&a.0, &b.0));
+    entries.dedup_by(|later, earlier| {
+        let is_repeated = same(&later.0, &earlier.0);
+        if is_repeated {
+            std::mem::swap(later, earlier);
+        }
+        is_repeated
+    });
+    entries.shrink_to_fit();
     Value::Map(Rc::new(entries))
 }

@@ -3,7 +3,7 @@
 use super::ownership;
 use crate::apiserver::{ApiResult, DeleteOptions, Propagation, Reason};
 use crate::base::time::seconds;
-use crate::base::{Time, Value, list};
+use crate::base::{Sort, Time, Value, list};
 use crate::object::{Job, Key, Kind, Object, Schedule};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, BatchWhy, Why};
@@ -75,7 +75,7 @@ fn prune(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> ApiResult<()> {
     for (outcome, field) in [("Complete", "successfulJobsHistoryLimit"), ("Failed", "failedJobsHistoryLimit")] {
         let ended_so = |job: &&Job| !job.is_terminating() && job.ending().is_some_and(|it| it["type"].str() == outcome);
         let mut ended: Vec<&Job> = jobs.iter().filter(ended_so).collect();
-        ended.sort_by_cached_key(|job| job.started());
+        ended.order_by_key(|job| job.started());
         let (kept, limit) = (ended.len() as i64, cron.spec()[field].int());
         for job in ended.into_iter().take((kept - limit).max(0) as usize) {
             cx.decide(Why::Batch(BatchWhy::OldJobs { kept, limit }));

@@ -1,11 +1,9 @@
 //! The disruption controller: keeps each budget's count of the evictions that it allows. The API server spends them.
 
-use std::collections::BTreeMap;
-
 use super::ownership::controller_of;
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
-use crate::base::{Text, Time, Value};
+use crate::base::{SortedMap, Text, Time, Value};
 use crate::object::{Budget, Collection, Key, Kind, Object, Pod, Workload, condition, share_of};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, PolicyWhy, Why};
@@ -85,7 +83,7 @@ fn requirement(cache: &Collection, budget: &Budget, pods: &[&Object]) -> Result<
     } else if least.is_null() && most_lost.is_null() {
         return Ok((0, 0));
     }
-    let mut scales = BTreeMap::new();
+    let mut scales = SortedMap::new();
     for pod in pods.iter().filter(|pod| pod.controller().is_some()) {
         let kinds = [Kind::REPLICA_SET, Kind::STATEFUL_SET, Kind::REPLICATION_CONTROLLER];
         let owner = kinds.into_iter().find_map(|kind| controller_of(cache, pod, kind));

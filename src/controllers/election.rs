@@ -1,13 +1,12 @@
 //! Leader election on a Lease. Renewals are not written: a holder that is alive is taken to renew every two seconds.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
-use crate::base::{Text, Time, map};
+use crate::base::{SortedSet, Text, Time, map};
 use crate::object::{Key, Kind, Object};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, ElectionWhy, Why};
@@ -16,7 +15,7 @@ const LEASE_SECONDS: i64 = 15;
 const RETRY_MICROS: u128 = 2_000_000;
 
 /// The identities of the candidates that are running.
-pub type Alive = Rc<RefCell<BTreeSet<Text>>>;
+pub type Alive = Rc<RefCell<SortedSet<Text>>>;
 
 pub fn lease_key() -> Key {
     Key::new(Kind::LEASE, "kube-system", "kube-controller-manager")

@@ -1,13 +1,12 @@
 //! The kubelets. No container runs: a Pod's image says how it behaves, and each stage takes half a second.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::time::Duration;
 
 use crate::apiserver::{ApiResult, DeleteOptions, Patch};
 use crate::base::time::{millis, seconds};
-use crate::base::{Text, Time, Value, list, map};
+use crate::base::{SortedMap, SortedSet, Text, Time, Value, list, map};
 use crate::object::{Key, Kind, Lookup, Object, Pod, Quantity, Uid, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, ChangeKind, Part};
@@ -61,14 +60,14 @@ impl Behaviour {
 /// What is true on the nodes, whatever the API says.
 #[derive(Default)]
 pub struct Machines {
-    pub images: BTreeMap<Text, Behaviour>,
+    pub images: SortedMap<Text, Behaviour>,
     /// When each sent its last heartbeat.
-    pub stopped_nodes: BTreeMap<Text, Time>,
-    pub unready_pods: BTreeSet<Uid>,
+    pub stopped_nodes: SortedMap<Text, Time>,
+    pub unready_pods: SortedSet<Uid>,
     /// The Pods of a snapshot, as it had them. Each stays so until it is deleted or gets another image.
-    pub found_pods: BTreeMap<Uid, Pod>,
+    pub found_pods: SortedMap<Uid, Pod>,
     /// The CPU that each workload's Pods use together.
-    pub loads: BTreeMap<Key, Quantity>,
+    pub loads: SortedMap<Key, Quantity>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +96,7 @@ struct Sandbox {
 
 pub struct Kubelet {
     machines: Rc<RefCell<Machines>>,
-    sandboxes: BTreeMap<Uid, Sandbox>,
+    sandboxes: SortedMap<Uid, Sandbox>,
     addresses_given: usize,
     /// When it last heard of a Pod, and of how many it had heard just before.
     burst: (Time, u32),
@@ -181,7 +180,12 @@ fn remove(cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
 
 impl Kubelet {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self { machines: machines.clone(), sandboxes: BTreeMap::new(), addresses_given: 0, burst: (Time::default(), 0) }
+        Self {
+            machines: machines.clone(),
+            sandboxes: SortedMap::new(),
+            addresses_given: 0,
+            burst: (Time::default(), 0),
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub fn controller_manager(machines: &Rc<RefCell<Machines>>) -> Controllers {
         Box::new(deployment::DeploymentController),
         Box::new(replicaset::ReplicaSetController::new(Kind::REPLICA_SET)),
         Box::new(replicaset::ReplicaSetController::new(Kind::REPLICATION_CONTROLLER)),
-        Box::new(statefulset::StatefulSetController),
+        Box::new(statefulset::StatefulSetController::default()),
         Box::new(job::JobController::default()),
         Box::new(daemonset::DaemonSetController::default()),
         // After the workloads: it confirms what it has heard with a request, so they act on the same news first.

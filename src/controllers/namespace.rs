@@ -1,10 +1,8 @@
 //! The namespace controller: empties a deleted namespace, Pods first, and then lets it go.
 
-use std::collections::BTreeMap;
-
 use crate::apiserver::{ApiResult, DeleteOptions, Propagation};
 use crate::base::time::seconds;
-use crate::base::{Time, Value};
+use crate::base::{SortedMap, Time, Value};
 use crate::object::{Key, Kind, Object, Pod, Selector, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Part, Why};
@@ -81,7 +79,7 @@ fn seconds_to_go(object: &Object) -> i64 {
 
 fn status_with(namespace: &Object, remaining: &[Object], now: Time) -> Value {
     let tally = |names: Vec<String>, verb: &str| {
-        let mut counts = BTreeMap::new();
+        let mut counts = SortedMap::new();
         names.into_iter().for_each(|name| *counts.entry(name).or_insert(0) += 1);
         counts
             .iter()

@@ -1,6 +1,7 @@
 //! Adoption and release: a controller owns what its selector matches, unless another controller does.
 
 use crate::apiserver::{ApiError, ApiResult, Reason};
+use crate::base::text::same;
 use crate::base::{list, map};
 use crate::object::{Collection, Key, Kind, Lookup, Object, Pod, Uid, Workload};
 use crate::runtime::{Context, Seen};
@@ -9,7 +10,7 @@ use crate::trace::Why;
 /// The objects of a kind that name `owner` as their controller.
 pub fn controlled<'a>(cache: &'a Collection, owner: &Object, kind: Kind) -> impl Iterator<Item = &'a Object> + use<'a> {
     let namespace = owner.meta()["namespace"].text();
-    cache.lookup(&Lookup::Controller(kind, owner.uid())).filter(move |object| *object.namespace() == *namespace)
+    cache.lookup(&Lookup::Controller(kind, owner.uid())).filter(move |object| same(object.namespace(), &namespace))
 }
 
 /// The cached controller of an object, if it is of that kind and still has the UID that the reference names.
@@ -20,10 +21,10 @@ pub fn controller_of<'a>(cache: &'a Collection, object: &Object, kind: Kind) -> 
 /// Queues the controllers of a changed dependent, before and after, or every one that might adopt it.
 pub fn queue_controllers(seen: &mut Seen<'_>, kind: Kind) {
     let (cache, object) = (seen.cache, seen.object);
-    let versions = seen.old.into_iter().chain([object]);
+    let is_reowned = seen.touches(|object| &object.meta()["ownerReferences"]);
+    let versions = seen.old.filter(|_| is_reowned).into_iter().chain([object]);
     seen.queue_all(versions.filter_map(|version| controller_of(cache, version, kind)).map(Object::key));
-    let newly_free = seen.touches(Object::labels) || seen.touches(|object| &object.meta()["ownerReferences"]);
-    if object.controller().is_none() && !seen.is_removal() && newly_free {
+    if !seen.is_removal() && (is_reowned || seen.touches(Object::labels)) && object.controller().is_none() {
         let suitors = cache.list(kind, object.namespace()).filter(|owner| owner.selector().matches(object.labels()));
         seen.queue_all(suitors.map(Object::key));
     }
@@ -46,10 +47,20 @@ impl Scope<'_> {
 
 /// Adopts and releases, and returns what `owner` controls afterwards.
 pub fn claim(cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<Vec<Object>> {
+    claim_among(cx, owner, scope, &mut controlled(cx.cache, owner, scope.kind))
+}
+
+/// The same for some of the objects that name `owner` as their controller. Any orphan may be adopted.
+pub fn claim_among(
+    cx: &mut Context<'_>,
+    owner: &Object,
+    scope: &Scope<'_>,
+    controlled: &mut dyn Iterator<Item = &Object>,
+) -> ApiResult<Vec<Object>> {
     let (cache, selector) = (cx.cache, owner.selector());
     let belongs = |object: &Object| selector.matches(object.labels()) && (scope.fits)(object);
     let mut owned = Vec::new();
-    for object in controlled(cache, owner, scope.kind).filter(|object| (scope.considers)(object)) {
+    for object in controlled.filter(|object| (scope.considers)(object)) {
         if belongs(object) {
             owned.push(object.clone());
         } else if !owner.is_terminating() {

@@ -1,11 +1,9 @@
 //! ControllerRevisions: the templates that a workload has had, numbered.
 
-use std::collections::BTreeSet;
-
 use super::ownership::{self, Scope};
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::random::name_hash;
-use crate::base::{Value, list, map};
+use crate::base::{Sort, SortedSet, Value, list, map};
 use crate::object::{DaemonSet, Kind, Object, Workload};
 use crate::runtime::Context;
 use crate::trace::Why;
@@ -32,7 +30,7 @@ impl History {
             ..Scope::every(Kind::CONTROLLER_REVISION)
         };
         let mut revisions = ownership::claim(cx, owner, &scope)?;
-        revisions.sort_by_cached_key(|revision| (revision["revision"].int(), revision.created()));
+        revisions.order_by_key(|revision| (revision["revision"].int(), revision.created()));
         let mut history = Self { revisions, collisions: owner.count("collisionCount") };
         let next = history.revisions.last().map_or(0, |revision| revision["revision"].int()) + 1;
         let newest = match history.revisions.iter().rposition(|revision| template_in(revision) == *owner.template()) {
@@ -83,14 +81,14 @@ impl History {
     }
 
     /// As a DaemonSet prunes: an old revision whose hash is in use stays, but counts against the limit.
-    pub fn prune_counting_used(&self, cx: &mut Context<'_>, owner: &Object, in_use: &BTreeSet<&str>) -> ApiResult<()> {
+    pub fn prune_counting_used(&self, cx: &mut Context<'_>, owner: &Object, in_use: &SortedSet<&str>) -> ApiResult<()> {
         let old = &self.revisions[..self.revisions.len() - 1];
         let idle = old.iter().filter(|revision| !in_use.contains(revision.labels()[DaemonSet::HASH_LABEL].str()));
         delete_beyond_limit(cx, owner, idle.collect(), old.len() as i64)
     }
 
     /// Revisions that are in use do not count against `revisionHistoryLimit`.
-    pub fn prune(&self, cx: &mut Context<'_>, owner: &Object, in_use: &BTreeSet<&str>) -> ApiResult<()> {
+    pub fn prune(&self, cx: &mut Context<'_>, owner: &Object, in_use: &SortedSet<&str>) -> ApiResult<()> {
         let idle: Vec<_> = self.revisions.iter().filter(|revision| !in_use.contains(revision.name())).collect();
         let kept = idle.len() as i64;
         delete_beyond_limit(cx, owner, idle, kept)

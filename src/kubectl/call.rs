@@ -1,7 +1,6 @@
 //! One run of kubectl: its flags, its connection, and the failures that it saves for the end.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use super::failure::{Failure, Fallible, fail, last_words};
@@ -11,7 +10,7 @@ use super::terminal::Terminal;
 use crate::apiserver::patch::three_way;
 use crate::apiserver::{ApiResult, Client, Patch, Strictness};
 use crate::base::time::millis;
-use crate::base::{Text, Time};
+use crate::base::{SortedSet, Text, Time};
 use crate::object::schema::Shape;
 use crate::object::{Key, Kind, Object};
 use crate::trace::{Actor, Note, Part};
@@ -37,7 +36,7 @@ pub struct Call<'a> {
     pub strictness: Strictness,
     pub has_printed: Cell<bool>,
     has_written: Cell<bool>,
-    warned: RefCell<BTreeSet<String>>,
+    warned: RefCell<SortedSet<String>>,
     failures: RefCell<Vec<Failure>>,
 }
 

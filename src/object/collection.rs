@@ -1,10 +1,9 @@
 //! An indexed set of objects: the store, and each process's cache.
 
-use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, OnceCell};
 
-use super::{Key, Kind, Object, Selector, Uid};
-use crate::base::Text;
+use super::{Key, Kind, Object, Pod, Selector, Uid};
+use crate::base::{SortedMap, Text, Value, disposal, text};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lookup {
@@ -21,34 +20,79 @@ pub enum Lookup {
     PodsUsingClaim(Key),
 }
 
+/// The lookups that one index answers.
+#[derive(Clone, Copy)]
+enum Family {
+    Control,
+    Labels,
+    Nodes,
+    Claims,
+}
+
+const FAMILIES: [Family; 4] = [Family::Control, Family::Labels, Family::Nodes, Family::Claims];
+
+type Index = SortedMap<Lookup, SortedMap<Key, usize>>;
+
 #[derive(Default)]
 pub struct Collection {
-    /// Both maps point into `slots`, so that reading through an index compares no names.
-    objects: BTreeMap<Key, usize>,
-    index: BTreeMap<Lookup, BTreeMap<Key, usize>>,
+    /// The maps point into `slots`, so that reading through an index compares no names.
+    objects: SortedMap<Key, usize>,
+    /// Each is built when it is first asked, since most caches never need most of them.
+    indexes: [OnceCell<Index>; FAMILIES.len()],
     slots: Vec<Option<Object>>,
     free_slots: Vec<usize>,
     reads: Cell<u64>,
 }
 
-fn lookups_of(object: &Object) -> Vec<Lookup> {
-    let kind = object.kind;
-    let mut lookups = match object.controller() {
-        _ if kind == Kind::EVENT => return Vec::new(),
-        Some(controller) => vec![Lookup::Controller(kind, controller.uid())],
-        None => vec![Lookup::Uncontrolled(kind, object.meta()["namespace"].text())],
-    };
-    lookups.extend(object.labels().entries().iter().map(|(key, value)| Lookup::Label {
-        kind,
-        key: key.clone(),
-        value: value.text(),
-    }));
-    if kind == Kind::POD {
-        let pod = super::Pod(object.clone());
-        lookups.push(Lookup::PodsOnNode(pod.spec()["nodeName"].text()));
-        lookups.extend(pod.claims().map(Lookup::PodsUsingClaim));
+impl Family {
+    fn of(lookup: &Lookup) -> Self {
+        match lookup {
+            Lookup::Controller(..) | Lookup::Uncontrolled(..) => Self::Control,
+            Lookup::Label { .. } => Self::Labels,
+            Lookup::PodsOnNode(_) => Self::Nodes,
+            Lookup::PodsUsingClaim(_) => Self::Claims,
+        }
     }
-    lookups
+
+    /// The field that decides where an object is filed.
+    fn source(self, object: &Object) -> &Value {
+        match self {
+            Self::Control => &object.meta()["ownerReferences"],
+            Self::Labels => object.labels(),
+            Self::Nodes => &object.spec()["nodeName"],
+            Self::Claims => &object.spec()["volumes"],
+        }
+    }
+
+    fn lookups(self, object: &Object) -> Vec<Lookup> {
+        let kind = object.kind;
+        let label = |(key, value): &(Text, Value)| Lookup::Label { kind, key: key.clone(), value: value.text() };
+        match self {
+            _ if kind == Kind::EVENT => Vec::new(),
+            Self::Control => match object.controller() {
+                Some(controller) => vec![Lookup::Controller(kind, controller.uid())],
+                None => vec![Lookup::Uncontrolled(kind, object.meta()["namespace"].text())],
+            },
+            Self::Labels => object.labels().entries().iter().map(label).collect(),
+            _ if kind != Kind::POD => Vec::new(),
+            Self::Nodes => vec![Lookup::PodsOnNode(self.source(object).text())],
+            Self::Claims => Pod::from(object).claims().map(Lookup::PodsUsingClaim).collect(),
+        }
+    }
+
+    fn file(self, index: &mut Index, key: &Key, object: &Object, slot: usize) {
+        for lookup in self.lookups(object) {
+            index.entry(lookup).or_default().insert(key.clone(), slot);
+        }
+    }
+
+    fn unfile(self, index: &mut Index, key: &Key, object: &Object) {
+        for lookup in self.lookups(object) {
+            if index.get_mut(&lookup).is_some_and(|keys| keys.remove(key).is_some() && keys.is_empty()) {
+                index.remove(&lookup);
+            }
+        }
+    }
 }
 
 impl Collection {
@@ -76,16 +120,31 @@ impl Collection {
 
     /// In order of namespace and name. The empty namespace means all of them.
     pub fn list<'a>(&'a self, kind: Kind, namespace: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
-        let first = Key::new(kind, namespace, "");
-        let namespace = first.namespace.clone();
-        self.objects
-            .range(first..)
-            .take_while(move |(key, _)| key.kind == kind && (namespace.is_empty() || key.namespace == namespace))
-            .filter_map(|(_, slot)| self.counted(*slot))
+        let namespace = text::shared(if kind.is_namespaced() { namespace } else { "" });
+        let order = |key: &Key| key.kind.cmp(&kind).then_with(|| text::compare(&key.namespace, &namespace));
+        let mut rest = self.objects.starting_at(&|key| order(key).then(std::cmp::Ordering::Greater));
+        std::iter::from_fn(move || {
+            let (key, slot) = rest.next()?;
+            let is_listed = key.kind == kind && (namespace.is_empty() || text::same(&key.namespace, &namespace));
+            is_listed.then(|| self.counted(*slot))?
+        })
+    }
+
+    fn filed_under(&self, lookup: &Lookup) -> Option<&SortedMap<Key, usize>> {
+        let family = Family::of(lookup);
+        let build = || {
+            let mut index = Index::new();
+            for (key, slot) in &self.objects {
+                self.slots[*slot].iter().for_each(|object| family.file(&mut index, key, object, *slot));
+            }
+            index
+        };
+        self.indexes[family as usize].get_or_init(build).get(lookup)
     }
 
     pub fn lookup<'a>(&'a self, lookup: &Lookup) -> impl Iterator<Item = &'a Object> + use<'a> {
-        self.index.get(lookup).into_iter().flatten().filter_map(|(_, slot)| self.counted(*slot))
+        let mut filed = self.filed_under(lookup).map(SortedMap::iter);
+        std::iter::from_fn(move || self.counted(*filed.as_mut()?.next()?.1))
     }
 
     pub fn select(&self, kind: Kind, namespace: &str, selector: &Selector) -> Vec<&Object> {
@@ -98,7 +157,7 @@ impl Collection {
             key: key.clone(),
             value: value.clone(),
         });
-        match lookups.min_by_key(|lookup| self.index.get(lookup).map_or(0, BTreeMap::len)) {
+        match lookups.min_by_key(|lookup| self.filed_under(lookup).map_or(0, SortedMap::len)) {
             Some(rarest) if kind != Kind::EVENT => self.lookup(&rarest).filter(wanted).collect(),
             _ => self.list(kind, namespace).filter(wanted).collect(),
         }
@@ -106,34 +165,39 @@ impl Collection {
 
     /// Returns the version that it replaces.
     pub fn insert(&mut self, object: Object) -> Option<Object> {
-        let (key, after) = (object.key(), lookups_of(&object));
-        let slot =
-            *self.objects.entry(key.clone()).or_insert_with(|| self.free_slots.pop().unwrap_or(self.slots.len()));
-        self.slots.resize(self.slots.len().max(slot + 1), None);
-        let old = self.slots[slot].replace(object);
-        let before = old.as_ref().map(lookups_of).unwrap_or_default();
-        if before != after {
-            self.unindex(&key, before);
-            for lookup in after {
-                self.index.entry(lookup).or_default().insert(key.clone(), slot);
+        let key = object.key();
+        let slot = *self.objects.entry(key.clone()).or_insert_with(|| {
+            self.free_slots.pop().unwrap_or_else(|| {
+                self.slots.push(None);
+                self.slots.len() - 1
+            })
+        });
+        for (family, index) in FAMILIES.into_iter().zip(&mut self.indexes) {
+            match (index.get_mut(), &self.slots[slot]) {
+                (Some(index), None) => family.file(index, &key, &object, slot),
+                (Some(index), Some(old)) if family.source(old) != family.source(&object) => {
+                    family.unfile(index, &key, old);
+                    family.file(index, &key, &object, slot);
+                }
+                _ => {}
             }
         }
-        old
+        self.slots[slot].replace(object)
     }
 
     pub fn remove(&mut self, key: &Key) -> Option<Object> {
         let slot = self.objects.remove(key)?;
         self.free_slots.push(slot);
         let old = self.slots[slot].take()?;
-        self.unindex(key, lookups_of(&old));
+        for (family, index) in FAMILIES.into_iter().zip(&mut self.indexes) {
+            index.get_mut().into_iter().for_each(|index| family.unfile(index, key, &old));
+        }
         Some(old)
     }
+}
 
-    fn unindex(&mut self, key: &Key, lookups: Vec<Lookup>) {
-        for lookup in lookups {
-            if self.index.get_mut(&lookup).is_some_and(|keys| keys.remove(key).is_some() && keys.is_empty()) {
-                self.index.remove(&lookup);
-            }
-        }
+impl Drop for Collection {
+    fn drop(&mut self) {
+        disposal::dispose(self.slots.len(), std::mem::take(&mut self.slots));
     }
 }

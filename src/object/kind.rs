@@ -173,16 +173,20 @@ impl Kind {
         self.row().short_names.split_terminator(',')
     }
 
+    fn has_trait(self, letter: u8) -> bool {
+        self.row().traits.bytes().any(|known| known == letter)
+    }
+
     pub fn is_namespaced(self) -> bool {
-        self.row().traits.contains('n')
+        self.has_trait(b'n')
     }
 
     pub fn has_status(self) -> bool {
-        self.row().traits.contains('s')
+        self.has_trait(b's')
     }
 
     pub fn has_generation(self) -> bool {
-        self.row().traits.contains('g')
+        self.has_trait(b'g')
     }
 
     /// `name.group`, or `name` alone in the core group.

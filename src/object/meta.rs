@@ -1,9 +1,11 @@
 //! An object of any kind, and what its metadata says.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use super::Kind;
+use crate::base::text::{compare, same, shared};
 use crate::base::{Text, Time, Value, map};
 
 pub type Uid = Text;
@@ -14,7 +16,7 @@ pub const STAND_IN: &str = "kubereel.example/stand-in";
 pub const ORPHAN: &str = "orphan";
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Eq)]
 pub struct Key {
     pub kind: Kind,
     /// Empty for a cluster-scoped kind.
@@ -24,12 +26,36 @@ pub struct Key {
 
 impl Key {
     pub fn new(kind: Kind, namespace: &str, name: &str) -> Self {
-        Self { kind, namespace: if kind.is_namespaced() { namespace } else { "" }.into(), name: name.into() }
+        Self { kind, namespace: shared(if kind.is_namespaced() { namespace } else { "" }), name: shared(name) }
     }
 
     /// The key of another object in the same namespace.
     pub fn sibling(&self, kind: Kind, name: &str) -> Self {
         Self::new(kind, &self.namespace, name)
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && same(&self.name, &other.name) && same(&self.namespace, &other.namespace)
+    }
+}
+
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.kind != other.kind {
+            self.kind.cmp(&other.kind)
+        } else if same(&self.namespace, &other.namespace) {
+            compare(&self.name, &other.name)
+        } else {
+            compare(&self.namespace, &other.namespace)
+        }
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -87,7 +113,8 @@ impl Object {
     }
 
     pub fn key(&self) -> Key {
-        Key { kind: self.kind, namespace: self.meta()["namespace"].text(), name: self.meta()["name"].text() }
+        let metadata = self.meta();
+        Key { kind: self.kind, namespace: metadata["namespace"].text(), name: metadata["name"].text() }
     }
 
     pub fn name(&self) -> &str {
@@ -180,7 +207,7 @@ impl Object {
     }
 
     pub fn is_controlled_by(&self, owner: &Object) -> bool {
-        self.controller().is_some_and(|controller| controller.uid() == owner.uid())
+        self.controller().is_some_and(|controller| controller.0["uid"] == owner.meta()["uid"])
     }
 
     /// The reference that a controller writes into what it creates or adopts.

@@ -3,10 +3,10 @@
 //! A line `@apps/v1/Deployment Deployment` names a kind's type. Any other line is a type and its fields,
 //! `Name[;a] field:TYPE[;MARK]…`. [`Shape::parse`] lists the types and [`Field::parse`] the marks.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::base::Value;
+use crate::base::text::{compare, same};
+use crate::base::{Sort, Value, bisect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -23,9 +23,11 @@ pub enum Shape {
     Time,
     Quantity,
     IntOrString,
-    List(&'static str),
-    Map(&'static str),
-    Struct(&'static str),
+    /// These hold a position in the table's `elements`.
+    List(u16),
+    Map(u16),
+    /// A position in its `structs`.
+    Struct(u16),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,55 +47,88 @@ pub struct Field {
     choices: &'static str,
 }
 
+struct Struct {
+    name: &'static str,
+    is_atomic: bool,
+    /// In order of name.
+    fields: Vec<Field>,
+}
+
 #[derive(Default)]
 struct Table {
-    kinds: BTreeMap<&'static str, &'static str>,
-    structs: BTreeMap<&'static str, (bool, Vec<Field>)>,
+    /// apiVersion, kind and shape.
+    kinds: Vec<(&'static str, &'static str, Shape)>,
+    /// In order of name.
+    structs: Vec<Struct>,
+    elements: Vec<Shape>,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table::default();
-    for (head, rest) in include_str!("schema.txt").lines().filter_map(|line| line.split_once(' ')) {
-        if let Some(kind) = head.strip_prefix('@') {
-            table.kinds.insert(kind, rest);
-        } else {
-            table.structs.insert(
-                head.trim_end_matches(";a"),
-                (head.ends_with(";a"), rest.split(' ').map(Field::parse).collect()),
-            );
+    let (mut table, mut types, mut kinds) = (Table::default(), Vec::new(), Vec::new());
+    for line in include_str!("schema.txt").lines() {
+        let (head, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match head.strip_prefix('@').and_then(|id| id.rsplit_once('/')) {
+            Some(id) => kinds.push((id, rest)),
+            None => types.push((head.trim_end_matches(";a"), head.ends_with(";a"), rest)),
         }
+    }
+    types.order_by(|a, b| compare(a.0, b.0));
+    table.structs = types.iter().map(|&(name, is_atomic, _)| Struct { name, is_atomic, fields: Vec::new() }).collect();
+    for (position, (.., fields)) in types.into_iter().enumerate() {
+        table.structs[position].fields = fields.split_terminator(' ').map(|it| Field::parse(it, &mut table)).collect();
+    }
+    for ((api_version, kind), name) in kinds {
+        table.kinds.push((api_version, kind, table.shape_named(name)));
     }
     table
 });
 
+impl Table {
+    fn shape_named(&self, name: &str) -> Shape {
+        let found = bisect(self.structs.len(), &|position| compare(self.structs[position].name, name));
+        found.map_or(Shape::Any, |position| Shape::Struct(position as u16))
+    }
+
+    fn element(&mut self, text: &str) -> u16 {
+        let shape = Shape::parse(text, self);
+        self.elements.push(shape);
+        self.elements.len() as u16 - 1
+    }
+}
+
 impl Shape {
-    fn parse(text: &'static str) -> Self {
-        match text.split_at(1) {
-            ("*", _) => Self::Any,
-            ("s", _) => Self::String,
-            ("y", _) => Self::Bytes,
-            ("i", _) => Self::Int32,
-            ("l", _) => Self::Int64,
-            ("b", _) => Self::Bool,
-            ("t", _) => Self::Time,
-            ("q", _) => Self::Quantity,
-            ("x", _) => Self::IntOrString,
-            ("[", item) => Self::List(item),
-            ("{", value) => Self::Map(value),
-            _ => Self::Struct(text),
+    fn parse(text: &str, table: &mut Table) -> Self {
+        match text.as_bytes()[0] {
+            b'*' => Self::Any,
+            b's' => Self::String,
+            b'y' => Self::Bytes,
+            b'i' => Self::Int32,
+            b'l' => Self::Int64,
+            b'b' => Self::Bool,
+            b't' => Self::Time,
+            b'q' => Self::Quantity,
+            b'x' => Self::IntOrString,
+            b'[' => Self::List(table.element(&text[1..])),
+            b'{' => Self::Map(table.element(&text[1..])),
+            _ => table.shape_named(text),
         }
     }
 
     /// The shape of a whole object, by its apiVersion and kind.
     pub fn of(object: &Value) -> Self {
-        let id = format!("{}/{}", object["apiVersion"].str(), object["kind"].str());
-        TABLE.kinds.get(id.as_str()).map_or(Self::Custom, |name| Self::Struct(name))
+        let (api_version, kind) = (object["apiVersion"].str(), object["kind"].str());
+        let found = TABLE.kinds.iter().find(|known| same(known.1, kind) && same(known.0, api_version));
+        found.map_or(Self::Custom, |known| known.2)
+    }
+
+    fn as_struct(self) -> Option<&'static Struct> {
+        if let Self::Struct(position) = self { Some(&TABLE.structs[usize::from(position)]) } else { None }
     }
 
     /// The shape of a list's items or a map's values.
     pub fn element(self) -> Self {
         match self {
-            Self::List(inner) | Self::Map(inner) => Self::parse(inner),
+            Self::List(inner) | Self::Map(inner) => TABLE.elements[usize::from(inner)],
             Self::Custom | Self::Free => Self::Free,
             _ => Self::Any,
         }
@@ -101,26 +136,24 @@ impl Shape {
 
     /// In order of name.
     pub fn fields(self) -> &'static [Field] {
-        match self {
-            Self::Struct(name) => TABLE.structs.get(name).map_or(&[], |(_, fields)| fields),
-            _ => &[],
-        }
+        self.as_struct().map_or(&[], |it| &it.fields)
     }
 
     /// What lies under a key. A key that the table does not know has no rules.
     pub fn field(self, name: &str) -> Field {
         if self == Self::Custom && name == "metadata" {
-            return Field::plain("metadata", Self::Struct("ObjectMeta"));
+            return Field::plain("metadata", TABLE.shape_named("ObjectMeta"));
         }
         let fields = self.fields();
-        fields
-            .binary_search_by(|field| field.name.cmp(name))
-            .map_or(Field::plain("", self.element()), |found| fields[found])
+        match bisect(fields.len(), &|position| compare(fields[position].name, name)) {
+            Ok(found) => fields[found],
+            Err(_) => Field::plain("", self.element()),
+        }
     }
 
     /// The name of the Go type, as decoding errors give it.
     pub fn go_name(self) -> &'static str {
-        if let Self::Struct(name) = self { name.trim_end_matches('\'') } else { "" }
+        self.as_struct().map_or("", |it| it.name.trim_end_matches('\''))
     }
 }
 
@@ -140,10 +173,10 @@ impl Field {
         }
     }
 
-    fn parse(text: &'static str) -> Self {
+    fn parse(text: &'static str, table: &mut Table) -> Self {
         let mut parts = text.split(';');
         let (name, shape) = parts.next().and_then(|head| head.split_once(':')).unwrap_or(("", "*"));
-        let mut field = Self::plain(name, Shape::parse(shape));
+        let mut field = Self::plain(name, Shape::parse(shape, table));
         for mark in parts {
             match mark.split_at(1) {
                 ("=", json) => field.default = Some(json),
@@ -166,7 +199,10 @@ impl Field {
 
     /// What the field reads as when it is left out, if it is ever printed then.
     pub fn default(&self) -> Option<Value> {
-        Value::from_json(self.default?).ok()
+        match self.default? {
+            "\"\"" => Some("".into()),
+            json => Value::from_json(json).ok(),
+        }
     }
 
     pub fn has_default(&self) -> bool {
@@ -177,11 +213,15 @@ impl Field {
     pub fn is_atomic(&self, value: &Value) -> bool {
         match self.shape {
             Shape::Custom | Shape::Free => !value.is_map(),
-            Shape::Struct(name) => self.atomic || TABLE.structs.get(name).is_some_and(|(atomic, _)| *atomic),
+            Shape::Struct(_) => self.atomic || self.shape.as_struct().is_some_and(|it| it.is_atomic),
             Shape::Map(_) => self.atomic,
             Shape::List(_) => self.list_keys.is_none(),
             _ => true,
         }
+    }
+
+    pub fn is_enumerated(&self) -> bool {
+        !self.choices.is_empty()
     }
 
     /// The values that an enumerated field allows; none if it is free.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::base::{Text, Value};
+use crate::base::text::same;
+use crate::base::{Sort, Text, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operator {
@@ -80,7 +81,7 @@ impl Selector {
     pub fn matches(&self, labels: &Value) -> bool {
         self.0.iter().all(|Requirement { key, operator, values }| {
             let label = labels[&**key].as_str();
-            let listed = label.is_some_and(|label| values.iter().any(|value| **value == *label));
+            let listed = label.is_some_and(|label| values.iter().any(|value| same(value, label)));
             let numbers = || Some((label?.parse::<i64>().ok()?, values.first()?.parse::<i64>().ok()?));
             match operator {
                 Operator::Equals | Operator::In => listed,
@@ -134,9 +135,9 @@ fn parse_requirement(text: &str) -> Option<Requirement> {
 impl fmt::Display for Selector {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rules = self.0.clone();
-        rules.sort_by(|a, b| a.key.cmp(&b.key));
+        rules.order_by(|a, b| a.key.cmp(&b.key));
         let spelled = rules.into_iter().map(|Requirement { key, operator, mut values }| {
-            values.sort();
+            values.order();
             let values = values.join(",");
             match operator {
                 Operator::Equals => format!("{key}={values}"),

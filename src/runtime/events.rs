@@ -1,10 +1,10 @@
 //! Events, thinned as client-go thins them: repeats are counted, floods combined, and excess dropped.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use crate::apiserver::{Client, Patch};
-use crate::base::{Text, Time, Value, map};
+use crate::base::text::shared;
+use crate::base::{SortedMap, SortedSet, Text, Time, disposal, map};
 use crate::object::{Key, Kind, Object, Uid};
 use crate::trace::{Actor, Part};
 
@@ -15,7 +15,7 @@ const COMBINE_WINDOW: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
 pub struct Recorder {
-    subjects: BTreeMap<(Uid, &'static str), Subject>,
+    subjects: SortedMap<(Uid, &'static str), Subject>,
     last_nanos: i64,
 }
 
@@ -24,15 +24,15 @@ pub struct Recorder {
 struct Subject {
     spent: u64,
     refilled: Time,
-    reasons: BTreeMap<Text, Series>,
+    reasons: SortedMap<Text, Series>,
 }
 
 #[derive(Default)]
 struct Series {
-    recent: BTreeSet<Text>,
+    recent: SortedSet<Text>,
     last: Time,
     /// The Event and its count, by message. The combined Event is under the empty message.
-    written: BTreeMap<Text, (Key, i64)>,
+    written: SortedMap<Text, (Key, i64)>,
 }
 
 impl Subject {
@@ -58,6 +58,12 @@ impl Series {
     }
 }
 
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        disposal::dispose(self.subjects.len(), std::mem::take(&mut self.subjects));
+    }
+}
+
 impl Recorder {
     /// Nobody retries an Event, so a refusal is dropped.
     pub fn record(&mut self, mut client: Client<'_>, about: &Object, level: &'static str, reason: &str, text: String) {
@@ -66,7 +72,7 @@ impl Recorder {
         if !subject.may_speak(now) {
             return;
         }
-        let series = subject.reasons.entry(reason.into()).or_default();
+        let series = subject.reasons.entry(shared(reason)).or_default();
         let text = Text::from(text);
         let (identity, message) = match series.is_flood(&text, now) {
             true => (Text::default(), format!("(combined from similar events): {text}").into()),
@@ -82,20 +88,19 @@ impl Recorder {
         // Two controllers must not take one name in the same instant.
         let offset = client.api.trace.changes.len() as i64 % 1000;
         self.last_nanos = (now.unix_nanos() + offset).max(self.last_nanos + 1);
-        let name = format!("{}.{:x}", about.name().chars().take(230).collect::<String>(), self.last_nanos);
-        let mut event = Object::new(&Key::new(Kind::EVENT, about.meta()["namespace"].str_or("default"), &name));
-        event.extend(&origin(client.actor));
-        event.extend(&map! {
-            "involvedObject" => about.reference(), "type" => level, "reason" => reason, "message" => message,
-            "count" => 1, "firstTimestamp" => now, "lastTimestamp" => now,
-        });
+        let prefix = about.name().char_indices().nth(230).map_or(about.name(), |(end, _)| &about.name()[..end]);
+        let name = format!("{prefix}.{:x}", self.last_nanos);
+        let (source, namespace) = (client.actor.event_source(), about.meta()["namespace"].str_or("default"));
+        let value = map! {
+            "apiVersion" => Kind::EVENT.api_version(), "count" => 1, "firstTimestamp" => now,
+            "involvedObject" => about.reference(), "kind" => Kind::EVENT.name(), "lastTimestamp" => now,
+            "message" => message, "metadata" => map! { "name" => name, "namespace" => namespace }, "reason" => reason,
+            "reportingComponent" => source,
+            "source" => map! { "component" => (client.actor != Actor::Scheduler).then_some(source) }, "type" => level,
+        };
+        let event = Object { kind: Kind::EVENT, value };
         if client.create(&event).is_ok() {
             series.written.insert(identity, (event.key(), 1));
         }
     }
-}
-
-fn origin(actor: Actor) -> Value {
-    let component = (actor != Actor::Scheduler).then(|| actor.event_source());
-    map! { "source" => map! { "component" => component }, "reportingComponent" => actor.event_source() }
 }

@@ -1,10 +1,9 @@
 //! The Pods that a controller has asked for, or deleted, and not yet seen in its cache.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::Seen;
-use crate::base::Time;
+use crate::base::{SortedMap, SortedSet, Time};
 use crate::object::{Key, Object, Uid};
 use crate::trace::ChangeKind;
 
@@ -12,12 +11,12 @@ use crate::trace::ChangeKind;
 const PATIENCE: Duration = Duration::from_secs(300);
 
 #[derive(Default)]
-pub struct Expectations(BTreeMap<Uid, Expected>);
+pub struct Expectations(SortedMap<Uid, Expected>);
 
 #[derive(Default)]
 struct Expected {
     creations: usize,
-    deletions: BTreeSet<Key>,
+    deletions: SortedSet<Key>,
     since: Time,
 }
 
@@ -47,6 +46,9 @@ impl Expectations {
 
     /// Takes in an event about a Pod.
     pub fn observe(&mut self, seen: &Seen<'_>) {
+        if self.0.is_empty() {
+            return;
+        }
         let Some(expected) = seen.object.controller().and_then(|owner| self.0.get_mut(&owner.uid())) else { return };
         if seen.is_removal() || seen.object.is_terminating() {
             expected.deletions.remove(&seen.object.key());

@@ -15,6 +15,9 @@ const MICROS_PER_RECONCILE: u64 = 100;
 const MICROS_PER_WRITE: u64 = 1000;
 const MICROS_PER_READ: u64 = 30;
 
+/// So many deliveries, or trace entries, are enough for one turn.
+const TURN: usize = 200;
+
 struct Worker {
     controller: Box<dyn Controller>,
     queue: Queue,
@@ -26,6 +29,8 @@ pub struct Process {
     cache: Collection,
     next_change: ChangeId,
     workers: Vec<Worker>,
+    /// Where an unfinished round goes on.
+    next_worker: usize,
 }
 
 impl Process {
@@ -38,7 +43,8 @@ impl Process {
             busy_until: api.now,
         };
         let workers = controllers.into_iter().map(worker).collect();
-        let mut process = Self { cache: Collection::default(), next_change: api.trace.changes.len(), workers };
+        let mut process =
+            Self { cache: Collection::default(), next_change: api.trace.changes.len(), workers, next_worker: 0 };
         let listed = || api.store().iter().filter(|object| is_watched(object));
         listed().for_each(|object| drop(process.cache.insert(object.clone())));
         for object in listed() {
@@ -68,29 +74,45 @@ impl Process {
     }
 
     pub fn due(&self, api: &ApiServer) -> Option<Time> {
-        let work = self.workers.iter().filter_map(|worker| worker.queue.due().map(|due| due.max(worker.busy_until)));
-        work.chain(self.next_delivery(api)).min()
+        let mut earliest = self.next_delivery(api);
+        for worker in &self.workers {
+            if let Some(due) = worker.queue.due().map(|due| due.max(worker.busy_until)) {
+                earliest = Some(earliest.map_or(due, |earliest| earliest.min(due)));
+            }
+        }
+        earliest
     }
 
     /// Delivers what has arrived, then lets each idle controller reconcile one key.
-    pub fn work(&mut self, api: &mut ApiServer, gaps: &mut Vec<Gap>) {
+    /// False if that is too much for one turn: the next call goes on from there.
+    pub fn work(&mut self, api: &mut ApiServer, gaps: &mut Vec<Gap>) -> bool {
+        let (changes, entries) = (self.next_change, api.trace.entries.len());
         while self.next_delivery(api).is_some_and(|due| due <= api.now) {
+            if self.next_change - changes == TURN {
+                return false;
+            }
             self.deliver(api);
         }
-        for worker in &mut self.workers {
-            if worker.busy_until <= api.now {
+        while let Some(worker) = self.workers.get_mut(self.next_worker) {
+            self.next_worker += 1;
+            if worker.busy_until <= api.now && worker.queue.due().is_some() {
                 worker.reconcile_next(api, &self.cache, gaps);
+                if api.trace.entries.len() - entries > TURN {
+                    return false;
+                }
             }
         }
+        self.next_worker = 0;
+        true
     }
 
     fn deliver(&mut self, api: &mut ApiServer) {
         let id = self.next_change;
         self.next_change += 1;
-        let change = api.trace.changes[id].clone();
-        if !is_watched(&change.object) {
+        if !is_watched(&api.trace.changes[id].object) {
             return;
         }
+        let change = api.trace.changes[id].clone();
         let old = match change.kind {
             ChangeKind::Deleted => self.cache.remove(&change.object.key()),
             _ => self.cache.insert(change.object.clone()),

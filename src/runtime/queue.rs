@@ -1,10 +1,10 @@
 //! A work queue: a key waits in it once, however often it is added.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::base::Time;
 use crate::base::time::millis;
+use crate::base::{SortedMap, Time};
 use crate::object::Key;
 use crate::trace::EntryId;
 
@@ -20,12 +20,12 @@ pub struct Trigger {
 #[derive(Default)]
 pub struct Queue {
     order: VecDeque<Key>,
-    waiting: BTreeMap<Key, Trigger>,
+    waiting: SortedMap<Key, Trigger>,
     /// By due time, and then by order of arrival.
-    timers: BTreeMap<(Time, u64), (Key, Option<EntryId>)>,
-    timer_of: BTreeMap<Key, (Time, u64)>,
+    timers: SortedMap<(Time, u64), (Key, Option<EntryId>)>,
+    timer_of: SortedMap<Key, (Time, u64)>,
     timers_set: u64,
-    failures: BTreeMap<Key, u32>,
+    failures: SortedMap<Key, u32>,
 }
 
 impl Queue {
@@ -63,17 +63,23 @@ impl Queue {
         self.failures.remove(key);
     }
 
+    fn first_timer(&self) -> Option<Time> {
+        if self.timers.is_empty() { None } else { self.timers.keys().next().map(|(due, _)| *due) }
+    }
+
     /// When there is next something to take.
     pub fn due(&self) -> Option<Time> {
-        if self.order.is_empty() { self.timers.keys().next().map(|(due, _)| *due) } else { Some(Time::default()) }
+        if self.order.is_empty() { self.first_timer() } else { Some(Time::default()) }
     }
 
     pub fn take(&mut self, now: Time) -> Option<(Key, Trigger)> {
-        while let Some(timer) = self.timers.first_entry().filter(|timer| timer.key().0 <= now) {
-            let (key, cause) = timer.remove();
+        while self.first_timer().is_some_and(|due| due <= now)
+            && let Some((_, (key, cause))) = self.timers.pop_first()
+        {
             self.timer_of.remove(&key);
             self.add(key, cause);
         }
-        self.waiting.remove_entry(&self.order.pop_front()?)
+        let key = self.order.pop_front()?;
+        self.waiting.remove(&key).map(|trigger| (key, trigger))
     }
 }

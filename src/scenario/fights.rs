@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::Value;
 use crate::object::{Kind, Uid};
-use crate::trace::{Actor, Change, ChangeKind, Note, Trace};
+use crate::trace::{Actor, ChangeKind, Note, Trace};
 
 /// One undoes the other, which undoes that, which is undone again: no longer a coincidence.
 const UNDOINGS: usize = 3;
@@ -17,12 +17,17 @@ struct LastWrite {
 }
 
 #[derive(Default)]
-pub struct Fights(BTreeMap<(Uid, String), LastWrite>);
+pub struct Fights {
+    last_writes: BTreeMap<(Uid, String), LastWrite>,
+    changes_seen: usize,
+    /// Each fight is named once.
+    pub found: Vec<Note>,
+}
 
 impl Fights {
-    /// Takes in the next changes. Each fight is named once.
-    pub fn among(&mut self, trace: &Trace, changes: &[Change]) -> Vec<Note> {
-        let mut notes = Vec::new();
+    /// Takes in the changes since the last call.
+    pub fn follow(&mut self, trace: &Trace) {
+        let changes = &trace.changes[std::mem::replace(&mut self.changes_seen, trace.changes.len())..];
         for change in
             changes.iter().filter(|change| change.kind == ChangeKind::Modified && change.object.kind != Kind::EVENT)
         {
@@ -36,19 +41,19 @@ impl Fights {
             }
             for (field, replaced, written) in fields {
                 let slot = (change.object.uid(), field);
-                let undone = self.0.get(&slot).filter(|last| last.author != author && last.replaced == *written);
+                let undone =
+                    self.last_writes.get(&slot).filter(|last| last.author != author && last.replaced == *written);
                 let undoings = undone.map_or(0, |last| last.undoings + 1);
                 if let Some(other) = undone.filter(|_| undoings == UNDOINGS) {
-                    notes.push(Note::Fight {
+                    self.found.push(Note::Fight {
                         object: change.object.key(),
                         field: slot.1.as_str().into(),
                         writers: [other.author, author],
                     });
                 }
-                self.0.insert(slot, LastWrite { author, replaced: replaced.clone(), undoings });
+                self.last_writes.insert(slot, LastWrite { author, replaced: replaced.clone(), undoings });
             }
         }
-        notes
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::fights::Fights;
 use super::{Scenario, gaps, manifest, operator, snapshot};
-use crate::base::Time;
+use crate::base::{Time, disposal};
 use crate::kubectl::{Command, Files, Outcome, Progress};
 use crate::sim::Cluster;
 use crate::trace::{Actor, ChangeKind, EntryId, Gap, Limit, Note, Notice, Trace, What};
@@ -117,6 +117,11 @@ impl Runner {
 
     /// Does one small piece of work. False once there is none left.
     pub fn advance(&mut self) -> bool {
+        disposal::free_some();
+        self.fights.follow(&self.cluster.api.borrow().trace);
+        if self.cluster.continue_round() {
+            return true;
+        }
         self.phase = match std::mem::replace(&mut self.phase, Phase::BetweenSteps) {
             Phase::BetweenSteps if self.steps.len() == self.scenario.steps.len() || self.exceeded().is_some() => {
                 return false;
@@ -196,7 +201,7 @@ impl Runner {
             outcome.notices.push(Note::WaitsForever.into());
             return self.returned(outcome);
         };
-        self.cluster.advance_to(next);
+        self.cluster.begin_round(next);
         Phase::Waiting { command, wait }
     }
 
@@ -216,11 +221,12 @@ impl Runner {
         }
         let quiet_at = self.last_write().max(since) + QUIET;
         let end = self.cut().unwrap_or(quiet_at.min(since + LONGEST_SETTLING));
-        let due = self.cluster.due().filter(|due| *due <= end);
-        self.cluster.advance_to(due.unwrap_or(end));
-        if due.is_some() {
+        if let Some(due) = self.cluster.due().filter(|due| *due <= end) {
+            self.cluster.begin_round(due);
             return Phase::Settling { outcome, since };
-        } else if end < quiet_at && self.cut().is_none() {
+        }
+        self.cluster.advance_to(end);
+        if end < quiet_at && self.cut().is_none() {
             outcome.notices.push(Note::NeverSettles { seconds: LONGEST_SETTLING.as_secs() }.into());
         }
         self.check_expectations(&mut outcome);
@@ -249,7 +255,7 @@ impl Runner {
             outcome.notices.splice(..0, snapshot::account_of(&api.trace).into_iter().map(Notice::from));
         }
         let changes = api.trace.changes[api.trace.changes_before(self.begun.0)..].iter();
-        outcome.notices.extend(self.fights.among(&api.trace, changes.as_slice()).into_iter().map(Notice::from));
+        outcome.notices.extend(self.fights.found.drain(..).map(Notice::from));
         let by_hand =
             changes.filter(|change| change.kind != ChangeKind::Deleted && api.trace.author(change) == Actor::Kubectl);
         let met =

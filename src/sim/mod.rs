@@ -34,6 +34,8 @@ pub struct Cluster {
     operators: Vec<(Declaration, Option<Process>)>,
     scheduler: Process,
     node_agents: Process,
+    /// While a round is unfinished, how many processes have had their turn in it.
+    round: Option<usize>,
 }
 
 fn start_operator(declaration: &Declaration, api: &ApiServer, cause: Option<EntryId>) -> Process {
@@ -67,6 +69,7 @@ impl Cluster {
             node_agents: Process::start(controllers::node_agents(&machines), &api, None),
             api: Rc::new(RefCell::new(api)),
             gaps: Vec::new(),
+            round: None,
             machines,
         };
         while let Some(due) = cluster.due() {
@@ -89,14 +92,30 @@ impl Cluster {
 
     /// Moves the clock, which must not pass `due`, and does one round of the work that is due then.
     pub fn advance_to(&mut self, time: Time) {
+        self.begin_round(time);
+        while self.continue_round() {}
+    }
+
+    /// The same, but a large round is left for `continue_round` to finish. Nothing else may happen before it has.
+    pub fn begin_round(&mut self, time: Time) {
+        let now = self.now().max(time);
+        (self.api.borrow_mut().now, self.round) = (now, Some(0));
+        self.continue_round();
+    }
+
+    /// False if there was nothing left to do.
+    pub fn continue_round(&mut self) -> bool {
+        let Some(done) = self.round.take() else { return false };
         let mut api = self.api.borrow_mut();
-        api.now = api.now.max(time);
         let operators = self.operators.iter_mut().filter_map(|(_, process)| process.as_mut());
-        for process in
-            self.managers.processes_mut().chain(operators).chain([&mut self.scheduler, &mut self.node_agents])
-        {
-            process.work(&mut api, &mut self.gaps);
+        let all = self.managers.processes_mut().chain(operators).chain([&mut self.scheduler, &mut self.node_agents]);
+        for (position, process) in all.enumerate().skip(done) {
+            if !process.work(&mut api, &mut self.gaps) {
+                self.round = Some(position);
+                return true;
+            }
         }
         self.managers.follow_lease(&api);
+        true
     }
 }

@@ -1,9 +1,7 @@
 //! What a cluster holds before the first step.
 
-use std::collections::BTreeMap;
-
 use crate::apiserver::{ApiError, ApiServer};
-use crate::base::{Text, Time, Value, list, map};
+use crate::base::{SortedMap, Text, Time, Value, list, map};
 use crate::controllers::Behaviour;
 use crate::object::{Key, Kind, Object, PROVISIONER, condition};
 use crate::trace::Actor;
@@ -20,7 +18,7 @@ pub struct NodeSpec {
 pub struct World {
     pub seed: u64,
     pub nodes: Vec<NodeSpec>,
-    pub images: BTreeMap<Text, Behaviour>,
+    pub images: SortedMap<Text, Behaviour>,
     /// In milliseconds.
     pub watch_lag: Option<u64>,
     /// More than one hold an election.

@@ -1,7 +1,6 @@
 //! Who acts. The order is that of a diagram's lanes.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 pub const MANAGERS: [&str; 5] = [
     "controller-manager-1",
@@ -13,7 +12,7 @@ pub const MANAGERS: [&str; 5] = [
 
 thread_local! {
     // Each name is kept once and for good, so that an actor stays `Copy`.
-    static OPERATOR_NAMES: RefCell<BTreeSet<&'static str>> = const { RefCell::new(BTreeSet::new()) };
+    static OPERATOR_NAMES: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,9 +55,11 @@ pub enum Actor {
 impl Actor {
     pub fn operator(name: &str) -> Self {
         OPERATOR_NAMES.with_borrow_mut(|names| {
-            let kept = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
-            names.insert(kept);
-            Self::Operator(kept)
+            let kept = names.iter().position(|known| *known == name).unwrap_or_else(|| {
+                names.push(String::from(name).leak());
+                names.len() - 1
+            });
+            Self::Operator(names[kept])
         })
     }
 

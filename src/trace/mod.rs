@@ -9,7 +9,7 @@ mod snapshot;
 mod why;
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::mem::take;
 
 pub use actor::{Actor, MANAGERS};
 pub use effect::{Effect, endpoint_counts, revision};
@@ -19,7 +19,7 @@ pub use relations::{Health, Relation};
 pub use snapshot::Snapshot;
 pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
 
-use crate::base::{Text, Time};
+use crate::base::{SortedMap, Text, Time, disposal};
 use crate::object::{Key, Kind, Object, Uid};
 
 pub type EntryId = usize;
@@ -139,9 +139,19 @@ pub struct Trace {
     pub operated: Vec<Operated>,
     halts: Vec<processes::Halt>,
     relations: OnceCell<relations::Relations>,
-    history: BTreeMap<Uid, Vec<ChangeId>>,
+    history: SortedMap<Uid, Vec<ChangeId>>,
     /// The creations of each name, which can be used again after a deletion.
-    births: BTreeMap<Key, Vec<ChangeId>>,
+    births: SortedMap<Key, Vec<ChangeId>>,
+}
+
+impl Drop for Trace {
+    fn drop(&mut self) {
+        let count = self.changes.len();
+        disposal::dispose(count, take(&mut self.entries));
+        disposal::dispose(count, take(&mut self.changes));
+        disposal::dispose(count, take(&mut self.history));
+        disposal::dispose(count, take(&mut self.births));
+    }
 }
 
 impl Trace {

@@ -1,9 +1,7 @@
 //! Which objects stood in which relation, and when. A question about any moment then reads no object that it skips.
 
-use std::collections::BTreeMap;
-
 use super::{Change, ChangeId, ChangeKind, Trace};
-use crate::base::Text;
+use crate::base::{SortedMap, Text};
 use crate::object::{Key, Kind, Object, Pod, Uid, condition};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +33,7 @@ struct Member {
 
 #[derive(Debug, Default)]
 pub struct Relations {
-    positions: BTreeMap<Relation, usize>,
+    positions: SortedMap<Relation, usize>,
     groups: Vec<Vec<Member>>,
     lives: Vec<Vec<(ChangeId, Health)>>,
 }

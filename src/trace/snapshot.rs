@@ -1,10 +1,9 @@
 //! What a run knows of the snapshot that it began with, and what that snapshot leaves out.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::{Actor, ChangeId};
-use crate::base::{Text, Time, Value};
+use crate::base::{SortedMap, SortedSet, Text, Time, Value};
 use crate::object::{Object, Uid};
 
 /// Empty in a run that has no snapshot.
@@ -16,13 +15,13 @@ pub struct Snapshot {
     /// The latest moment that it tells of. It was taken then, or at any time after.
     pub clock: Time,
     /// Owners that its objects name and that it lacks. They count as alive.
-    pub unknown_owners: BTreeSet<Uid>,
+    pub unknown_owners: SortedSet<Uid>,
     /// Objects that these controllers leave alone, since they would take what the snapshot lacks for deleted.
-    pub partial: BTreeMap<Uid, Vec<Actor>>,
+    pub partial: SortedMap<Uid, Vec<Actor>>,
     /// By DaemonSet, the names of the nodes on which it had a Pod.
-    pub daemon_nodes: BTreeMap<Uid, Value>,
+    pub daemon_nodes: SortedMap<Uid, Value>,
     /// By quota, what is used by objects that it lacks.
-    pub unseen_usage: BTreeMap<Uid, Value>,
+    pub unseen_usage: SortedMap<Uid, Value>,
 }
 
 impl Snapshot {

@@ -112,6 +112,8 @@ fn marks(owner: &str, name: &str, kind: &str, field: &Value, required: bool) -> 
     // These two declare a default that Go then leaves out.
     let default = field.get("default").filter(|_| required || !["name", "minReadySeconds"].contains(&name));
     let choices = field.get("enum").or(field["items"].get("enum")).filter(|_| !owner.ends_with("Status"));
+    // Spaces part the table's fields, so a field with one in a choice is left free.
+    let choices = choices.filter(|choices| !choices.to_string().contains(' '));
     let keeps_zero = listed(KEEPS_ZERO) || kind != "s" && !listed(DROPS_ZERO);
     [
         default.map(|default| format!("={default}")),

@@ -5,7 +5,7 @@ use super::{Manager, Ownership};
 use crate::apiserver::decode::decode;
 use crate::apiserver::write::Unreadable;
 use crate::apiserver::{ApiError, ApiResult, Client, Reason};
-use crate::base::{Text, Value};
+use crate::base::{Sort, Text, Value};
 use crate::object::schema::{Field, Shape};
 use crate::object::{LAST_APPLIED, Object};
 use crate::trace::{Note, Part};
@@ -137,7 +137,7 @@ fn refuse_conflicts(others: &[Ownership], live: &Object, merged: &Object) -> Api
         })
         .filter(|(_, paths)| !paths.is_empty())
         .collect();
-    conflicts.sort_by_key(|(manager, _)| manager.name.clone());
+    conflicts.order_by_key(|(manager, _)| manager.name.clone());
     let api_version = live.kind.api_version();
     let named = |manager: &Manager| {
         let subresource = manager.subresource.map(|name| format!(" with subresource \"{name}\"")).unwrap_or_default();

@@ -6,7 +6,7 @@ mod set;
 use set::{FieldSet, Path};
 
 use super::{ApiServer, Client};
-use crate::base::{Text, Time, Value, map};
+use crate::base::{Sort, SortedSet, Text, Time, Value, map};
 use crate::object::Object;
 use crate::object::schema::Shape;
 use crate::trace::{Actor, Part, Verb, What};
@@ -33,7 +33,7 @@ struct Manager {
 struct Ownership {
     manager: Manager,
     at: Time,
-    fields: std::collections::BTreeSet<Path>,
+    fields: SortedSet<Path>,
 }
 
 impl Manager {
@@ -106,7 +106,7 @@ impl ApiServer {
                 Ownership { manager: Manager { name, applies: applied.is_some(), subresource }, at: entry.at, fields };
             transfer(&mut owners, writer, &before, &after);
         }
-        owners.sort_by_key(|owner| (!owner.manager.applies, owner.at.stamp(), owner.manager.name.clone()));
+        owners.order_by_key(|owner| (!owner.manager.applies, owner.at.stamp(), owner.manager.name.clone()));
         owners
     }
 

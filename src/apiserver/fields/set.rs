@@ -1,13 +1,11 @@
 //! Sets of field paths, spelled as in FieldsV1: `f:spec`, `k:{"name":"app"}`, `v:"value"`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::base::{Text, Value};
+use crate::base::{SortedMap, SortedSet, Text, Value};
 use crate::object::schema::{Field, Shape};
 
 pub type Path = Vec<Text>;
 /// Each leaf with its value; a list item or map that holds other fields has null.
-pub type FieldSet = BTreeMap<Path, Value>;
+pub type FieldSet = SortedMap<Path, Value>;
 
 const UNOWNED: [&str; 9] = [
     "name",
@@ -84,14 +82,14 @@ pub fn of_object(object: &Value, shape: Shape, with_status: bool) -> FieldSet {
     walk(object, shape, true, with_status)
 }
 
-pub fn of_configuration(configuration: &Value, shape: Shape) -> BTreeSet<Path> {
+pub fn of_configuration(configuration: &Value, shape: Shape) -> SortedSet<Path> {
     walk(configuration, shape, false, false).into_keys().collect()
 }
 
-pub fn to_tree(paths: &BTreeSet<Path>) -> Value {
+pub fn to_tree(paths: &SortedSet<Path>) -> Value {
     let mut tree = Value::empty_map();
     // Children come first, so that a path that has some can mark itself with ".".
-    for path in paths.iter().rev() {
+    for path in paths.iter().collect::<Vec<_>>().into_iter().rev() {
         let node = path.iter().fold(&mut tree, |node, step| &mut node[&**step]);
         *(if node.exists() { &mut node["."] } else { node }) = Value::empty_map();
     }

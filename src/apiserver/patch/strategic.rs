@@ -1,7 +1,7 @@
 //! Strategic merge patch: a merge patch that merges lists by the key that the schema names.
 
 use super::as_go_prints;
-use crate::base::Value;
+use crate::base::{Sort, Value};
 use crate::object::schema::{Field, Shape};
 
 pub const DIRECTIVE: &str = "$patch";
@@ -81,7 +81,7 @@ fn arrange(items: &[Value], order: &[Value], before: &[Value], merge_key: &str) 
     };
     let (mut named, others): (Vec<&Value>, Vec<&Value>) =
         items.iter().partition(|item| position(order, item).is_some());
-    named.sort_by_cached_key(|item| position(order, item));
+    named.order_by_key(|item| position(order, item));
     let mut others = others.into_iter().peekable();
     let mut arranged = Vec::new();
     for item in named {

@@ -1,10 +1,8 @@
 //! One container of a Pod's spec.
 
-use std::collections::BTreeSet;
-
 use super::cursor::as_go_struct;
 use super::{Cursor, names};
-use crate::base::{Text, Value};
+use crate::base::{SortedSet, Text, Value};
 use crate::object::Quantity;
 
 const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
@@ -30,7 +28,7 @@ const EXPOSED_RESOURCES: [&str; 6] = [
 ];
 
 /// What every kind of container must satisfy.
-pub fn check(container: &Cursor<'_>, volumes: &BTreeSet<Text>) {
+pub fn check(container: &Cursor<'_>, volumes: &SortedSet<Text>) {
     if container.at("name").required() {
         container.at("name").follows(names::dns_label);
     }
@@ -119,7 +117,7 @@ fn handler(holder: &Cursor<'_>) {
 }
 
 fn ports(ports: &Cursor<'_>) {
-    let mut names = BTreeSet::new();
+    let mut names = SortedSet::new();
     for port in ports.items() {
         port.at("name").follows(names::port);
         port.at("name").unique(&mut names);
@@ -173,8 +171,8 @@ fn environment(variable: &Cursor<'_>) {
     source.invalid_as("\"\"", why);
 }
 
-fn mounts(mounts: &Cursor<'_>, volumes: &BTreeSet<Text>) {
-    let mut paths = BTreeSet::new();
+fn mounts(mounts: &Cursor<'_>, volumes: &SortedSet<Text>) {
+    let mut paths = SortedSet::new();
     for mount in mounts.items() {
         let (name, path) = (mount.at("name"), mount.at("mountPath"));
         name.required();

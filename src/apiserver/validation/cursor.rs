@@ -1,11 +1,10 @@
 //! A place in the object under validation, at which errors are reported.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use crate::apiserver::error::FieldError;
-use crate::base::{Text, Value};
+use crate::base::{SortedSet, Text, Value};
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -39,7 +38,7 @@ impl<'a> Cursor<'a> {
 
     /// Follows a dotted path.
     pub fn at(&self, path: &str) -> Self {
-        let full = if self.path.is_empty() { path.to_owned() } else { format!("{}.{path}", self.path) };
+        let full = if self.path.is_empty() { path.to_owned() } else { [&self.path, ".", path].concat() };
         Self { value: self.value.at(path), old: self.old.map(|old| old.at(path)), path: full, errors: self.errors }
     }
 
@@ -54,7 +53,7 @@ impl<'a> Cursor<'a> {
 
     /// A map's entry, spelled `path[key]`.
     pub fn key(&self, key: &str) -> Self {
-        Self { value: &self.value[key], old: None, path: format!("{}[{key}]", self.path), errors: self.errors }
+        Self { value: &self.value[key], old: None, path: [&self.path, "[", key, "]"].concat(), errors: self.errors }
     }
 
     pub fn items(&self) -> impl Iterator<Item = Self> {
@@ -116,7 +115,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn unique(&self, seen: &mut BTreeSet<Text>) {
+    pub fn unique(&self, seen: &mut SortedSet<Text>) {
         if !self.is_empty() && !seen.insert(self.text()) {
             self.report(format!("Duplicate value: {}", self.to_json()));
         }

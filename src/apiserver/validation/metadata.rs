@@ -1,7 +1,7 @@
 //! Names, labels, annotations, owner references and finalizers.
 
 use super::{Cursor, names};
-use crate::base::Value;
+use crate::base::{Sort, Value};
 use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef};
 
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
@@ -140,7 +140,7 @@ fn finalizers(metadata: &Cursor<'_>, kind: Kind) {
             .filter(|name| !old["finalizers"].contains(name))
             .map(|name| format!("{name:?}"))
             .collect();
-        added.sort();
+        added.order();
         if !added.is_empty() {
             let added = added.join(", ");
             finalizers.forbid(&format!("no new finalizers can be added if the object is being deleted, found new finalizers []string{{{added}}}"));

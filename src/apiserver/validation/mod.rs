@@ -32,9 +32,10 @@ pub fn check(store: &Collection, object: &Object, old: Option<&Object>) -> ApiRe
         if let Some(definition) = store.definition_of(object.kind) {
             custom::object(&root, definition.schema());
         }
+        let shape = Shape::of(object);
         for (key, value) in object.entries().iter().filter(|(key, _)| !["metadata", "status"].contains(&&**key)) {
-            if strays(value, &Shape::of(object).field(key)) {
-                check_choices(&root.at(key), &Shape::of(object).field(key));
+            if strays(value, &shape.field(key)) {
+                check_choices(&root.at(key), &shape.field(key));
             }
         }
     }
@@ -74,7 +75,7 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
 }
 
 fn is_unlisted(value: &Value, field: &Field) -> bool {
-    !value.str().is_empty() && field.choices().next().is_some() && !field.choices().any(|choice| choice == value.str())
+    field.is_enumerated() && !value.str().is_empty() && !field.choices().any(|choice| choice == value.str())
 }
 
 /// A quick look for any unlisted value, since spelling out paths is the costly part.

@@ -1,9 +1,7 @@
 //! A Pod's spec, in a Pod or in a template.
 
-use std::collections::BTreeSet;
-
 use super::{Cursor, container, metadata, names, placement};
-use crate::base::{Text, Value};
+use crate::base::{Sort, SortedSet, Text, Value};
 
 const FROZEN: &str = "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,\
     `spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),\
@@ -74,7 +72,7 @@ fn check_spec(spec: &Cursor<'_>, claims: &[Value]) {
     let mut volumes = check_volumes(&spec.at("volumes"));
     volumes.extend(claims.iter().map(|claim| claim.at("metadata.name").text()));
     spec.at("containers").required();
-    let mut names = BTreeSet::new();
+    let mut names = SortedSet::new();
     for list in ["containers", "initContainers"] {
         for container in spec.at(list).items() {
             container::check(&container, &volumes);
@@ -109,7 +107,7 @@ fn check_spec(spec: &Cursor<'_>, claims: &[Value]) {
 }
 
 fn check_host_ports(spec: &Cursor<'_>) {
-    let mut seen = BTreeSet::new();
+    let mut seen = SortedSet::new();
     for container in spec.at("containers").items() {
         for port in container.at("ports").items().filter(|port| port["hostPort"].exists()) {
             let (host, protocol) = (port.at("hostPort"), port["protocol"].str());
@@ -125,11 +123,11 @@ fn check_host_ports(spec: &Cursor<'_>) {
 }
 
 /// Returns the names of the volumes that are valid: only those can be mounted.
-fn check_volumes(volumes: &Cursor<'_>) -> BTreeSet<Text> {
-    let (mut seen, mut valid) = (BTreeSet::new(), BTreeSet::new());
+fn check_volumes(volumes: &Cursor<'_>) -> SortedSet<Text> {
+    let (mut seen, mut valid) = (SortedSet::new(), SortedSet::new());
     for volume in volumes.items() {
         let mut sources: Vec<&str> = volume.value.keys().filter(|key| *key != "name").collect();
-        sources.sort_by_key(|source| {
+        sources.order_by_key(|source| {
             ["emptyDir", "hostPath", "secret", "persistentVolumeClaim", "configMap"]
                 .iter()
                 .position(|s| s == source)

@@ -1,9 +1,9 @@
 //! Services and Ingresses.
 
-use std::collections::BTreeSet;
 use std::net::IpAddr;
 
 use super::{Cursor, metadata, names};
+use crate::base::SortedSet;
 
 pub fn service(spec: &Cursor<'_>) {
     let kind = spec["type"].str();
@@ -35,7 +35,7 @@ pub fn service(spec: &Cursor<'_>) {
         }
         _ => {}
     }
-    let mut names = BTreeSet::new();
+    let mut names = SortedSet::new();
     for port in ports.items() {
         let name = port.at("name");
         if ports.value.items().len() > 1 {
@@ -54,7 +54,7 @@ pub fn service(spec: &Cursor<'_>) {
     for port in ports.items().filter(|port| kind == "ClusterIP" && port["nodePort"].exists()) {
         port.at("nodePort").forbid("may not be used when `type` is 'ClusterIP'");
     }
-    let mut numbers = BTreeSet::new();
+    let mut numbers = SortedSet::new();
     for port in ports.items().filter(|port| !numbers.insert((port["protocol"].text(), port["port"].int()))) {
         let (protocol, number) = (port["protocol"].to_json(), port["port"].int());
         port.report(format!(r#"Duplicate value: {{"Name":"","Protocol":{protocol},"AppProtocol":null,"Port":{number},"TargetPort":0,"NodePort":0}}"#));

@@ -1,11 +1,9 @@
 //! Builds values from the parser's events, without recursion and within limits.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use granit_parser::{Event, Parser, ScalarStyle};
 
 use super::{Position, scalar, without_byte_order_mark};
-use crate::base::{Text, Value};
+use crate::base::{SortedMap, SortedSet, Text, Value};
 
 pub const MAX_DEPTH: usize = 100;
 /// How much aliases may add to one file, counting each value as 16 bytes plus its text.
@@ -55,7 +53,7 @@ enum Slot {
 
 enum Content {
     List(Vec<Value>),
-    Map { entries: Vec<(Text, Value)>, written: BTreeSet<Text>, slot: Slot },
+    Map { entries: Vec<(Text, Value)>, written: SortedSet<Text>, slot: Slot },
 }
 
 struct Open {
@@ -69,7 +67,7 @@ struct Open {
 struct Builder {
     stream: Stream,
     open: Vec<Open>,
-    anchors: BTreeMap<usize, Node>,
+    anchors: SortedMap<usize, Node>,
     expansion: usize,
     start: Option<Position>,
 }
@@ -132,7 +130,7 @@ impl Builder {
             }
             Event::SequenceStart { anchor_id, .. } => self.begin(Content::List(Vec::new()), anchor_id),
             Event::MappingStart { anchor_id, .. } => {
-                self.begin(Content::Map { entries: Vec::new(), written: BTreeSet::new(), slot: Slot::Key }, anchor_id)
+                self.begin(Content::Map { entries: Vec::new(), written: SortedSet::new(), slot: Slot::Key }, anchor_id)
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 let Some(Open { content, anchor, weight, height }) = self.open.pop() else { return Ok(()) };

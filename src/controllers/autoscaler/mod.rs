@@ -5,7 +5,6 @@ mod metrics;
 mod round;
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use round::Round;
 
 use super::Machines;
 use crate::apiserver::ApiResult;
-use crate::base::Time;
+use crate::base::{SortedMap, Time};
 use crate::object::{Key, Kind, Object};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::Actor;
@@ -24,12 +23,12 @@ const BEAT: Duration = Duration::from_secs(15);
 pub struct Autoscaler {
     machines: Rc<RefCell<Machines>>,
     /// Each autoscaler's next beat, which lies in the past if beats were skipped, and its memory.
-    known: BTreeMap<Key, (Time, Memory)>,
+    known: SortedMap<Key, (Time, Memory)>,
 }
 
 impl Autoscaler {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self { machines: machines.clone(), known: BTreeMap::new() }
+        Self { machines: machines.clone(), known: SortedMap::new() }
     }
 }
 

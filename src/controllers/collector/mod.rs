@@ -3,12 +3,11 @@
 mod graph;
 mod owners;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use graph::OwnerGraph;
 
 use super::ownership;
 use crate::apiserver::{ApiResult, Reason};
+use crate::base::{SortedMap, SortedSet};
 use crate::object::{Definition, FOREGROUND_DELETION, Key, Kind, ORPHAN, Object, OwnerRef, Uid};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Absence, Actor, Why};
@@ -17,9 +16,9 @@ use crate::trace::{Absence, Actor, Why};
 pub struct Collector {
     graph: OwnerGraph,
     /// Owners known not to exist, so that their dependents need not each ask.
-    absent: BTreeMap<(Key, Uid), Absence>,
+    absent: SortedMap<(Key, Uid), Absence>,
     /// Dependents and the owners in other namespaces that they have been warned of.
-    warned: BTreeSet<(Uid, Uid)>,
+    warned: SortedSet<(Uid, Uid)>,
     /// Kinds whose definitions are gone. What their objects owned is still to be collected.
     former_kinds: Vec<Kind>,
 }

@@ -4,12 +4,10 @@ mod placement;
 mod pods;
 mod rollout;
 
-use std::collections::BTreeMap;
-
 use super::ownership::{self, Scope};
 use super::revisions::History;
 use crate::apiserver::ApiResult;
-use crate::base::{Text, Time, Value, map};
+use crate::base::{Sort, SortedMap, Text, Time, Value, map};
 use crate::object::{Collection, DaemonSet, Key, Kind, Lookup, Object, Pod, Workload};
 use crate::runtime::{Context, Controller, Expectations, Seen};
 use crate::trace::{Actor, Why};
@@ -35,7 +33,7 @@ struct Fleet<'a> {
     hash: &'a str,
     /// The Pod to create, but for its node.
     model: Pod,
-    posts: BTreeMap<Text, Post<'a>>,
+    posts: SortedMap<Text, Post<'a>>,
     now: Time,
 }
 
@@ -75,7 +73,7 @@ impl Controller for DaemonSetController {
         };
         let history = History::sync(cx, &set)?;
         let mut pods: Vec<Pod> = ownership::claim(cx, &set, &Scope::every(Kind::POD))?.into_iter().map(Pod).collect();
-        pods.sort_by_cached_key(|pod| (pod.node().is_empty(), pod.created(), pod.key()));
+        pods.order_by_key(|pod| (pod.node().is_empty(), pod.created(), pod.key()));
         let fleet = Fleet::survey(cx, &set, hash_of(history.newest()), &pods);
 
         let mut outcome = Ok(());
@@ -117,7 +115,7 @@ fn hash_of(object: &Object) -> &str {
 impl<'a> Fleet<'a> {
     fn survey(cx: &Context<'_>, set: &'a DaemonSet, hash: &'a str, pods: &'a [Pod]) -> Self {
         let model = pods::model(set, hash);
-        let mut posts: BTreeMap<Text, Post<'a>> =
+        let mut posts: SortedMap<Text, Post<'a>> =
             cx.cache.list(Kind::NODE, "").map(|node| (node.name().into(), Post::at(node, &model))).collect();
         // A deleted Pod that has stopped no longer holds its node's place.
         for pod in pods.iter().filter(|pod| !(pod.is_terminating() && pod.is_finished())) {

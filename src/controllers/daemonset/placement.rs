@@ -1,10 +1,8 @@
 //! Which nodes lack a Pod, and which Pods have no place.
 
-use std::collections::BTreeMap;
-
 use super::{Fleet, Move};
 use crate::base::time::seconds;
-use crate::base::{Text, Time};
+use crate::base::{SortedMap, Text, Time};
 use crate::object::{Pod, Uid};
 use crate::runtime::Context;
 use crate::trace::{DaemonWhy, Why};
@@ -13,7 +11,7 @@ const LONGEST_BACKOFF: i64 = 900;
 
 /// By set, generation and node: when a failed Pod was last deleted, and the seconds until the next may be.
 #[derive(Default)]
-pub struct Restarts(BTreeMap<(Uid, i64, Text), (Time, i64)>);
+pub struct Restarts(SortedMap<(Uid, i64, Text), (Time, i64)>);
 
 impl<'a> Fleet<'a> {
     pub(super) fn placements(&self, cx: &mut Context<'_>, restarts: &mut Restarts) -> Vec<Move<'a>> {

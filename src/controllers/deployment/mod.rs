@@ -7,7 +7,7 @@ mod status;
 
 use super::ownership::{self, Scope};
 use crate::apiserver::ApiResult;
-use crate::base::Value;
+use crate::base::{Sort, Value};
 use crate::object::{Deployment, Key, Kind, ReplicaSet, Workload};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Why};
@@ -82,7 +82,7 @@ struct Rollout {
 
 impl Rollout {
     fn of(deployment: Deployment, mut sets: Vec<ReplicaSet>) -> Self {
-        sets.sort_by_cached_key(|set| (set.created(), set.key()));
+        sets.order_by_key(|set| (set.created(), set.key()));
         let wanted = without_hash(deployment.template());
         let new = sets.iter().position(|set| without_hash(set.template()) == wanted);
         Self { deployment, sets, new }

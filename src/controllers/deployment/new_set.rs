@@ -3,7 +3,7 @@
 use super::{Rollout, status};
 use crate::apiserver::{ApiError, ApiResult, Reason};
 use crate::base::random::name_hash;
-use crate::base::{Value, list};
+use crate::base::{Sort, Value, list};
 use crate::object::{Deployment, Kind, Object, ReplicaSet, Workload, condition};
 use crate::runtime::Context;
 use crate::trace::{Part, Why};
@@ -137,7 +137,7 @@ impl Rollout {
         let limit = self.deployment.spec()["revisionHistoryLimit"].int();
         let mut old: Vec<_> =
             self.old().into_iter().map(|at| &self.sets[at]).filter(|set| !set.is_terminating()).collect();
-        old.sort_by_key(|set| set.revision());
+        old.order_by_key(|set| set.revision());
         let kept = old.len() as i64;
         for set in old.into_iter().take((kept - limit).max(0) as usize) {
             if set.replicas() == 0 && set.count("replicas") == 0 && set.is_observed() {

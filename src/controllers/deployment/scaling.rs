@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::Rollout;
 use crate::apiserver::ApiResult;
+use crate::base::Sort;
 use crate::object::{Deployment, ReplicaSet, Workload};
 use crate::runtime::Context;
 use crate::trace::Why;
@@ -56,7 +57,7 @@ impl Rollout {
         if remaining > 0 {
             active.reverse();
         }
-        active.sort_by_key(|position| Reverse(self.sets[*position].replicas()));
+        active.order_by_key(|position| Reverse(self.sets[*position].replicas()));
         let mut sizes = Vec::new();
         for set in active.iter().map(|position| &self.sets[*position]) {
             let formerly_allowed = set.number(Deployment::MAX_REPLICAS).filter(|allowed| *allowed > 0);

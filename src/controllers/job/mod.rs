@@ -7,7 +7,6 @@ mod status;
 mod tally;
 mod verdict;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use failures::Streak;
@@ -15,7 +14,7 @@ use tally::{Tally, is_tracked};
 
 use super::ownership::{self, Scope};
 use crate::apiserver::ApiResult;
-use crate::base::{list, map};
+use crate::base::{SortedMap, list, map};
 use crate::object::{Collection, Job, Key, Kind, Object, Pod, Uid};
 use crate::runtime::{Context, Controller, Expectations, Seen};
 use crate::trace::{Actor, BatchWhy, Why};
@@ -26,7 +25,7 @@ const BATCH: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub struct JobController {
     expectations: Expectations,
-    streaks: BTreeMap<Uid, Streak>,
+    streaks: SortedMap<Uid, Streak>,
 }
 
 impl Controller for JobController {

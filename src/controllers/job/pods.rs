@@ -1,13 +1,12 @@
 //! Keeping as many of a Job's Pods running as its parallelism and its remaining work call for.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use super::failures::{self, Action, INDEX_FAILURES, INDEX_IGNORED_FAILURES, Streak};
 use super::tally::{INDEX, Tally, index_of};
 use super::untrack;
 use crate::apiserver::ApiResult;
-use crate::base::map;
+use crate::base::{Sort, SortedSet, map};
 use crate::object::{Job, Pod, Workload};
 use crate::runtime::{Context, Expectations};
 use crate::trace::{BatchWhy, Why};
@@ -72,21 +71,21 @@ impl<'a> Tally<'a> {
                 self.terminating += 1;
             }
         }
-        let deleted: BTreeSet<_> = doomed.iter().map(|pod| pod.uid()).collect();
+        let deleted: SortedSet<_> = doomed.iter().map(|pod| pod.uid()).collect();
         self.active.retain(|pod| !deleted.contains(&pod.uid()));
     }
 
     /// Pods without an index of their own, and then those that have got least far.
     fn surplus(&self, wanted: usize) -> Vec<&'a Pod> {
         let mut ranked = self.active.clone();
-        ranked.sort_by_cached_key(|pod| {
+        ranked.order_by_key(|pod| {
             (
                 Reverse((!pod.node().is_empty(), pod.phase() != "Pending", pod.is_ready())),
                 pod.ready_since(),
                 pod.created(),
             )
         });
-        let mut taken = BTreeSet::new();
+        let mut taken = SortedSet::new();
         let has_place =
             |pod: &&Pod| !self.job.is_indexed() || index_of(self.job, pod).is_some_and(|it| taken.insert(it));
         let (placed, mut surplus): (Vec<_>, Vec<_>) = ranked.into_iter().partition(has_place);

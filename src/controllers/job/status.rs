@@ -1,13 +1,11 @@
 //! Counting each Pod exactly once: list it in the status, take its finalizer off, then move it to the count.
 
-use std::collections::BTreeSet;
-
 use super::failures::{self, Action};
 use super::tally::{Tally, is_tracked, is_unrecorded};
 use super::untrack;
 use super::verdict::Verdict;
 use crate::apiserver::ApiResult;
-use crate::base::{Value, map};
+use crate::base::{SortedSet, Value, map};
 use crate::object::{Object, Pod, Uid, condition};
 use crate::runtime::Context;
 use crate::trace::{BatchWhy, Why};
@@ -62,7 +60,7 @@ impl<'a> Tally<'a> {
     /// Enters the Pods that are done with in the status, and returns them.
     fn list_ended(&self, status: &mut Value, verdict: Option<&Verdict>) -> Vec<&'a Pod> {
         let job = self.job;
-        let kept: BTreeSet<Uid> = self.predecessors.values().map(|pod| pod.uid()).collect();
+        let kept: SortedSet<Uid> = self.predecessors.values().map(|pod| pod.uid()).collect();
         let mut released = Vec::new();
         for pod in self.pods.iter().filter(|pod| is_tracked(pod)) {
             let (succeeded, failed) = (pod.phase() == "Succeeded", failures::has_failed(job, pod));

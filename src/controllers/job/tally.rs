@@ -1,10 +1,8 @@
 //! Where a Job stands: its status, plus the Pods that have ended since.
 
-use std::collections::BTreeMap;
-
 use super::failures::{self, Action, INDEX_FAILURES, Streak};
 use super::indexes::Indexes;
-use crate::base::Value;
+use crate::base::{SortedMap, Value};
 use crate::object::{Job, Pod, Workload};
 
 pub const INDEX: &str = "batch.kubernetes.io/job-completion-index";
@@ -22,7 +20,7 @@ pub struct Tally<'a> {
     pub succeeded_indexes: Indexes,
     pub failed_indexes: Indexes,
     /// Under a limit per index, the last failed Pod of an index stays until a successor has taken over its count.
-    pub predecessors: BTreeMap<i64, &'a Pod>,
+    pub predecessors: SortedMap<i64, &'a Pod>,
 }
 
 pub fn is_tracked(pod: &Pod) -> bool {
@@ -58,7 +56,7 @@ impl<'a> Tally<'a> {
             failed: recorded("failed"),
             succeeded_indexes: indexes("completedIndexes"),
             failed_indexes: indexes("failedIndexes"),
-            predecessors: BTreeMap::new(),
+            predecessors: SortedMap::new(),
         };
         tally.succeeded += tally.newly_succeeded.len() as i64;
         tally.failed +=

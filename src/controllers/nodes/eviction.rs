@@ -1,11 +1,9 @@
 //! The taint eviction controller: deletes the Pods that do not tolerate their node's NoExecute taints, or no longer.
 
-use std::collections::BTreeMap;
-
 use super::{disrupted, pods_on};
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
-use crate::base::{Time, Value};
+use crate::base::{SortedMap, Time, Value};
 use crate::object::{Collection, Key, Kind, Object, Pod, Uid, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, NodeWhy, Why};
@@ -16,7 +14,7 @@ const EVENT: &str = "TaintManagerEviction";
 #[derive(Default)]
 pub struct TaintEviction {
     /// When each Pod's countdown began. It begins again with the controller.
-    since: BTreeMap<Uid, Time>,
+    since: SortedMap<Uid, Time>,
 }
 
 fn evicting_taints(node: &Object) -> Vec<&Value> {

@@ -3,14 +3,13 @@
 //! Heartbeats are not written. The controller is told when they stopped, and sets a timer.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::outage::Pace;
 use super::{is_down, pods_on, readiness};
 use crate::apiserver::{ApiResult, Patch};
 use crate::base::time::seconds;
-use crate::base::{Text, Time, map};
+use crate::base::{SortedMap, Text, Time, map};
 use crate::controllers::Machines;
 use crate::object::{Key, Kind, Object, Pod, condition};
 use crate::runtime::{Context, Controller, Seen};
@@ -29,7 +28,7 @@ const TROUBLES: [(&str, &str); 4] = [
 pub struct NodeLifecycle {
     machines: Rc<RefCell<Machines>>,
     /// A controller that has just started gives every node the whole grace period.
-    first_seen: BTreeMap<Text, Time>,
+    first_seen: SortedMap<Text, Time>,
     pace: Pace,
 }
 
@@ -76,7 +75,7 @@ impl Controller for NodeLifecycle {
 
 impl NodeLifecycle {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self { machines: machines.clone(), first_seen: BTreeMap::new(), pace: Pace::default() }
+        Self { machines: machines.clone(), first_seen: SortedMap::new(), pace: Pace::default() }
     }
 
     /// Makes one change. The next follows from the news of it.

@@ -1,10 +1,8 @@
 //! How fast lost nodes are emptied. When many are lost at once, it is likelier that the control plane is cut off.
 
-use std::collections::BTreeMap;
-
 use super::is_down;
 use crate::base::time::seconds;
-use crate::base::{Text, Time};
+use crate::base::{SortedMap, Text, Time};
 use crate::object::{Kind, Object, condition};
 use crate::runtime::Context;
 use crate::trace::{NodeWhy, Why};
@@ -17,7 +15,7 @@ const LARGE_ZONE: usize = 50;
 
 /// By zone, when the next node may be tainted.
 #[derive(Default)]
-pub struct Pace(BTreeMap<Text, Time>);
+pub struct Pace(SortedMap<Text, Time>);
 
 fn zone_of(node: &Object) -> Text {
     node.labels()["topology.kubernetes.io/zone"].text()

@@ -1,11 +1,9 @@
 //! The Pod garbage collector: ends the Pods that no kubelet ever will.
 
-use std::collections::BTreeMap;
-
 use super::{disrupted, is_down, pods_on};
 use crate::apiserver::{ApiResult, DeleteOptions};
 use crate::base::time::seconds;
-use crate::base::{Text, Time};
+use crate::base::{SortedMap, Text, Time};
 use crate::object::{Collection, Key, Kind, Object, Pod};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, NodeWhy, Why};
@@ -16,7 +14,7 @@ const QUARANTINE_SECONDS: i64 = 40;
 
 #[derive(Default)]
 pub struct PodCollector {
-    missing_since: BTreeMap<Text, Time>,
+    missing_since: SortedMap<Text, Time>,
 }
 
 fn fault_of(cache: &Collection, pod: &Pod) -> Option<NodeWhy> {

@@ -6,15 +6,13 @@ mod declaration;
 mod field;
 mod template;
 
-use std::collections::BTreeSet;
-
 use children::Shortfall;
 use cleanup::Cleanup;
 pub use declaration::{Child, Declaration, Lifecycle};
 pub use field::FieldPath;
 
 use crate::apiserver::{ApiResult, Reason};
-use crate::base::map;
+use crate::base::{SortedSet, map};
 use crate::object::{Collection, Key, Kind, Object, Uid, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, OperatorWhy, Part, Why};
@@ -24,7 +22,7 @@ pub struct Operator {
     actor: Actor,
     under_way: Vec<Cleanup>,
     /// The parents whose slow clean-up has finished.
-    cleaned: BTreeSet<Uid>,
+    cleaned: SortedSet<Uid>,
 }
 
 impl Controller for Operator {
@@ -70,7 +68,7 @@ impl Controller for Operator {
 impl Operator {
     pub fn new(declaration: &Declaration) -> Self {
         let actor = Actor::operator(&declaration.name);
-        Self { declaration: declaration.clone(), actor, under_way: Vec::new(), cleaned: BTreeSet::new() }
+        Self { declaration: declaration.clone(), actor, under_way: Vec::new(), cleaned: SortedSet::new() }
     }
 
     fn parent_kind(&self, cache: &Collection) -> Option<Kind> {

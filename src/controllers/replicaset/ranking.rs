@@ -1,9 +1,8 @@
 //! Which Pods go first when a ReplicaSet shrinks.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use crate::base::Time;
+use crate::base::{Sort, SortedMap, Time};
 use crate::controllers::ownership::controlled;
 use crate::object::{Collection, Kind, Lookup, Object, Pod};
 
@@ -20,7 +19,7 @@ pub fn cheapest_to_lose<'a>(
     // Ages count in powers of two, so that among Pods of a similar age the choice falls to the random UID.
     let rough_age = |since: Time| now.since(since).as_nanos().checked_ilog2();
     let mut ranked: Vec<&Pod> = pods.iter().collect();
-    ranked.sort_by_cached_key(|pod| {
+    ranked.order_by_key(|pod| {
         let progress = (!pod.node().is_empty(), pod.phase() != "Pending", pod.is_ready());
         let cost = pod.annotation(DELETION_COST).and_then(|cost| cost.parse::<i32>().ok()).unwrap_or(0);
         let ages = (pod.ready_since().map(rough_age), rough_age(pod.created()));
@@ -30,8 +29,8 @@ pub fn cheapest_to_lose<'a>(
 }
 
 /// The active Pods of every ReplicaSet that has the same controller. Without one, nodes do not count.
-fn siblings_per_node<'a>(cache: &'a Collection, set: &Object) -> BTreeMap<&'a str, usize> {
-    let mut crowd = BTreeMap::new();
+fn siblings_per_node<'a>(cache: &'a Collection, set: &Object) -> SortedMap<&'a str, usize> {
+    let mut crowd = SortedMap::new();
     let sets = set.controller().into_iter().flat_map(|owner| cache.lookup(&Lookup::Controller(set.kind, owner.uid())));
     for pod in sets.flat_map(|set| controlled(cache, set, Kind::POD)).filter(|pod| Pod::from(*pod).is_active()) {
         *crowd.entry(pod.spec()["nodeName"].str()).or_default() += 1;

@@ -1,5 +1,7 @@
 //! Why a node cannot take a Pod. The first filter that objects gives the reason.
 
+use std::borrow::Cow;
+
 use super::nodes::{Node, Nodes};
 use super::storage::Storage;
 use super::topology::Topology;
@@ -7,17 +9,17 @@ use crate::base::{Value, map};
 use crate::object::{Collection, Pod, Resources};
 
 pub struct Rejection {
-    pub reasons: Vec<String>,
+    pub reasons: Vec<Cow<'static, str>>,
     /// Whether removing other Pods could make room.
     pub eviction_helps: bool,
 }
 
 impl Rejection {
-    pub fn lasting(reason: &str) -> Self {
+    pub fn lasting(reason: &'static str) -> Self {
         Self { reasons: vec![reason.into()], eviction_helps: false }
     }
 
-    pub fn by_other_pods(reason: &str) -> Self {
+    pub fn by_other_pods(reason: &'static str) -> Self {
         Self { reasons: vec![reason.into()], eviction_helps: true }
     }
 }
@@ -29,6 +31,8 @@ pub struct Candidate<'a> {
     pub storage: Storage<'a>,
     pub topology: Topology<'a>,
     host_ports: Vec<&'a Value>,
+    /// Like most, it asks nothing of a node but room.
+    pub is_plain: bool,
 }
 
 fn host_ports(pod: &Pod) -> impl Iterator<Item = &Value> {
@@ -55,10 +59,18 @@ impl<'a> Candidate<'a> {
     /// The error is a reason that holds for every node.
     pub fn new(cache: &'a Collection, nodes: &'a Nodes, pod: &'a Pod) -> Result<Self, String> {
         let (storage, topology) = (Storage::of(cache, nodes, pod)?, Topology::of(cache, nodes, pod));
-        Ok(Self { pod, requests: pod.requests(), storage, topology, host_ports: host_ports(pod).collect() })
+        let host_ports: Vec<_> = host_ports(pod).collect();
+        let is_plain = ["affinity", "nodeSelector"].iter().all(|field| pod.spec()[*field].is_empty())
+            && host_ports.is_empty()
+            && pod.claims().next().is_none()
+            && topology.is_free();
+        Ok(Self { pod, requests: pod.requests(), storage, topology, host_ports, is_plain })
     }
 
     pub fn rejection(&self, node: Node<'_>) -> Option<Rejection> {
+        if self.is_plain && node.is_open {
+            return self.shortage(node);
+        }
         let (pod, spec) = (self.pod, node.object.spec());
         let cordon = || map! { "key" => "node.kubernetes.io/unschedulable", "effect" => "NoSchedule" };
         let port_is_taken =
@@ -83,13 +95,13 @@ impl<'a> Candidate<'a> {
 
     fn shortage(&self, node: Node<'_>) -> Option<Rejection> {
         let mut shortage = Rejection { reasons: Vec::new(), eviction_helps: true };
-        if (node.pods().len() as i128 + 1) * 1000 > node.allocatable("pods") {
+        if node.is_full {
             shortage.reasons.push("Too many pods".into());
         }
         for (resource, amount) in
             self.requests.iter().filter(|(resource, amount)| **amount > node.free(resource).max(0))
         {
-            shortage.reasons.push(format!("Insufficient {resource}"));
+            shortage.reasons.push(format!("Insufficient {resource}").into());
             shortage.eviction_helps &= *amount <= node.allocatable(resource);
         }
         (!shortage.reasons.is_empty()).then_some(shortage)

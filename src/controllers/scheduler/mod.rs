@@ -6,14 +6,12 @@ mod scores;
 mod storage;
 mod topology;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use filters::{Candidate, Rejection};
 use nodes::Nodes;
 
 use crate::apiserver::{ApiResult, Patch};
 use crate::base::time::seconds;
-use crate::base::{Text, Time, map};
+use crate::base::{Sort, SortedMap, SortedSet, Text, Time, map};
 use crate::object::{Claim, Key, Kind, Lookup, Object, Pod, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Gap, Part, Why};
@@ -22,9 +20,11 @@ use crate::trace::{Actor, Gap, Part, Why};
 pub struct Scheduler {
     nodes: Nodes,
     /// Pods that fitted nowhere, until the cluster changes.
-    parked: BTreeSet<Key>,
+    parked: SortedSet<Key>,
+    /// Those of them that another Pod's arrival can help.
+    awaiting_company: SortedSet<Key>,
     /// Pods that have a node and wait for their volumes, which are first looked at again at that time.
-    reserved: BTreeMap<Key, (Text, Time)>,
+    reserved: SortedMap<Key, (Text, Time)>,
 }
 
 fn is_ours(pod: &Pod) -> bool {
@@ -74,7 +74,7 @@ impl Controller for Scheduler {
             Ok(candidate) => candidate,
             Err(reason) => return self.park(cx, &pod, reason, "not found".into()),
         };
-        let (mut fitting, mut rejections) = (Vec::new(), Vec::new());
+        let (mut fitting, mut rejections) = (Vec::with_capacity(self.nodes.count() as usize), Vec::new());
         for node in self.nodes.iter() {
             match candidate.rejection(node) {
                 None => fitting.push(node),
@@ -102,6 +102,7 @@ impl Scheduler {
         let key = pod.key();
         if seen.is_removal() || pod.is_finished() {
             self.parked.remove(&key);
+            self.awaiting_company.remove(&key);
             self.reserved.remove(&key);
             if self.nodes.release(&key) {
                 self.unpark(seen, |_| true);
@@ -112,7 +113,8 @@ impl Scheduler {
         {
             if !pod.node().is_empty() {
                 self.nodes.place(pod, pod.node());
-                self.unpark(seen, topology::minds_other_pods);
+                let company = std::mem::take(&mut self.awaiting_company);
+                seen.queue_all(company.into_iter().filter(|key| self.parked.remove(key)));
             } else if is_ours(pod) {
                 // One that a snapshot found without a node is tried again when a real scheduler would.
                 self.parked.extend((seen.old.is_none() && pod.is_unschedulable()).then(|| key.clone()));
@@ -139,7 +141,7 @@ impl Scheduler {
     }
 
     fn bind_once_volumes_are(&mut self, cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
-        let (node, first_look) = self.reserved[&pod.key()].clone();
+        let Some((node, first_look)) = self.reserved.get(&pod.key()).cloned() else { return Ok(()) };
         if cx.now < first_look {
             cx.again_at(first_look);
         } else if pod.claims().all(|key| cx.cache.get(&key).is_some_and(|claim| Claim::from(claim).is_bound())) {
@@ -161,7 +163,7 @@ impl Scheduler {
             true => "No preemption victims found for incoming pod",
             false => "Preemption is not helpful for scheduling",
         }));
-        let reasons = tally(rejections.iter().flat_map(|rejection| &rejection.reasons).map(String::as_str));
+        let reasons = tally(rejections.iter().flat_map(|rejection| &rejection.reasons).map(|reason| &**reason));
         let afterword = format!(
             "no new claims to deallocate, preemption: 0/{} nodes are available: {preemption}.",
             rejections.len()
@@ -171,6 +173,7 @@ impl Scheduler {
 
     fn park(&mut self, cx: &mut Context<'_>, pod: &Pod, reasons: String, afterword: String) -> ApiResult<()> {
         self.parked.insert(pod.key());
+        self.awaiting_company.extend(topology::minds_other_pods(pod).then(|| pod.key()));
         let nodes = self.nodes.count();
         let message = match nodes {
             0 => "no nodes available to schedule pods".into(),
@@ -190,9 +193,9 @@ impl Scheduler {
 
 /// `1 Insufficient memory, 2 Insufficient cpu`: sorted as text, counts included.
 fn tally<'a>(reasons: impl Iterator<Item = &'a str>) -> String {
-    let mut counts = BTreeMap::new();
-    reasons.for_each(|reason| *counts.entry(reason).or_insert(0) += 1);
+    let mut counts = SortedMap::new();
+    reasons.for_each(|reason| *counts.entry(reason).or_insert(0_i64) += 1);
     let mut counted: Vec<String> = counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
-    counted.sort();
+    counted.order();
     counted.join(", ")
 }

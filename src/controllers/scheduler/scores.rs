@@ -1,7 +1,7 @@
 //! Choosing among the nodes that fit. The concerns and their weights are the real scheduler's; the curves are simpler.
 
 use super::filters::Candidate;
-use super::nodes::Node;
+use super::nodes::{Node, SCORED, scorable};
 use super::topology::PREFERRED;
 use crate::base::{Random, Value};
 use crate::object::term_matches;
@@ -10,33 +10,41 @@ pub fn best<'a>(candidate: &Candidate<'_>, nodes: &[Node<'a>], random: &mut Rand
     let pod = candidate.pod;
     let controller = pod.controller().map(|owner| owner.uid());
     let preferred = pod.spec().at("affinity.nodeAffinity")[PREFERRED].items();
-    let mut totals: Vec<i64> = nodes.iter().map(|node| room_left(candidate, *node)).collect();
+    let asked = SCORED.map(|resource| scorable(candidate.requests.get(resource).copied().unwrap_or(0)));
+    let mut totals: Vec<i64> = nodes.iter().map(|node| room_left(asked, *node)).collect();
+    let mut scores = vec![0; nodes.len()];
     let mut add = |weight: i64, concern: &dyn Fn(Node<'_>) -> i64| {
-        let raw: Vec<i64> = nodes.iter().map(|node| concern(*node)).collect();
-        let (low, high) = (raw.iter().min().copied().unwrap_or(0), raw.iter().max().copied().unwrap_or(0));
-        totals
-            .iter_mut()
-            .zip(raw)
-            .for_each(|(total, score)| *total += weight * 100 * (score - low) / (high - low).max(1));
+        let (mut low, mut high) = (i64::MAX, i64::MIN);
+        for (score, node) in scores.iter_mut().zip(nodes) {
+            *score = concern(*node);
+            (low, high) = (low.min(*score), high.max(*score));
+        }
+        if low < high {
+            totals
+                .iter_mut()
+                .zip(&scores)
+                .for_each(|(total, score)| *total += weight * 100 * (score - low) / (high - low));
+        }
     };
-    add(3, &|node| -(node.object.spec()["taints"].items().iter().filter(|taint| !pod.tolerates(taint)).count() as i64));
-    add(2, &|node| {
-        let holds = |rule: &&Value| term_matches(&rule["preference"], node.object);
-        preferred.iter().filter(holds).map(|rule| rule["weight"].int()).sum()
-    });
-    add(2, &|node| candidate.topology.preference(node));
+    if nodes.iter().any(|node| !node.is_open) {
+        add(3, &|node| -(node.object.spec()["taints"].items().iter().filter(|it| !pod.tolerates(it)).count() as i64));
+    }
+    if !candidate.is_plain {
+        add(2, &|node| {
+            let holds = |rule: &&Value| term_matches(&rule["preference"], node.object);
+            preferred.iter().filter(holds).map(|rule| rule["weight"].int()).sum()
+        });
+        add(2, &|node| candidate.topology.preference(node));
+    }
     // One controller's Pods are spread by default, but more weakly than any preference that was written down.
     add(1, &|node| controller.as_ref().map_or(0, |controller| -node.pods_of(controller)));
     let top = totals.iter().max()?;
-    let tied: Vec<_> = nodes.iter().zip(&totals).filter(|(_, total)| *total == top).collect();
-    Some(*tied[random.below(tied.len())].0)
+    let chosen = random.below(totals.iter().filter(|total| *total == top).count());
+    nodes.iter().zip(&totals).filter(|(_, total)| *total == top).nth(chosen).map(|(node, _)| *node)
 }
 
 /// In percent. A Pod that requests nothing still counts for a little.
-fn room_left(candidate: &Candidate<'_>, node: Node<'_>) -> i64 {
-    let share = |resource: &str| {
-        let asked = candidate.requests.get(resource).copied().unwrap_or(0);
-        (node.free(resource) - asked).max(0).saturating_mul(100) / node.allocatable(resource).max(1)
-    };
-    ((share("cpu") + share("memory")) / 2) as i64 - node.pods().len() as i64 / 2
+fn room_left([cpu, memory]: [i64; 2], node: Node<'_>) -> i64 {
+    let share = |(free, allocatable): (i64, i64), asked: i64| (free - asked).max(0) * 100 / allocatable.max(1);
+    (share(node.room[0], cpu) + share(node.room[1], memory)) / 2 - node.pod_count() / 2
 }

@@ -1,10 +1,8 @@
 //! Rules about other Pods: affinity, anti-affinity and topology spread. A domain is the nodes that share a label's value.
 
-use std::collections::BTreeMap;
-
 use super::filters::Rejection;
 use super::nodes::{Node, Nodes};
-use crate::base::Value;
+use crate::base::{SortedMap, Value};
 use crate::object::{Collection, Key, Kind, Pod, Selector};
 
 pub const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -19,12 +17,12 @@ pub fn minds_other_pods(pod: &Pod) -> bool {
 /// How many Pods that a rule is about are in each domain.
 struct Census<'a> {
     key: &'a str,
-    counts: BTreeMap<&'a str, i64>,
+    counts: SortedMap<&'a str, i64>,
 }
 
 impl<'a> Census<'a> {
     fn take(key: &'a str, nodes: impl Iterator<Item = Node<'a>>, is_counted: impl Fn(&Pod) -> bool) -> Self {
-        let mut counts = BTreeMap::new();
+        let mut counts = SortedMap::new();
         for (node, domain) in nodes.filter_map(|node| Some((node, node.label(key)?))) {
             *counts.entry(domain).or_default() += node.pods().filter(|pod| is_counted(pod)).count() as i64;
         }
@@ -113,6 +111,11 @@ impl<'a> Topology<'a> {
         let has_enough_domains = census.counts.len() as i64 >= rule["minDomains"].int();
         let emptiest = census.counts.values().min().copied().filter(|_| has_enough_domains).unwrap_or(0);
         self.spread.push((census, emptiest + rule["maxSkew"].int() - i64::from(is_subject(pod))));
+    }
+
+    /// Whether neither spreading nor another Pod's rule has a say.
+    pub fn is_free(&self) -> bool {
+        self.spread.is_empty() && self.preferences.is_empty() && self.barred.is_empty()
     }
 
     pub fn rejection(&self, node: Node<'_>) -> Option<Rejection> {

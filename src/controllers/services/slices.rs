@@ -1,11 +1,9 @@
 //! The EndpointSlice controller.
 
-use std::collections::BTreeMap;
-
 use super::{backends, labels_from, queue_services, selects_pods, target};
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
-use crate::base::{Value, list, map};
+use crate::base::{SortedMap, Value, list, map};
 use crate::controllers::ownership::controlled;
 use crate::object::{Collection, Key, Kind, Object, Pod, Uid};
 use crate::runtime::{Context, Controller, Seen};
@@ -89,7 +87,7 @@ fn endpoint(cache: &Collection, pod: &Pod, service: &Object) -> Option<Value> {
 }
 
 /// An endpoint stays in the slice that holds it, and new ones fill the gaps. Takes the slices it uses out of `spare`.
-fn distribute<'a>(ports: Value, mut endpoints: BTreeMap<Uid, Value>, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
+fn distribute<'a>(ports: Value, mut endpoints: SortedMap<Uid, Value>, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
     spare.retain(|slice| {
         let held = if slice["ports"].items() == ports.items() { slice["endpoints"].items() } else { &[] };

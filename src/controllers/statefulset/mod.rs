@@ -3,18 +3,22 @@
 mod claims;
 mod ordinals;
 mod pods;
+mod roster;
 
-use std::collections::BTreeMap;
+use roster::{Member, Roster};
 
-use super::ownership::{self, Scope};
+use super::ownership;
 use super::revisions::History;
 use crate::apiserver::ApiResult;
-use crate::base::{Time, Value, map};
-use crate::object::{Key, Kind, Object, Pod, StatefulSet, Workload};
+use crate::base::{SortedMap, Time, Value, map};
+use crate::object::{Key, Kind, Lookup, Object, StatefulSet, Uid, Workload};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::Actor;
 
-pub struct StatefulSetController;
+#[derive(Default)]
+pub struct StatefulSetController {
+    rosters: SortedMap<Uid, Roster>,
+}
 
 impl Controller for StatefulSetController {
     fn actor(&self) -> Actor {
@@ -22,31 +26,58 @@ impl Controller for StatefulSetController {
     }
 
     fn observe(&mut self, seen: &mut Seen<'_>) {
-        match seen.object.kind {
-            Kind::STATEFUL_SET => seen.queue(seen.object.key()),
-            Kind::POD => ownership::queue_controllers(seen, Kind::STATEFUL_SET),
+        let object = seen.object;
+        match object.kind {
+            Kind::STATEFUL_SET => {
+                if seen.is_removal() {
+                    self.rosters.remove(&object.uid());
+                }
+                seen.queue(object.key());
+            }
+            Kind::POD => {
+                seen.old.into_iter().chain([object]).for_each(|pod| self.mark_stale(pod));
+                ownership::queue_controllers(seen, Kind::STATEFUL_SET);
+            }
+            Kind::CLAIM => {
+                seen.cache.lookup(&Lookup::PodsUsingClaim(object.key())).for_each(|pod| self.mark_stale(pod))
+            }
             _ => {}
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let Some(set) = cx.cache.get(key).map(StatefulSet::from) else { return Ok(()) };
-        let named_for_it = Scope { fits: &|pod| set.ordinal_of(pod).is_some(), ..Scope::every(Kind::POD) };
-        let pods: Vec<Pod> = ownership::claim(cx, &set, &named_for_it)?.into_iter().map(Pod).collect();
+        let roster = self.rosters.remove(&set.uid()).unwrap_or_default().refreshed(cx, &set)?;
+        let roster = &*self.rosters.entry(set.uid()).or_insert(roster);
         let history = History::sync(cx, &set)?;
         let members = Members {
             set: &set,
             update: history.newest(),
             current: history.named(set.status()["currentRevision"].str()).unwrap_or(history.newest()),
-            pods: pods.iter().filter_map(|pod| Some((set.ordinal_of(pod)?, pod))).collect(),
+            roster,
         };
         let stepped = if set.is_terminating() { Ok(()) } else { members.step(cx) };
         cx.carry_on();
         cx.update_status(&set, members.status(history.collisions, cx.now))?;
-        let in_use = pods.iter().map(revision_of).chain([members.current.name(), members.update.name()]).collect();
-        history.prune(cx, &set, &in_use)?;
-        ownership::await_availability(cx, &set, &pods);
+        let in_use = roster.revisions.keys().map(|name| &**name).chain([members.current.name(), members.update.name()]);
+        history.prune(cx, &set, &in_use.collect())?;
+        // No event tells that a Pod has been Ready for `minReadySeconds`.
+        if set.min_ready_seconds() > 0
+            && let Some(due) = roster.members.iter().filter_map(|it| it.available_at).filter(|due| *due > cx.now).min()
+        {
+            cx.again_at(due);
+        }
         stepped
+    }
+}
+
+impl StatefulSetController {
+    fn mark_stale(&mut self, pod: &Object) {
+        if !self.rosters.is_empty()
+            && let Some(roster) = pod.controller().and_then(|owner| self.rosters.get_mut(&owner.uid()))
+        {
+            roster.stale.insert(pod.key());
+        }
     }
 }
 
@@ -55,33 +86,33 @@ struct Members<'a> {
     /// The revision that the last completed update left, and the one with the present template.
     current: &'a Object,
     update: &'a Object,
-    pods: BTreeMap<i64, &'a Pod>,
-}
-
-fn revision_of(pod: &Pod) -> &str {
-    pod.labels()[StatefulSet::REVISION_LABEL].str()
+    roster: &'a Roster,
 }
 
 impl Members<'_> {
-    fn count(&self, counts: impl Fn(&Pod) -> bool) -> i64 {
-        self.pods.values().filter(|pod| counts(pod)).count() as i64
+    fn count(&self) -> i64 {
+        self.roster.members.len() as i64
     }
 
     fn count_at(&self, revision: &Object) -> i64 {
-        self.count(|pod| !pod.is_terminating() && revision_of(pod) == revision.name())
+        self.roster.revisions.get(revision.name()).map_or(0, |tally| tally.staying)
     }
 
     fn status(&self, collisions: i64, now: Time) -> Value {
         let set = self.set;
-        let (ready, updated) = (self.count(Pod::is_ready), self.count_at(self.update));
+        let (ready, updated) = (self.roster.ready, self.count_at(self.update));
         let is_done = set.is_rolling() && updated >= set.replicas() && ready >= set.replicas();
         let current = if is_done { self.update } else { self.current };
+        let available = match set.min_ready_seconds() {
+            0 => ready,
+            _ => self.roster.members.iter().filter(|member| member.is_available(now)).count() as i64,
+        };
         let positive = |count: i64| (count > 0).then_some(count);
         map! {
             "observedGeneration" => set.generation(),
-            "replicas" => self.pods.len(),
+            "replicas" => self.count(),
             "readyReplicas" => positive(ready),
-            "availableReplicas" => self.count(|pod| pod.is_available(set.min_ready_seconds(), now)),
+            "availableReplicas" => available,
             "currentReplicas" => positive(self.count_at(current)),
             "updatedReplicas" => positive(updated),
             "currentRevision" => current.name(),

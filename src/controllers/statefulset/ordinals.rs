@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Members, claims, pods, revision_of};
+use super::{Member, Members, claims, pods};
 use crate::apiserver::ApiResult;
 use crate::base::Time;
+use crate::base::text::same;
 use crate::object::{Object, Pod, Workload};
 use crate::runtime::Context;
 use crate::trace::{Awaited, Why};
@@ -13,7 +14,14 @@ const GO_ON: ApiResult<ControlFlow<()>> = Ok(ControlFlow::Continue(()));
 
 impl Members<'_> {
     pub(super) fn step(&self, cx: &mut Context<'_>) -> ApiResult<()> {
-        for ordinal in self.set.ordinals() {
+        let mut ordinals = self.set.ordinals();
+        for member in self.wanted() {
+            if member.ordinal != ordinals.start || !member.is_sound.get() {
+                break;
+            }
+            ordinals.start += 1;
+        }
+        for ordinal in ordinals {
             if self.fill(cx, ordinal)?.is_break() {
                 return Ok(());
             }
@@ -21,16 +29,27 @@ impl Members<'_> {
         if self.remove_surplus(cx)?.is_break() { Ok(()) } else { self.update_next(cx) }
     }
 
+    /// The members below the set's ordinals, among them, and above them.
+    fn split(&self) -> [&[Member]; 3] {
+        let (members, ordinals) = (&self.roster.members, self.set.ordinals());
+        let [start, end] = [ordinals.start, ordinals.end].map(|bound| members.partition_point(|it| it.ordinal < bound));
+        [&members[..start], &members[start..end], &members[end..]]
+    }
+
+    fn wanted(&self) -> &[Member] {
+        self.split()[1]
+    }
+
     /// Under OrderedReady one unfinished Pod ends the reconcile; under Parallel the others go on.
     fn pause(&self) -> ApiResult<ControlFlow<()>> {
         if self.set.is_ordered() { Ok(ControlFlow::Break(())) } else { GO_ON }
     }
 
-    fn lacks(&self, pod: &Pod, now: Time) -> Option<Awaited> {
+    fn lacks(&self, member: &Member, now: Time) -> Option<Awaited> {
         match () {
-            () if pod.is_terminating() => Some(Awaited::Gone),
-            () if !pod.is_ready() => Some(Awaited::Ready),
-            () => (!pod.is_available(self.set.min_ready_seconds(), now)).then_some(Awaited::Available),
+            () if member.is_terminating => Some(Awaited::Gone),
+            () if !member.is_ready => Some(Awaited::Ready),
+            () => (!member.is_available(now)).then_some(Awaited::Available),
         }
     }
 
@@ -43,19 +62,18 @@ impl Members<'_> {
 
     fn fill(&self, cx: &mut Context<'_>, ordinal: i64) -> ApiResult<ControlFlow<()>> {
         let set = self.set;
-        let Some(pod) = self.pods.get(&ordinal) else {
+        let Some(member) = self.roster.get(ordinal) else {
             let pod = pods::new_pod(set, self.revision_for(ordinal), ordinal);
             if !claims::await_collection(cx.cache, set, &pod) {
-                cx.decide(Why::OrdinalMissing {
-                    pod: pod.name().into(),
-                    have: self.pods.len() as i64,
-                    want: set.replicas(),
-                });
+                cx.decide(Why::OrdinalMissing { pod: pod.name().into(), have: self.count(), want: set.replicas() });
                 pods::create(cx, set, &pod)?;
             }
             return self.pause();
         };
-        if pod.is_finished() && !pod.is_terminating() {
+        let pod = &member.pod;
+        if member.is_sound.get() {
+            return GO_ON;
+        } else if pod.is_finished() && !pod.is_terminating() {
             cx.decide(Why::PodEnded { pod: pod.name().into() });
             pods::delete(cx, set, pod)?;
             return self.pause();
@@ -64,10 +82,10 @@ impl Members<'_> {
             claims::create_missing(cx, set, pod)?;
             claims::apply_retention(cx, set, pod)?;
         }
-        if let Some(state) = self.lacks(pod, cx.now).filter(|_| set.is_ordered() || pod.is_finished()) {
+        if let Some(state) = self.lacks(member, cx.now).filter(|_| set.is_ordered() || pod.is_finished()) {
             return self.wait_for(cx, pod, state);
         }
-        pods::mend(cx, set, pod, ordinal)?;
+        member.is_sound.set(!pods::mend(cx, set, pod, ordinal)? && pod.phase() != "Pending");
         GO_ON
     }
 
@@ -82,24 +100,20 @@ impl Members<'_> {
     }
 
     fn remove_surplus(&self, cx: &mut Context<'_>) -> ApiResult<ControlFlow<()>> {
-        let (set, wanted, now) = (self.set, self.set.ordinals(), cx.now);
-        let surplus: Vec<&Pod> =
-            self.pods.iter().filter(|(ordinal, _)| !wanted.contains(ordinal)).map(|(_, pod)| *pod).collect();
-        for pod in surplus.iter().rev() {
-            claims::apply_retention(cx, set, pod)?;
+        let (set, [below, _, above], now) = (self.set, self.split(), cx.now);
+        let surplus = || below.iter().chain(above);
+        for member in surplus().rev().filter(|member| !member.is_sound.get()) {
+            member.is_sound.set(!claims::apply_retention(cx, set, &member.pod)?);
         }
-        let lowest_unhealthy = surplus.iter().find(|pod| self.lacks(pod, now).is_some());
-        for pod in surplus.iter().rev() {
-            let flow = match self.lacks(pod, now) {
+        let lowest_unhealthy = surplus().find(|member| self.lacks(member, now).is_some()).map(|member| &member.pod);
+        for member in surplus().rev() {
+            let pod = &member.pod;
+            let flow = match self.lacks(member, now) {
                 Some(Awaited::Gone) => self.wait_for(cx, pod, Awaited::Gone)?,
                 // An unhealthy Pod may go only if every Pod below it is healthy.
                 Some(state) if set.is_ordered() && Some(pod) != lowest_unhealthy => self.wait_for(cx, pod, state)?,
                 _ => {
-                    cx.decide(Why::OrdinalSurplus {
-                        pod: pod.name().into(),
-                        have: self.pods.len() as i64,
-                        want: set.replicas(),
-                    });
+                    cx.decide(Why::OrdinalSurplus { pod: pod.name().into(), have: self.count(), want: set.replicas() });
                     pods::delete(cx, set, pod)?;
                     self.pause()?
                 }
@@ -114,8 +128,9 @@ impl Members<'_> {
     /// One Pod at a time from the top, under either policy. It is only deleted here: `fill` creates it again.
     fn update_next(&self, cx: &mut Context<'_>) -> ApiResult<()> {
         let (set, ordinals) = (self.set, self.set.ordinals());
-        let is_outdated = |pod: &Pod| revision_of(pod) != self.update.name() && !pod.is_terminating();
-        let outdated = self.pods.range(ordinals.clone()).filter(|(_, pod)| is_outdated(pod)).count() as i64;
+        let update = self.update.name();
+        let is_outdated = |member: &Member| !same(&member.revision, update) && !member.is_terminating;
+        let outdated = self.wanted().iter().filter(|member| is_outdated(member)).count() as i64;
         if outdated == 0 {
             return Ok(());
         } else if !set.is_rolling() {
@@ -123,16 +138,19 @@ impl Members<'_> {
             return Ok(());
         }
         let partition = set.partition().unwrap_or(0);
+        let mut from_the_top = self.wanted().iter().rev();
         for ordinal in (ordinals.start + partition..ordinals.end).rev() {
-            let Some(pod) = self.pods.get(&ordinal) else { return Ok(()) };
-            if is_outdated(pod) {
+            let next = from_the_top.find(|member| member.ordinal <= ordinal);
+            let Some(member) = next.filter(|member| member.ordinal == ordinal) else { return Ok(()) };
+            let pod = &member.pod;
+            if is_outdated(member) {
                 cx.decide(Why::Outdated {
                     pod: pod.name().into(),
                     updated: self.count_at(self.update),
                     want: set.replicas(),
                 });
                 return pods::delete(cx, set, pod);
-            } else if let Some(state) = self.lacks(pod, cx.now) {
+            } else if let Some(state) = self.lacks(member, cx.now) {
                 cx.decide(Why::WaitsFor { pod: pod.name().into(), state });
                 return Ok(());
             }

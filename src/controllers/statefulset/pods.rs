@@ -52,8 +52,8 @@ pub fn delete(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> ApiResult<(
     report(cx, set, pod, "Delete", reply)
 }
 
-/// Puts back the labels and volumes that go with the ordinal, and the claims' owners.
-pub fn mend(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, ordinal: i64) -> ApiResult<()> {
+/// Puts back the labels and volumes that go with the ordinal, and the claims' owners. Says whether it had to.
+pub fn mend(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, ordinal: i64) -> ApiResult<bool> {
     let mut mended = pod.clone();
     if pod.labels()[NAME_LABEL].str() != pod.name() {
         label(&mut mended, set, ordinal);
@@ -63,10 +63,10 @@ pub fn mend(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, ordinal: i64) ->
         claims::create_missing(cx, set, pod)?;
     }
     if !claims::apply_retention(cx, set, pod)? && mended == *pod {
-        return Ok(());
+        return Ok(false);
     }
     let reply = cx.update(&mended);
-    report(cx, set, pod, "Update", reply)
+    report(cx, set, pod, "Update", reply).map(|()| true)
 }
 
 fn report(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, verb: &str, reply: ApiResult<Object>) -> ApiResult<()> {

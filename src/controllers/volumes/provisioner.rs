@@ -1,11 +1,10 @@
 //! The provisioner of the StorageClass `standard`: a volume for each claim that asks, deleted once released.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::apiserver::ApiResult;
 use crate::base::time::millis;
-use crate::base::{Value, map};
+use crate::base::{SortedSet, Value, map};
 use crate::object::{Claim, Key, Kind, Object, PROVISIONER, Uid, Volume};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Why};
@@ -14,7 +13,7 @@ const REACTION: Duration = millis(25);
 
 #[derive(Default)]
 pub struct Provisioner {
-    served: BTreeSet<Uid>,
+    served: SortedSet<Uid>,
 }
 
 impl Provisioner {

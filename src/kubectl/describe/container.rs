@@ -1,7 +1,7 @@
 //! Containers, in a Pod or in a template.
 
 use super::sheet::{Sheet, bracketed};
-use crate::base::Value;
+use crate::base::{Sort, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Object, condition};
 
@@ -57,7 +57,7 @@ fn container(sheet: &mut Sheet, container: &Value, status: Option<&Value>, pod: 
     }
     sheet.lines("Environment", &container["env"].items().iter().map(|one| variable(one, pod)).collect::<Vec<_>>());
     let mut mounts: Vec<String> = container["volumeMounts"].items().iter().map(mount).collect();
-    mounts.sort();
+    mounts.order();
     sheet.lines("Mounts", &mounts);
 }
 

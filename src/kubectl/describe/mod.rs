@@ -10,8 +10,6 @@ mod sheet;
 mod storage;
 mod workload;
 
-use std::collections::BTreeMap;
-
 use sheet::Sheet;
 
 use super::call::Call;
@@ -19,7 +17,7 @@ use super::failure::{Fallible, fail};
 use super::print::align;
 use super::print::spell::{self, NONE};
 use super::selection::Wanted;
-use crate::base::{Time, Value};
+use crate::base::{SortedMap, Time, Value};
 use crate::object::{Collection, Key, Kind, Object, Selector, Uid};
 
 pub fn template_text(template: &Value) -> String {
@@ -67,8 +65,8 @@ fn find(call: &Call<'_>, wanted: Wanted) -> Fallible<Vec<Object>> {
     })
 }
 
-fn events_by_subject(call: &Call<'_>, objects: &[Object]) -> BTreeMap<Uid, Vec<Object>> {
-    let mut by_subject: BTreeMap<Uid, Vec<Object>> = BTreeMap::new();
+fn events_by_subject(call: &Call<'_>, objects: &[Object]) -> SortedMap<Uid, Vec<Object>> {
+    let mut by_subject: SortedMap<Uid, Vec<Object>> = SortedMap::new();
     if !objects.is_empty() && !call.flags.is_off("show-events") {
         let mut events = call.request(|client| client.list(&Key::new(Kind::EVENT, "", ""), &Selector::default()));
         spell::sort_events(&mut events);

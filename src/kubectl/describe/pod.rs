@@ -3,7 +3,7 @@
 use super::container::containers;
 use super::sheet::Sheet;
 use super::storage::volume_source;
-use crate::base::{Time, Value};
+use crate::base::{Sort, Time, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Object, Pod};
 
@@ -75,7 +75,7 @@ fn volumes(sheet: &mut Sheet, volumes: &Value, depth: usize) {
 fn placement(sheet: &mut Sheet, spec: &Value) {
     sheet.list("Node-Selectors", &spell::pairs(&spec["nodeSelector"]));
     let mut tolerations: Vec<String> = spec["tolerations"].items().iter().map(toleration).collect();
-    tolerations.sort();
+    tolerations.order();
     sheet.list("Tolerations", &tolerations);
 }
 

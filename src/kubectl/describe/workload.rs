@@ -2,7 +2,7 @@
 
 use super::pod::template;
 use super::sheet::{Sheet, bracketed};
-use crate::base::{Time, Value};
+use crate::base::{Sort, Time, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{
     Collection, Deployment, Kind, Lookup, Object, ReplicaSet, Selector, StatefulSet, Workload, condition,
@@ -55,7 +55,7 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
     conditions(sheet, object);
     let mut sets: Vec<ReplicaSet> =
         store.lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid())).map(Into::into).collect();
-    sets.sort_by_key(|set| set.created());
+    sets.order_by_key(|set| set.created());
     for (title, is_new) in [("OldReplicaSets", false), ("NewReplicaSet", true)] {
         let chosen = sets.iter().filter(|set| (set.template_without_hash() == *object.template()) == is_new);
         let listed =

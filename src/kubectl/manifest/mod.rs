@@ -16,7 +16,7 @@ use super::terminal::Terminal;
 use crate::apiserver::{ApiError, Strictness, decode};
 use crate::base::suggest::closest;
 use crate::base::yaml::{self, Position};
-use crate::base::{Text, Value, map};
+use crate::base::{Sort, Text, Value, map};
 use crate::object::schema::Shape;
 use crate::object::{Kind, Object, successor_of};
 use crate::trace::{Gap, Note, Notice, Place};
@@ -105,7 +105,7 @@ fn files_at(call: &Call<'_>, path: &str) -> Fallible<Vec<Text>> {
                 && [".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension))
         }
     });
-    names.sort();
+    names.order();
     match (names.is_empty(), folder.is_empty()) {
         (true, true) => fail!("error reading [{path}]: recognized file extensions are [.json .yaml .yml]"),
         (true, false) => Err(missing(call, path)),

@@ -1,6 +1,6 @@
 //! Small values as kubectl spells them: ages, label lists, access modes.
 
-use crate::base::{Time, Value};
+use crate::base::{Sort, Time, Value};
 use crate::object::Object;
 
 pub const NONE: &str = "<none>";
@@ -70,7 +70,7 @@ pub fn event_age(event: &Value, now: Time) -> String {
 
 /// Oldest first. Their times are whole seconds, so the order of writing tells more.
 pub fn sort_events(events: &mut [Object]) {
-    events.sort_by_cached_key(|event| event.resource_version().parse::<u64>().ok());
+    events.order_by_key(|event| event.resource_version().parse::<u64>().ok());
 }
 
 pub fn event_source(event: &Value) -> &str {

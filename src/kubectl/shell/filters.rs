@@ -1,5 +1,6 @@
 //! The programs that kubectl's output is most often piped into, in their plainest forms.
 
+use crate::base::Sort;
 use crate::kubectl::flags::Flags;
 
 /// The lines to print and the exit status, or nothing if that form is not modelled.
@@ -17,7 +18,7 @@ pub fn apply(name: &str, arguments: &[String], input: &str) -> Option<(Vec<Strin
         ("head", _) => lines.truncate(count()?),
         ("tail", _) => lines = lines.split_off(lines.len().saturating_sub(count()?)),
         ("wc", ["-l"]) => lines = vec![input.matches('\n').count().to_string()],
-        ("sort", []) => lines.sort(),
+        ("sort", []) => lines.order(),
         _ => return None,
     }
     Some((lines, 0))

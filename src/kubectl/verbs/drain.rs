@@ -1,11 +1,9 @@
 //! `kubectl drain`: cordon a node, then evict its Pods and wait for them to go.
 
-use std::collections::BTreeMap;
-
 use super::node;
 use crate::apiserver::{DeleteOptions, Reason};
-use crate::base::Time;
 use crate::base::time::seconds;
+use crate::base::{SortedMap, Time};
 use crate::kubectl::Progress;
 use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::failure::{Failure, Fallible, together};
@@ -71,7 +69,7 @@ fn rule_on(call: &Call<'_>, pod: &Pod) -> Ruling {
 /// One objection keeps every Pod where it is.
 async fn empty(call: &Call<'_>, node: &Object, selector: &Selector) -> Vec<Failure> {
     let pods = call.request(|client| client.list(&Key::new(Kind::POD, "", ""), selector));
-    let (mut doomed, mut warnings, mut refusals) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    let (mut doomed, mut warnings, mut refusals) = (Vec::new(), SortedMap::new(), SortedMap::new());
     for pod in pods.into_iter().map(Pod).filter(|pod| pod.node() == node.name()) {
         let ruling = rule_on(call, &pod);
         let noted: Option<&mut Vec<String>> = match ruling {

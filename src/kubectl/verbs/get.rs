@@ -1,6 +1,6 @@
 //! `kubectl get` and `kubectl events`.
 
-use crate::base::Value;
+use crate::base::{Sort, Value};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::print::jsonpath::Path;
@@ -69,7 +69,7 @@ fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {
     if keyed.len() > 1 && keyed.iter().all(|(key, _)| key.is_none()) {
         keyed.clear();
     }
-    keyed.sort_by(|a, b| a.0.cmp(&b.0));
+    keyed.order_by(|a, b| a.0.cmp(&b.0));
     Ok(keyed.into_iter().map(|(_, object)| object).collect())
 }
 

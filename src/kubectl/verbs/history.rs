@@ -1,10 +1,8 @@
 //! `kubectl rollout history` and `undo`.
 
-use std::collections::BTreeMap;
-
 use super::rollout::targets;
 use crate::apiserver::Patch;
-use crate::base::{Value, list, map};
+use crate::base::{SortedMap, Value, list, map};
 use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::describe::template_text;
 use crate::kubectl::failure::{Fallible, fail};
@@ -15,7 +13,7 @@ use crate::trace::Part;
 const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 
 /// A workload's ReplicaSets or ControllerRevisions, by number. `role` names what other kinds lack.
-fn revisions_of(call: &Call<'_>, owner: &Object, role: &str) -> Fallible<BTreeMap<i64, Object>> {
+fn revisions_of(call: &Call<'_>, owner: &Object, role: &str) -> Fallible<SortedMap<i64, Object>> {
     let kind = match owner.kind {
         Kind::DEPLOYMENT => Kind::REPLICA_SET,
         Kind::STATEFUL_SET | Kind::DAEMON_SET => Kind::CONTROLLER_REVISION,
@@ -85,7 +83,8 @@ async fn undo_one(call: &Call<'_>, object: &Object) -> Fallible {
     let revisions = revisions_of(call, object, "rollbacker")?;
     let is_deployment = object.kind == Kind::DEPLOYMENT;
     let chosen = call.flags.number("to-revision").unwrap_or(0);
-    let revision = match if chosen == 0 { revisions.values().nth_back(1) } else { revisions.get(&chosen) } {
+    let previous = revisions.len().checked_sub(2).and_then(|position| revisions.values().nth(position));
+    let revision = match if chosen == 0 { previous } else { revisions.get(&chosen) } {
         Some(revision) => revision,
         None if chosen != 0 => fail!("unable to find specified revision {chosen} in history"),
         None if is_deployment => fail!("no rollout history found for deployment {:?}", object.name()),

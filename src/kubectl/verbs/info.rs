@@ -1,7 +1,6 @@
 //! What the server says of itself: `version`, `api-resources` and `api-versions`.
 
-use std::collections::BTreeSet;
-
+use crate::base::SortedSet;
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::Fallible;
 use crate::kubectl::print::{Format, as_table, spell};
@@ -41,7 +40,7 @@ pub async fn versions(call: &Call<'_>) -> Fallible {
     call.kinds()
         .into_iter()
         .map(Kind::api_version)
-        .collect::<BTreeSet<_>>()
+        .collect::<SortedSet<_>>()
         .into_iter()
         .for_each(|version| call.say(version));
     Ok(())

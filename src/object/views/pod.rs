@@ -1,14 +1,12 @@
-use std::collections::BTreeMap;
-
 use super::{node_matches, view};
 use crate::base::time::seconds;
-use crate::base::{Text, Time, Value};
+use crate::base::{SortedMap, Text, Time, Value};
 use crate::object::{Key, Kind, Object, Quantity, condition};
 
 view!(Pod);
 
 /// Amounts by resource name, in thousandths.
-pub type Resources = BTreeMap<Text, i128>;
+pub type Resources = SortedMap<Text, i128>;
 
 impl Pod {
     pub const PULL_FAILURES: [&str; 4] = ["ImagePullBackOff", "ErrImagePull", "ErrImageNeverPull", "InvalidImageName"];

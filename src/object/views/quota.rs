@@ -1,7 +1,5 @@
-use std::collections::BTreeMap;
-
 use super::{Claim, Pod, view};
-use crate::base::{Value, map};
+use crate::base::{SortedMap, Value, map};
 use crate::object::{Collection, Kind, Object, Quantity, Selector};
 
 view!(
@@ -10,7 +8,7 @@ view!(
 );
 
 /// Amounts by the names that a quota gives them.
-pub type Usage = BTreeMap<String, Quantity>;
+pub type Usage = SortedMap<String, Quantity>;
 
 /// The kinds that a quota can count by their bare plural.
 const COUNTED: [Kind; 6] =

@@ -143,7 +143,11 @@ impl StatefulSet {
 
     /// The ordinal in a Pod's name, if the name is one of this set's.
     pub fn ordinal_of(&self, pod: &Object) -> Option<i64> {
-        let digits = pod.name().strip_prefix(self.name())?.strip_prefix('-')?;
+        self.ordinal_in(pod.name())
+    }
+
+    pub fn ordinal_in(&self, name: &str) -> Option<i64> {
+        let digits = name.strip_prefix(self.name())?.strip_prefix('-')?;
         digits.parse::<u32>().ok().map(i64::from)
     }
 

@@ -1,14 +1,12 @@
 //! What a snapshot tells of its nodes and images, so that nothing is healed merely by being loaded.
 
-use std::collections::BTreeSet;
-
-use crate::base::{Text, Time};
+use crate::base::{SortedSet, Text, Time};
 use crate::controllers::{Behaviour, Machines};
 use crate::object::{Kind, Object, Pod, condition};
 
 pub fn learn(machines: &mut Machines, objects: &[Object]) {
     let pods = || objects.iter().filter(|object| object.kind == Kind::POD).map(Pod::from);
-    let mut working: BTreeSet<Text> = BTreeSet::new();
+    let mut working: SortedSet<Text> = SortedSet::new();
     for pod in pods().filter(Pod::is_ready) {
         working.extend(pod.containers().iter().map(|container| container["image"].text()));
     }

@@ -4,14 +4,12 @@ mod machines;
 mod partial;
 mod stand_ins;
 
-use std::collections::BTreeSet;
-
 pub use stand_ins::definition_for;
 
 use super::Cluster;
 use crate::apiserver::ApiServer;
 use crate::base::time::seconds;
-use crate::base::{Text, Time, Value};
+use crate::base::{SortedSet, Text, Time, Value};
 use crate::controllers::Machines;
 use crate::object::{Key, Kind, Lookup, Object, Pod, Refusal, Uid, Workload, condition};
 use crate::trace::{Actor, EntryId, Snapshot};
@@ -72,7 +70,7 @@ impl Dump {
 
     /// Works out what is unknown, once the scenario's own nodes are there too.
     pub(super) fn complete(&self, api: &mut ApiServer, machines: &mut Machines) {
-        let known: BTreeSet<Uid> = self.objects.iter().map(Object::uid).collect();
+        let known: SortedSet<Uid> = self.objects.iter().map(Object::uid).collect();
         let owners = self.objects.iter().flat_map(Object::owners).map(|owner| owner.uid());
         api.trace.snapshot.unknown_owners = owners.filter(|uid| !known.contains(uid)).collect();
         partial::mark(api, &self.objects);
