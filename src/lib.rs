@@ -11,6 +11,7 @@
 
 mod apiserver;
 mod base;
+mod console;
 mod controllers;
 mod diagnosis;
 mod diagram;
@@ -34,20 +35,20 @@ pub mod internals {
     pub mod export {
         pub use crate::export::*;
     }
-    pub use crate::base::{Text, yaml};
+    pub use crate::base::{Text, Value, yaml};
+    pub use crate::console::{Branch, Completion, Offer, Script, complete, deletions, offers};
     pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};
     pub use crate::diagram::digest;
     pub use crate::diagram::{
-        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, sequence, shelves,
-        transcript,
+        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, history, sequence,
+        shelves, transcript,
     };
     pub use crate::explain::{actor_name, describe, describe_note};
     pub use crate::kubectl::faults_in;
     pub use crate::object::{Key, Object, Uid};
     pub use crate::scenario::{
-        Played, Prose, Runner, Scenario, Step, Variant, View, commands_in, decode_text, read, read_world,
+        MOST_VARIANTS, Played, Prose, Runner, Scenario, Step, Variant, View, decode_text, read, read_world, share,
         without_secrets, write, write_world,
     };
-    pub use crate::trace::{Actor, ChangeKind, Note, Notice, Place, What};
-    pub use crate::trace::{Trace, Verb};
+    pub use crate::trace::{Actor, ChangeKind, EntryId, Limit, Note, Notice, Place, Trace, Verb, What};
 }

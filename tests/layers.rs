@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: &[(&str, &[&str])] = &[
     ("base", &[]),
     ("object", &["base"]),
     ("trace", &["base", "object"]),
@@ -15,6 +15,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("scenario", &["base", "object", "trace", "sim", "kubectl"]),
     ("diagnosis", &["base", "object", "trace", "kubectl", "scenario"]),
     ("explain", &["base", "object", "trace", "scenario", "diagnosis"]),
+    ("console", &["base", "object", "trace", "kubectl", "scenario", "explain", "diagram"]),
     ("diagram", &["base", "object", "trace", "explain", "scenario"]),
     ("export", &["base", "trace", "explain", "diagram"]),
 ];
@@ -48,7 +49,7 @@ fn every_folder_is_a_layer() {
 
 #[test]
 fn a_layer_imports_only_the_ones_below_it() {
-    for (layer, allowed) in LAYERS {
+    for &(layer, allowed) in LAYERS {
         for (path, text) in sources(&root().join(layer)) {
             for rest in text.split("crate::").skip(1) {
                 let used = rest.split(|character: char| !character.is_alphanumeric()).next().unwrap();

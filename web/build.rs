@@ -1,23 +1,53 @@
-//! Collects the lessons' titles, so that the picker needs no request and cannot disagree with the files.
+//! Builds the table of the course from `course.yaml` and the lessons, so that it cannot disagree with the files.
 
 use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
 use std::{env, fs};
 
+use serde_yaml::Value;
+
+include!("src/fingerprint.rs");
+
+const COURSE: &str = "course.yaml";
 const SCENARIOS: &str = "../scenarios";
+/// `tests/conformance.rs` holds each lesson against the recordings here.
+const RECORDINGS: &str = "../conformance/lessons";
+
+fn prose(value: &Value) -> String {
+    format!("Words{:?}", (value["en"].as_str().unwrap_or_default(), value["zh-CN"].as_str().unwrap_or_default()))
+}
+
+fn lesson(name: &str) -> String {
+    // A lesson that is being edited must not break the build.
+    let text = fs::read_to_string(format!("{SCENARIOS}/{name}.yaml")).unwrap_or_default();
+    let file: Value = serde_yaml::from_str(&text).unwrap_or_default();
+    let exists = |stem: &str| Path::new(&format!("{RECORDINGS}/{stem}.real.json")).exists();
+    let is_recorded = match file["variants"].as_sequence() {
+        Some(variants) => (1..=variants.len()).all(|number| exists(&format!("{name}.{number}"))),
+        None => exists(name),
+    };
+    let (title, summary, recorded) =
+        (prose(&file["title"]), prose(&file["summary"]), is_recorded.then(|| fingerprint(&text)));
+    let is_comparison = file["variants"].is_sequence();
+    format!(
+        "Lesson {{ name: {name:?}, title: {title}, summary: {summary}, recorded: {recorded:?}, is_comparison: {is_comparison} }},"
+    )
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={SCENARIOS}");
-    let mut rows = Vec::new();
-    for entry in fs::read_dir(SCENARIOS)? {
-        let path = entry?.path();
-        // A file that is no lesson, or is being edited, must not break the build.
-        let Ok(lesson) = serde_yaml::from_slice::<serde_yaml::Value>(&fs::read(&path).unwrap_or_default()) else {
-            continue;
-        };
-        if let [Some(english), Some(chinese)] = ["en", "zh-CN"].map(|tag| lesson["title"][tag].as_str()) {
-            rows.push(format!("({:?}, {english:?}, {chinese:?})", path.file_stem().unwrap_or_default()));
-        }
+    for path in [COURSE, SCENARIOS, RECORDINGS].into_iter().filter(|path| Path::new(path).exists()) {
+        println!("cargo::rerun-if-changed={path}");
     }
-    rows.sort();
-    Ok(fs::write(format!("{}/titles.rs", env::var("OUT_DIR")?), format!("&[{}]", rows.join(",")))?)
+    let mut table = String::new();
+    for chapter in serde_yaml::from_slice::<Vec<Value>>(&fs::read(COURSE)?)? {
+        let names = chapter["lessons"].as_sequence().into_iter().flatten().filter_map(Value::as_str);
+        write!(
+            table,
+            "Chapter {{ title: {}, lessons: &[{}] }},",
+            prose(&chapter["title"]),
+            names.map(lesson).collect::<String>()
+        )?;
+    }
+    Ok(fs::write(format!("{}/course.rs", env::var("OUT_DIR")?), format!("&[{table}]"))?)
 }

@@ -12,7 +12,7 @@ try {
   const { outputFiles } = await build({ ...common, entryPoints: ["css/element.css"], write: false });
   await build({
     ...common,
-    entryPoints: ["js/page.ts", "js/kubereel.ts", "js/editor.ts", "css/page.css"],
+    entryPoints: ["js/page.ts", "js/kubereel.ts", "js/editor.ts", "css/page.css", "css/kubereel.css"],
     entryNames: "[name]",
     define: { STYLES: JSON.stringify(outputFiles[0]?.text) },
     outdir,

@@ -4,6 +4,7 @@ mod diff;
 mod digest;
 mod events;
 pub mod graph;
+pub mod history;
 mod measure;
 mod nodes;
 mod reel;

@@ -49,7 +49,7 @@ kube-reel > svg {{ max-width: 100%; height: auto; }}
 }
 
 /// The `<kube-reel>` tag alone. Its picture has no `<style>`, so that it can stand under any security policy.
-pub fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &str) -> String {
+fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &str) -> String {
     let view = match options.view {
         None => "",
         Some(View::Sequence) => r#" view="sequence""#,
@@ -66,12 +66,17 @@ pub fn element(reels: &[Rc<Reel>], language: Language, options: Options, source:
         Theme::Dark => (r#" theme="dark""#, Theme::Dark),
     };
     let picture = svg(reels, language, Options { theme: picture_theme, ..options });
+    tag(&format!(" lang=\"{}\"{view}{detail}{theme}", language.tag()), source, &picture)
+}
+
+/// A `<kube-reel>` that holds a scenario. `attributes` and `children` are HTML.
+pub fn tag(attributes: &str, source: &str, children: &str) -> String {
     let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let scenario = match survives_a_script_block(&source) {
         true => format!(">\n<script type=\"application/yaml\">\n{source}</script>"),
         false => format!(" source=\"{}\">", exact_attribute(&source)),
     };
-    format!("<kube-reel lang=\"{}\"{view}{detail}{theme}{scenario}\n{picture}</kube-reel>\n", language.tag())
+    format!("<kube-reel{attributes}{scenario}\n{children}</kube-reel>\n")
 }
 
 /// The browser would end the block early or rewrite it, or the element would unescape it.

@@ -14,8 +14,9 @@ mod sequence;
 mod still;
 
 pub use animation::animated_svg;
-pub use html::{SCRIPT, element, html};
+pub use html::{SCRIPT, html, tag};
 pub use mermaid::mermaid;
+pub use pen::escape;
 pub use still::svg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

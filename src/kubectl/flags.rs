@@ -36,6 +36,12 @@ pub fn names_in(declarations: &[&'static str]) -> impl Iterator<Item = &'static 
     declared(declarations).into_iter().map(|flag| flag.name)
 }
 
+/// The flags that are modelled, as one begins to type them: `--all`, `--replicas=`.
+pub fn spellings_in(declarations: &[&'static str]) -> Vec<String> {
+    let modelled = declared(declarations).into_iter().filter(|flag| flag.mark != "!");
+    modelled.map(|flag| format!("--{}{}", flag.name, if flag.mark.is_empty() { "" } else { "=" })).collect()
+}
+
 impl Flag {
     fn needs_value(self) -> bool {
         matches!(self.mark, "=" | "#" | "~")

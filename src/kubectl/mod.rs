@@ -21,6 +21,7 @@ use std::task::{Context, Poll, Waker};
 pub use manifest::{Item, faults_in, items_of, objects_in, read_documents, upgrade_autoscaler};
 pub use shell::quoted;
 use terminal::Terminal;
+pub use verbs::{flags_of, verbs};
 
 use crate::apiserver::ApiServer;
 use crate::base::{Text, Time};

@@ -9,16 +9,15 @@ mod operator;
 mod read;
 mod reader;
 mod runner;
-mod script;
+pub mod share;
 mod snapshot;
 mod world_keys;
 mod write;
 
 pub use encoding::decode_text;
 pub use expectation::Expectation;
-pub use read::{MAX_INPUT_BYTES, read, read_world};
+pub use read::{MAX_INPUT_BYTES, MOST_VARIANTS, read, read_world};
 pub use runner::{Played, PlayedStep, Runner};
-pub use script::commands_in;
 pub use snapshot::without_secrets;
 pub use world_keys::write_world;
 pub use write::write;

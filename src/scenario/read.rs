@@ -11,7 +11,7 @@ use crate::trace::{Limit, Note, Notice};
 pub const MAX_INPUT_BYTES: usize = 32 << 20;
 pub(super) const VERSION: i64 = 1;
 const KEYS: [&str; 8] = ["version", "title", "summary", "try", "view", "files", "steps", "variants"];
-const MOST_VARIANTS: usize = 4;
+pub const MOST_VARIANTS: usize = 4;
 
 /// A scenario file, or a plain manifest.
 pub fn read(name: &str, text: &str) -> Result<Scenario, Vec<Notice>> {

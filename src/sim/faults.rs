@@ -11,14 +11,18 @@ impl Cluster {
     /// `words` are those after `sim`.
     pub fn inject(&mut self, words: &[String], cause: EntryId) -> Result<(), Vec<Note>> {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let (words, namespace) = match &words[..] {
+            [words @ .., "-n" | "--namespace", namespace] => (words, Some(*namespace)),
+            words => (words, None),
+        };
         if let ["load", target, amount] = words[..] {
-            return self.load(target, amount, cause);
+            return self.load(target, namespace, amount, cause);
         }
         let [verb, target] = words[..] else { return Err(vec![Note::UnknownFault]) };
         match (verb, target.split_once('/')) {
             ("stop" | "start", None) => self.switch(target, verb == "start", cause)?,
             ("stop", Some(("node", name))) => {
-                let node = self.find(Kind::NODE, name)?;
+                let node = self.find(Kind::NODE, None, name)?;
                 self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
                 self.record(Halted::Kubelet(name.into()), true);
                 self.managers
@@ -27,7 +31,7 @@ impl Cluster {
                     .for_each(|it| it.poke_actor(Actor::NodeLifecycle, &node.key(), cause));
             }
             ("start", Some(("node", name))) => {
-                let node = self.find(Kind::NODE, name)?;
+                let node = self.find(Kind::NODE, None, name)?;
                 self.machines.borrow_mut().stopped_nodes.remove(name);
                 self.record(Halted::Kubelet(name.into()), false);
                 self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
@@ -36,7 +40,7 @@ impl Cluster {
                 }
             }
             ("ready" | "unready", Some(("pod", name))) => {
-                let pod = self.find(Kind::POD, name)?;
+                let pod = self.find(Kind::POD, namespace, name)?;
                 self.record(Halted::ReadinessProbe(pod.uid()), verb == "unready");
                 let unready = &mut self.machines.borrow_mut().unready_pods;
                 if verb == "ready" {
@@ -79,12 +83,12 @@ impl Cluster {
     }
 
     /// Sets the CPU that a workload's Pods use together, which is all that an autoscaler can measure.
-    fn load(&mut self, target: &str, amount: &str, cause: EntryId) -> Result<(), Vec<Note>> {
+    fn load(&mut self, target: &str, namespace: Option<&str>, amount: &str, cause: EntryId) -> Result<(), Vec<Note>> {
         let (kind, name) = target.split_once('/').unwrap_or_default();
         let kind = self.api.borrow().store().kind_typed(kind).filter(|kind| kind.is_scalable());
         let amount = Quantity::parse(amount).ok().filter(|amount| amount.millis() >= 0);
         let (kind, amount) = kind.zip(amount).ok_or(vec![Note::UnknownFault])?;
-        let workload = self.find(kind, name)?;
+        let workload = self.find(kind, namespace, name)?;
         self.machines.borrow_mut().loads.insert(workload.key(), amount);
         for autoscaler in self.api.borrow().store().list(Kind::AUTOSCALER, workload.namespace()) {
             self.managers
@@ -95,12 +99,14 @@ impl Cluster {
         Ok(())
     }
 
-    /// In the default namespace, or else in any.
-    fn find(&self, kind: Kind, name: &str) -> Result<Object, Vec<Note>> {
+    /// Unless a namespace is given: in the default one, or else in any.
+    fn find(&self, kind: Kind, namespace: Option<&str>, name: &str) -> Result<Object, Vec<Note>> {
         let api = self.api.borrow();
-        let all = || api.store().list(kind, "");
-        let found =
-            api.store().get(&Key::new(kind, "default", name)).or_else(|| all().find(|object| object.name() == name));
+        let all = || api.store().list(kind, namespace.unwrap_or_default());
+        let found = api
+            .store()
+            .get(&Key::new(kind, namespace.unwrap_or("default"), name))
+            .or_else(|| all().find(|object| object.name() == name));
         found.cloned().ok_or_else(|| {
             let hint = suggest::closest(name, all().map(Object::name)).map(|meant| Note::DidYouMean(meant.into()));
             [Note::NoSuchTarget(format!("{kind} {name}").into())].into_iter().chain(hint).collect()

@@ -192,6 +192,13 @@ impl Trace {
         self.births.values().filter_map(move |births| births.iter().rfind(|birth| **birth < changes).copied())
     }
 
+    /// The objects that exist after the first `changes`, in order of kind and name, and without Events.
+    pub fn live_at(&self, changes: usize) -> impl Iterator<Item = &Object> {
+        let latest = move |birth: ChangeId| self.version_at(&self.changes[birth].object.uid(), changes);
+        let versions = self.latest_births(changes).filter_map(latest);
+        versions.filter(|version| version.kind != ChangeKind::Deleted).map(|version| &version.object)
+    }
+
     /// How many changes the entries before `end` made.
     pub fn changes_before(&self, end: EntryId) -> usize {
         self.changes.partition_point(|change| change.entry < end)

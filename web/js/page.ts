@@ -1,9 +1,15 @@
 // Starts the full page.
 
-import { host, showFailure, startEngine } from "./runtime";
+import { copy, save, savePng } from "./files";
+import { failureOf, hostFor, takeEngine } from "./runtime";
+
+// Above the page rather than in its place, so that the reader can still copy their text.
+const host = hostFor((news, _position, _length, text) => {
+  if (news === "crashed") document.body.prepend(failureOf(text));
+});
 
 try {
-  (await startEngine()).mountPage(document.body, host);
+  (await takeEngine()).mountPage(document.body, Object.assign(host, { copy, save, savePng }));
 } catch (cause) {
-  showFailure(document.body, cause);
+  document.body.replaceChildren(failureOf(cause));
 }

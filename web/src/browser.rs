@@ -1,8 +1,12 @@
-//! What the app needs of JavaScript and of the address bar.
+//! What the app needs of JavaScript.
 
-use gloo::utils::{history, window};
+use std::cell::RefCell;
+
+use gloo::utils::window;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Url};
+use web_sys::Element;
+
+use crate::Shared;
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,6 +19,20 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = createEditor)]
     pub async fn create_editor(this: &Host, parent: &Element, on_change: &JsValue) -> Result<JsValue, JsValue>;
+
+    /// `news` is `ready`, `step`, `ended`, `error`, `ran` or `crashed`.
+    #[wasm_bindgen(method)]
+    pub fn report(this: &Host, news: &str, position: usize, length: usize, text: &str);
+
+    /// Only the page's host has this and the next two.
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Host, name: &str, text: &str);
+
+    #[wasm_bindgen(method, catch, js_name = savePng)]
+    pub async fn save_png(this: &Host, name: &str, svg: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn copy(this: &Host, text: &str) -> Result<JsValue, JsValue>;
 
     /// See `web/js/editor.ts`.
     pub type Editor;
@@ -35,28 +53,15 @@ extern "C" {
     pub fn destroy(this: &Editor);
 }
 
-fn address() -> Option<Url> {
-    Url::new(&window().location().href().ok()?).ok()
+thread_local! {
+    static WITNESS: RefCell<Option<Shared<Host>>> = const { RefCell::new(None) };
 }
 
-pub fn parameter(name: &str) -> Option<String> {
-    address()?.search_params().get(name).filter(|value| !value.is_empty())
-}
-
-pub enum Back {
-    /// The Back button undoes the change.
-    Undoes,
-    Skips,
-}
-
-pub fn set_parameter(name: &str, value: &str, back: Back) {
-    let Some(address) = address() else { return };
-    address.search_params().set(name, value);
-    // A sandboxed frame may not touch the history, and the app works without it.
-    let _ = match back {
-        Back::Undoes => history().push_state_with_url(&JsValue::NULL, "", Some(&address.href())),
-        Back::Skips => history().replace_state_with_url(&JsValue::NULL, "", Some(&address.href())),
-    };
+pub fn report_panics_to(host: Shared<Host>) {
+    WITNESS.set(Some(host));
+    yew::set_custom_panic_hook(Box::new(|panic| {
+        WITNESS.with_borrow(|host| host.iter().for_each(|host| host.report("crashed", 0, 0, &panic.to_string())));
+    }));
 }
 
 fn prefers(query: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use kubereel::Language;
-use kubereel::internals::{Level, Message, Played, Reel, Uid, What};
+use kubereel::internals::{Branch, EntryId, Level, Message, Played, Reel, Timeline, Uid, What};
 
 use crate::Shared;
 
@@ -12,10 +12,16 @@ pub const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 #[derive(Clone, PartialEq)]
 pub enum Control {
     Toggle,
+    Play(bool),
     /// The timer's step, which unlike the reader's does not pause.
     Tick,
     By(isize),
+    /// To a moment of the timeline.
+    Seek(usize),
+    /// To a position in the reel of the variant in focus.
     To(usize),
+    /// To an entry's own message, at a finer level if this one leaves it out.
+    Reveal(EntryId),
     /// To the command of the next step, or of this or the previous one.
     NextStep,
     PreviousStep,
@@ -24,6 +30,7 @@ pub enum Control {
     Faster(bool),
     Detail(Level),
     Select(Option<Uid>),
+    Focus(usize),
 }
 
 impl Control {
@@ -34,8 +41,8 @@ impl Control {
             "ArrowLeft" => Self::By(-1),
             "]" => Self::NextStep,
             "[" => Self::PreviousStep,
-            "Home" => Self::To(0),
-            "End" => Self::To(usize::MAX),
+            "Home" => Self::Seek(0),
+            "End" => Self::Seek(usize::MAX),
             "+" | "=" => Self::Faster(true),
             "-" => Self::Faster(false),
             "Escape" => Self::Select(None),
@@ -44,9 +51,12 @@ impl Control {
     }
 }
 
-/// A reel always has a message, since a scenario always has a step.
 #[derive(Clone, PartialEq)]
 pub struct Player {
+    pub timeline: Shared<Timeline>,
+    pub moment: usize,
+    /// The variant that the steps and the inspector show, with its reel and its position at this moment.
+    pub variant: usize,
     pub reel: Shared<Reel>,
     pub position: usize,
     pub is_playing: bool,
@@ -55,50 +65,100 @@ pub struct Player {
     pub selected: Option<Uid>,
 }
 
+fn timeline_of(runs: impl Iterator<Item = Rc<Played>>, level: Level) -> Shared<Timeline> {
+    Shared(Rc::new(Timeline::new(runs.map(|run| Rc::new(Reel::new(run, level))).collect())))
+}
+
 impl Player {
-    /// At the start, keeping the detail and speed that the reader chose before.
-    pub fn new(played: Rc<Played>, earlier: Option<&Self>) -> Self {
-        let (level, speed) = earlier.map_or((Level::Story, 1.0), |earlier| (earlier.reel.level, earlier.speed));
-        Self { reel: Shared(Rc::new(Reel::new(played, level))), position: 0, is_playing: false, speed, selected: None }
+    /// At the start. What the reader chose before carries over.
+    pub fn new(runs: Vec<Rc<Played>>, level: Level, earlier: Option<&Self>) -> Self {
+        let timeline = timeline_of(runs.into_iter(), earlier.map_or(level, |earlier| earlier.reel.level));
+        let variant = earlier.map(|earlier| earlier.variant).filter(|variant| *variant < timeline.reels.len());
+        let reel = Shared(timeline.reels[variant.unwrap_or(0)].clone());
+        let still_exists = |uid: &Uid| !reel.played.trace.history(uid).is_empty();
+        Self {
+            selected: earlier.and_then(|earlier| earlier.selected.clone()).filter(still_exists),
+            speed: earlier.map_or(1.0, |earlier| earlier.speed),
+            variant: variant.unwrap_or(0),
+            moment: 0,
+            position: 0,
+            is_playing: false,
+            timeline,
+            reel,
+        }
+    }
+
+    /// The same moment in each variant.
+    pub fn variants(&self) -> impl Iterator<Item = Self> {
+        (0..self.timeline.reels.len()).map(|variant| {
+            let mut player = self.clone();
+            player.control(Control::Focus(variant));
+            player
+        })
+    }
+
+    pub fn has_variants(&self) -> bool {
+        self.timeline.reels.len() > 1
     }
 
     pub fn last(&self) -> usize {
-        self.reel.messages.len() - 1
+        self.timeline.length() - 1
     }
 
     pub fn message(&self) -> Message {
         self.reel.messages[self.position]
     }
 
+    /// Whether this variant's message is the news of this moment.
+    pub fn has_just_moved(&self) -> bool {
+        self.timeline.moment(self.variant, self.position) == self.moment
+    }
+
     pub fn step(&self) -> usize {
         self.reel.step_of(self.message())
+    }
+
+    /// Whether the step has nothing more to show.
+    pub fn is_at_rest(&self) -> bool {
+        self.reel.messages.get(self.position + 1).is_none_or(|next| self.reel.step_of(*next) != self.step())
+    }
+
+    pub fn changes(&self) -> usize {
+        self.reel.changes_at(self.position)
     }
 
     pub fn subject(&self) -> Option<Uid> {
         self.selected.clone().or_else(|| self.reel.subject(self.message()))
     }
 
-    /// Past the end for a step that does not exist.
+    pub fn branch(&self) -> Branch {
+        Branch::at(&self.reel, self.position)
+    }
+
+    /// The moment of a step's command, or one past the end for a step that does not exist.
     pub fn start_of(&self, step: usize) -> usize {
-        self.reel.played.steps.get(step).map_or(self.last() + 1, |step| self.reel.position_of(step.entries.start))
+        let moment = |entry| self.timeline.moment(self.variant, self.reel.position_of(entry));
+        self.reel.played.steps.get(step).map_or(self.last() + 1, |step| moment(step.entries.start))
     }
 
     pub fn control(&mut self, control: Control) {
         match control {
-            Control::Toggle if !self.is_playing && self.position == self.last() => {
-                (self.position, self.is_playing) = (0, true)
-            }
-            Control::Toggle => self.is_playing = !self.is_playing,
+            Control::Toggle => self.control(Control::Play(!self.is_playing)),
+            Control::Play(true) if self.moment == self.last() => (self.moment, self.is_playing) = (0, true),
+            Control::Play(is_playing) => self.is_playing = is_playing,
             Control::Tick => {
-                self.position = self.last().min(self.position + 1);
-                self.is_playing &= self.position < self.last();
+                self.moment = self.last().min(self.moment + 1);
+                self.is_playing &= self.moment < self.last();
             }
-            Control::By(offset) => self.seek(self.position.saturating_add_signed(offset)),
-            Control::To(position) => self.seek(position),
+            Control::By(offset) => self.seek(self.moment.saturating_add_signed(offset)),
+            Control::Seek(moment) => self.seek(moment),
+            Control::To(position) => self.seek(self.timeline.moment(self.variant, position)),
+            Control::Reveal(entry) => self.reveal(entry),
             Control::NextStep => self.seek(self.start_of(self.step() + 1)),
-            Control::PreviousStep => {
-                self.seek(self.start_of(self.reel.step_of(self.reel.messages[self.position.saturating_sub(1)])))
+            Control::PreviousStep if self.moment == self.start_of(self.step()) => {
+                self.seek(self.start_of(self.step().saturating_sub(1)))
             }
+            Control::PreviousStep => self.seek(self.start_of(self.step())),
             Control::ToStep(step) => self.seek(self.start_of(step)),
             Control::Speed(speed) => self.speed = speed,
             Control::Faster(true) => {
@@ -108,28 +168,46 @@ impl Player {
                 self.speed = SPEEDS.into_iter().rfind(|speed| *speed < self.speed).unwrap_or(self.speed)
             }
             Control::Detail(level) => {
-                let reel = Reel::new(self.reel.played.clone(), level);
-                (self.position, self.reel) = (reel.position_of(self.message().entry), Shared(Rc::new(reel)));
+                let entry = self.message().entry;
+                self.timeline = timeline_of(self.timeline.reels.iter().map(|reel| reel.played.clone()), level);
+                self.moment = self.timeline.moment(self.variant, self.timeline.reels[self.variant].position_of(entry));
             }
-            Control::Select(uid) => self.selected = uid.filter(|uid| Some(uid) != self.selected.as_ref()),
+            Control::Select(uid) => {
+                self.selected = uid.filter(|uid| Some(uid) != self.selected.as_ref());
+                self.is_playing &= self.selected.is_none();
+            }
+            Control::Focus(variant) if variant != self.variant => (self.variant, self.selected) = (variant, None),
+            Control::Focus(_) => {}
         }
+        self.reel = Shared(self.timeline.reels[self.variant].clone());
+        self.position = self.timeline.position(self.variant, self.moment);
     }
 
-    fn seek(&mut self, position: usize) {
-        (self.position, self.is_playing) = (position.min(self.last()), false);
+    fn seek(&mut self, moment: usize) {
+        (self.moment, self.is_playing) = (moment.min(self.last()), false);
     }
 
-    /// Long enough to read the sentence, in milliseconds.
+    fn reveal(&mut self, entry: EntryId) {
+        for finer in [Level::Writes, Level::Everything] {
+            if self.reel.messages[self.reel.position_of(entry)].entry != entry && self.reel.level != Level::Everything {
+                self.control(Control::Detail(finer));
+            }
+        }
+        self.control(Control::To(self.reel.position_of(entry)));
+    }
+
+    /// Long enough to read the longest new sentence, in milliseconds.
     pub fn dwell(&self, language: Language) -> u32 {
-        let message = self.message();
-        let length: usize =
-            self.reel.sentence(language, message).chars().map(|it| if it.is_ascii() { 1 } else { 3 }).sum();
-        let reading = match self.reel.entry(message).what {
-            What::Command(_) => (900 + 30 * length).min(7000),
-            What::Output(_) => 3000,
-            What::Decision { .. } => (600 + 22 * length).min(3200),
-            _ => (500 + 14 * length).min(2000),
+        let reading = |player: Self| {
+            let sentence = player.reel.sentence(language, player.message());
+            let length: usize = sentence.chars().map(|it| if it.is_ascii() { 1 } else { 3 }).sum();
+            match player.reel.entry(player.message()).what {
+                What::Command(_) => (900 + 30 * length).min(7000),
+                What::Output(_) => 3000,
+                What::Decision { .. } => (600 + 22 * length).min(3200),
+                _ => (500 + 14 * length).min(2000),
+            }
         };
-        (reading as f32 / self.speed) as u32
+        (self.variants().filter(Self::has_just_moved).map(reading).max().unwrap_or(0) as f32 / self.speed) as u32
     }
 }

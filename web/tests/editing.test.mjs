@@ -9,7 +9,7 @@ test("changing replicas gives that many Pods, and Reset undoes it", async () => 
   const page = await openLesson("cascade-background");
   await retype(page, "replicas: 2", "replicas: 5");
   await until(cards(page, "Pod", ".good"), 5);
-  await page.getByRole("button", { name: "Reset" }).click();
+  await page.getByRole("button", { name: "Reset", exact: true }).click();
   await until(cards(page, "Pod", ".good"), 2);
   assertNoProblems(page);
 });

@@ -26,7 +26,7 @@ const browser = await chromium.launch({ executablePath: findChromium(), args: ["
 const extras = new Map();
 const server = await startServer(extras);
 const site = new URL(SITE_PATH, `http://127.0.0.1:${server.address().port}`);
-const problemsByPage = new WeakMap();
+const problemsByContext = new WeakMap();
 
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 after(async () => {
@@ -39,8 +39,8 @@ export function serve(path, body) {
   extras.set(fileOf(new URL(path, site)), body);
 }
 
-/** Opens `path` in a fresh profile and returns Playwright's page. `options` go to `browser.newContext`. */
-export async function open(path = "", options = {}) {
+/** Opens `path` in a fresh profile and returns Playwright's page. `initScript` runs before the page's own, and `options` go to `browser.newContext`. */
+export async function open(path = "", { initScript, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     colorScheme: "light",
@@ -48,6 +48,7 @@ export async function open(path = "", options = {}) {
     ...options,
   });
   const problems = [];
+  problemsByContext.set(context, problems);
   await context.route(
     (url) => url.protocol.startsWith("http") && url.origin !== site.origin,
     (route) => {
@@ -55,8 +56,13 @@ export async function open(path = "", options = {}) {
       return route.abort();
     },
   );
-  const page = await context.newPage();
-  problemsByPage.set(page, problems);
+  if (initScript) await context.addInitScript(initScript);
+  return openIn(context, path);
+}
+
+/** Opens another tab of the same profile. */
+export async function openIn(context, path) {
+  const [page, problems] = [await context.newPage(), problemsByContext.get(context)];
   page.on("pageerror", (error) => problems.push(`page error: ${error.stack || error.message}`));
   page.on("console", (message) => {
     if (message.type() === "error") problems.push(`console error: ${message.text()}`);
@@ -73,7 +79,7 @@ export async function open(path = "", options = {}) {
 
 /** The page's console errors, uncaught errors, failed requests and requests to other hosts so far. */
 export function problemsOf(page) {
-  return [...problemsByPage.get(page)];
+  return [...problemsByContext.get(page.context())];
 }
 
 export function assertNoProblems(page) {

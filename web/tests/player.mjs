@@ -1,14 +1,17 @@
 // What a reader does with the player, for the page and the element alike.
 
-import { readdirSync } from "node:fs";
-import { open } from "./harness.mjs";
+import { readFileSync, readdirSync } from "node:fs";
+import { SITE_PATH, open, serve } from "./harness.mjs";
 
 export const LESSONS = readdirSync(new URL("../../scenarios", import.meta.url)).map((file) => file.replace(".yaml", ""));
+
+/** An init script that takes the reading time out of playing. */
+export const HURRY = "{ const wait = setTimeout; setTimeout = (act, time, ...rest) => wait(act, time / 200, ...rest); }";
 
 /** Opens a lesson, paused at its start. */
 export async function openLesson(name, query = "", options = {}) {
   const page = await open(`?scenario=${name}${query}`, { reducedMotion: "reduce", ...options });
-  await page.locator(".row.current").waitFor();
+  await page.locator(".count").waitFor();
   return page;
 }
 
@@ -54,4 +57,32 @@ export async function replaceAll(page, text) {
   await page.locator(".cm-content").click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
+}
+
+/** Opens a scenario that is not a lesson, at its end. */
+export async function openScenario(text, options = {}) {
+  serve("scenarios/test.yaml", text);
+  return openLesson("test", "&start=end", options);
+}
+
+export async function type(page, command) {
+  await page.getByLabel("Terminal").fill(command);
+  await page.keyboard.press("Enter");
+  await page.locator(".steps code", { hasText: command }).last().waitFor({ state: "attached" });
+}
+
+export const steps = (page) => page.locator(".steps code").allTextContents();
+
+/** Clicks one of the files that Export offers, and returns its name and bytes. */
+export async function download(page, name) {
+  await page.getByRole("button", { name: "Export" }).click();
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+  await page.keyboard.press("Escape");
+  return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };
+}
+
+/** Opens a page of some other site that has loaded kubereel.js. */
+export async function article(body, { head = "", root = "", ...options } = {}) {
+  serve("/blog/post.html", `<!doctype html><html ${root}><head>${head}<script type="module" src="${SITE_PATH}kubereel.js"></script></head><body>${body}`);
+  return open("/blog/post.html", options);
 }

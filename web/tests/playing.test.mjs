@@ -1,19 +1,73 @@
 // Watching a lesson in the page.
 
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { assertNoProblems, open } from "./harness.mjs";
-import { LESSONS, cards, openLesson, playToTheEnd, progress, seek, until } from "./player.mjs";
+import { HURRY, LESSONS, cards, openLesson, openScenario, progress, retype, seek, type, until } from "./player.mjs";
 
-for (const lesson of LESSONS) {
-  test(`${lesson} plays to its end`, async () => {
-    const page = await openLesson(lesson, "", { reducedMotion: "no-preference" });
-    await page.getByRole("button", { name: "Pause" }).click();
-    await playToTheEnd(page);
-    assert.equal(await page.locator(".row.future, .faults").count(), 0);
-    assertNoProblems(page);
-  });
-}
+test("every lesson plays to its end", async () => {
+  const page = await open("?scenario=playground", { initScript: HURRY });
+  for (const lesson of LESSONS.filter((name) => name !== "playground")) {
+    await page.getByLabel("Lesson").selectOption(lesson);
+    await page.waitForFunction(() => /^(\d+) \/ \1$/.test(document.querySelector(".count")?.textContent), null, { timeout: 120_000 });
+    assert.equal(await page.locator(".row.future, .faults").count(), 0, lesson);
+  }
+  assertNoProblems(page);
+});
+
+test("the gallery leads through the course, and marks the lessons that have a recording", async () => {
+  const page = await open("", { reducedMotion: "reduce" });
+  await until(page.locator("a.lesson"), LESSONS.length - 1);
+  assert.ok(LESSONS.length > 35);
+  const marked = await page.locator("a.lesson:has(.recorded)").evaluateAll((all) => all.map((it) => it.search.split("=")[1]));
+  const recordings = readdirSync(new URL("../../conformance/lessons", import.meta.url)).map((file) => file.split(".")[0]);
+  assert.deepEqual(new Set(marked), new Set(recordings));
+  const second = await page.locator("a.lesson b").nth(1).textContent();
+  await page.getByRole("link", { name: "Start the course" }).click();
+  await seek(page, Infinity);
+  await page.getByRole("link", { name: "Next" }).click();
+  await page.waitForFunction((title) => document.title.startsWith(title), second);
+  await page.getByRole("link", { name: "kubereel" }).click();
+  await page.locator(".gallery").waitFor();
+  assertNoProblems(page);
+});
+
+test("a lesson claims to match Kubernetes only while it is the one that was recorded", async () => {
+  const page = await openLesson("cascade-background");
+  const claim = page.getByText("matches Kubernetes 1.34.3");
+  await claim.waitFor();
+  await retype(page, "replicas: 2", "replicas: 3");
+  await until(claim, 0);
+  await page.getByRole("button", { name: "Reset", exact: true }).click();
+  await claim.waitFor();
+  await type(page, "kubectl get pods");
+  await until(claim, 0);
+  for (const lesson of ["leader-election", "playground"]) {
+    await page.getByLabel("Lesson").selectOption(lesson);
+    await page.locator(".count").waitFor();
+    assert.equal(await claim.count(), 0);
+  }
+});
+
+test("the Nodes and Events views follow the run", async () => {
+  const page = await openScenario("steps: [kubectl create deployment web --image=nginx --replicas=3, kubectl drain worker-1]");
+  await page.getByRole("button", { name: "Nodes" }).click();
+  const drained = page.locator(".node", { hasText: "worker-1" });
+  assert.match(await drained.textContent(), /cordoned/);
+  assert.deepEqual([await drained.locator(".pod").count(), await page.locator(".node .pod").count()], [0, 3]);
+  await page.getByRole("button", { name: "Events" }).click();
+  await page.getByRole("button", { name: /ScalingReplicaSet/ }).click();
+  assert.match(await page.locator(".steps .current").textContent(), /create deployment/);
+});
+
+test("the transcript tells the run as text", async () => {
+  const page = await openLesson("deployment-create");
+  await page.getByRole("button", { name: "Transcript" }).click();
+  assert.match(await page.getByRole("dialog").textContent(), /\$ kubectl apply.*The ReplicaSet controller creates Pod/s);
+  await page.keyboard.press("Escape");
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Transcript");
+});
 
 test("the picker offers every lesson, and Back returns to the one before", async () => {
   const page = await openLesson("deployment-create");
@@ -50,6 +104,7 @@ test("scrubbing backwards shows the earlier objects and their earlier YAML", asy
   await page.locator(".steps").getByText("--cascade=background").click();
   await until(cards(page, "Pod", ".good"), 2);
   await cards(page, "Deployment").click();
+  await page.getByRole("button", { name: "YAML", exact: true }).click();
   assert.match(await page.locator(".inspector").textContent(), /readyReplicas: 2/);
   await seek(page, 2);
   await until(cards(page, "ReplicaSet"), 0);
@@ -63,6 +118,7 @@ test("a write comes with its diff, its sentence and its causes", async () => {
   assert.match(await page.locator(".narration").textContent(), /Deployment controller scales ReplicaSet web-\w+ from 3 to 2/);
   assert.match(await page.locator(".code .removed").last().textContent(), /replicas: 3/);
   assert.match(await page.locator(".code .added").last().textContent(), /replicas: 2/);
+  assert.match(await page.locator(".causes").textContent(), /4 available − 3 required = 1 may go/);
   await page.locator(".causes").getByText("kubectl set image").click();
   assert.match(await page.locator(".row.current").textContent(), /\$ kubectl set image/);
 });

@@ -38,6 +38,16 @@ pub async fn run(terminal: &Terminal, words: &[String], stdin: Text) -> i32 {
     conclude(terminal, &call.take_failures())
 }
 
+/// The name of every command that is modelled, such as `rollout undo`.
+pub fn verbs() -> impl Iterator<Item = &'static str> {
+    VERBS.iter().map(|verb| verb.name)
+}
+
+pub fn flags_of(name: &str) -> Vec<String> {
+    let verb = VERBS.iter().find(|verb| verb.name == name);
+    verb.map_or_else(Vec::new, |verb| flags::spellings_in(&[verb.flags, &["namespace="]].concat()))
+}
+
 fn prepare<'a>(terminal: &'a Terminal, words: &[String], stdin: Text) -> Fallible<(&'static Verb, Call<'a>)> {
     let mut words = words.to_vec();
     let verb = take_verb(&mut words)?;

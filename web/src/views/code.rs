@@ -15,5 +15,5 @@ pub fn listing<'a>(lines: impl Iterator<Item = (&'static str, &'a str)>) -> Html
         html! { <span class={classes!("line", class)}><span class="key">{ key }</span>{ rest }if end < text.len() { { "…" } }{ "\n" }</span> }
     });
     let shown: Html = lines.by_ref().take(MOST_LINES).collect();
-    html! { <pre class="code">{ shown }if lines.next().is_some() { <span class="line">{ "…" }</span> }</pre> }
+    html! { <pre class="code" tabindex="0">{ shown }if lines.next().is_some() { <span class="line">{ "…" }</span> }</pre> }
 }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::sequence::{rectangle, text};
 use super::size::{reveal, use_size};
 use super::{Scene, class_of_tone, colour_of};
+use crate::app::Action;
 use crate::player::Control;
 use crate::tr;
 
@@ -39,7 +40,7 @@ pub fn GraphView(scene: &Scene) -> Html {
     let placement = format!("translate({} 0) scale({scale})", ((drawn_width - graph.width * scale) / 2.0).round());
     html! {
         <>
-            <div class="graph" ref={scroller} tabindex="0" role="group" aria-label={tr!(l, "Ownership graph", "属主关系图")}>
+            <div class="graph" ref={scroller} tabindex="0" role="group" aria-label={tr!(l, "Ownership graph", "所有权关系图")}>
                 if graph.cards.is_empty() {
                     <p class="placeholder">{ tr!(l, "Objects appear here as they are created.", "对象创建后会出现在这里。") }</p>
                 } else if width > 0.0 {
@@ -74,9 +75,9 @@ fn legend(scene: &Scene, graph: &Graph) -> Html {
     let l = scene.language;
     let meanings = [
         (Tie::Owns, tr!(l, "owns", "拥有")),
-        (Tie::Blocks, tr!(l, "blocks its owner", "阻塞属主删除")),
-        (Tie::Dangles, tr!(l, "owner is gone", "属主已不存在")),
-        (Tie::Uses, tr!(l, "mounts", "挂载")),
+        (Tie::Blocks, tr!(l, "blocks its owner", "阻塞所有者删除")),
+        (Tie::Dangles, tr!(l, "owner is gone", "所有者已不存在")),
+        (Tie::Uses, tr!(l, "uses", "使用")),
     ];
     let used = meanings.into_iter().filter(|(tie, _)| graph.edges.iter().any(|edge| edge.tie == *tie));
     let item = |(tie, meaning)| html! { <li><svg width="20" height="8" aria-hidden="true"><path class={class_of(tie)} d="M0 4H20" /></svg>{ meaning }</li> };
@@ -91,12 +92,12 @@ fn card(scene: &Scene, card: &Card, has_focus: bool) -> Html {
         Role::Badge => text("badge", *x, *y, content),
         Role::Finalizer => text("finalizer", *x, *y, content),
     };
-    let (select, control) = (Control::Select(card.uid.clone()), scene.control.clone());
+    let (select, act) = (Control::Select(card.uid.clone()), scene.act.clone());
     let onclick = scene.on_click(select.clone());
     let onkeydown = move |event: KeyboardEvent| {
         if matches!(event.key().as_str(), "Enter" | " ") {
             event.prevent_default();
-            control.emit(select.clone());
+            act.emit(Action::Control(select.clone()));
         }
     };
     let class = classes!(

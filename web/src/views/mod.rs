@@ -1,41 +1,84 @@
-//! The panes, and their two arrangements.
+//! The panes, and their arrangements.
 
-mod arrangements;
 mod code;
+mod columns;
+mod dialogs;
 mod editor;
+mod embedded;
 mod events;
+mod gallery;
 mod graph;
 mod header;
 mod inspector;
 mod nodes;
+mod page;
+mod select;
 mod sequence;
 mod size;
+mod stage;
 mod steps;
+mod terminal;
 mod transport;
 mod workbench;
 
-pub use arrangements::{embedded, page};
+pub use embedded::embedded;
 use kubereel::Language;
 use kubereel::internals::Actor;
 use kubereel::internals::graph::Tone;
+pub use page::page;
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::address;
 use crate::app::{Action, App};
 use crate::player::{Control, Player};
+use crate::source::Source;
 
 /// What every pane that shows the run is given.
 #[derive(Clone, Properties, PartialEq)]
 pub struct Scene {
     pub player: Player,
     pub language: Language,
-    pub control: Callback<Control>,
+    pub act: Callback<Action>,
 }
 
 impl Scene {
-    fn on_click(&self, control: Control) -> Callback<MouseEvent> {
-        self.control.reform(move |_| control.clone())
+    fn of(app: &App, cx: &Context<App>) -> Option<Self> {
+        Some(Self { player: app.player.clone()?, language: app.language, act: cx.link().callback(|action| action) })
     }
+
+    fn control(&self, control: Control) {
+        self.act.emit(Action::Control(control));
+    }
+
+    fn on_click(&self, control: Control) -> Callback<MouseEvent> {
+        self.act.reform(move |_| Action::Control(control.clone()))
+    }
+
+    /// A button that runs commands as the next steps.
+    fn run_button(&self, label: String, commands: &str) -> Html {
+        let (title, commands) = (commands.to_owned(), commands.to_owned());
+        html! { <button type="button" class="button" {title} onclick={self.act.reform(move |_| Action::Run(commands.clone()))}>{ label }</button> }
+    }
+}
+
+fn on_click(cx: &Context<App>, action: impl Fn() -> Action + 'static) -> Callback<MouseEvent> {
+    cx.link().callback(move |_| action())
+}
+
+fn button(label: String, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="button" {onclick}>{ label }</button> }
+}
+
+/// A real link to a lesson or the gallery, which a plain click follows without loading the page again.
+fn link(cx: &Context<App>, lesson: Option<&'static str>, class: &'static str, content: Html) -> Html {
+    let onclick = cx.link().batch_callback(move |event: MouseEvent| {
+        (!event.ctrl_key() && !event.meta_key() && !event.shift_key()).then(|| {
+            event.prevent_default();
+            Action::Visit(lesson.map_or(Source::Nothing, |name| Source::Lesson(name.into())))
+        })
+    });
+    html! { <a {class} href={address::of_lesson(lesson)} {onclick}>{ content }</a> }
 }
 
 /// The class that gives an actor its colour, which is the same everywhere.
@@ -70,8 +113,11 @@ fn icon_button(path: &'static str, label: String, onclick: Callback<MouseEvent>)
 pub fn on_key(cx: &Context<App>) -> Callback<KeyboardEvent> {
     cx.link().batch_callback(|event: KeyboardEvent| {
         let (key, target) = (event.key(), event.target_dyn_into::<Element>()?);
-        let takers = if key == " " { ".editor, select, button, summary, a, [role=button]" } else { ".editor, select" };
-        if event.ctrl_key() || event.meta_key() || event.alt_key() || target.closest(takers).ok()?.is_some() {
+        let is_within = |selector: &str| target.closest(selector).is_ok_and(|found| found.is_some());
+        let is_taken = is_within(".editor, select, textarea, input[type=text], dialog, pre")
+            || key == " " && is_within("button, summary, a, [role=button], input[type=file]")
+            || gloo::utils::document().query_selector(".kubereel .gallery").is_ok_and(|found| found.is_some());
+        if event.ctrl_key() || event.meta_key() || event.alt_key() || is_taken {
             return None;
         }
         let control = Control::for_key(&key)?;

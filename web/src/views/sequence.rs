@@ -114,7 +114,7 @@ fn row(scene: &Scene, sequence: &Sequence, position: usize, origin: f64) -> Html
         }
     };
     html! {
-        <g key={position} class={classes!("row", time, colour_of(actor))} transform={format!("translate(0 {})", top - origin)} onclick={scene.on_click(Control::To(position))}>
+        <g key={position} class={classes!("row", time, colour_of(actor))} aria-hidden={(time == "future").then_some("true")} transform={format!("translate(0 {})", top - origin)} onclick={scene.on_click(Control::To(position))}>
             { rectangle("band", 0.0, 0.0, sequence.width, height, 0.0) }
             <g class="figure">{ drawn }</g>
         </g>

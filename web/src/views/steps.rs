@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::Scene;
 use super::size::reveal_child;
 use crate::player::Control;
+use crate::tr;
 
 const MOST_LINES: usize = 300;
 const MOST_WORDS: usize = 200;
@@ -47,6 +48,8 @@ pub fn Steps(scene: &Scene) -> Html {
     let step = |position: usize| {
         let (outcome, is_done) =
             (&played.steps[position].outcome, position < current || position == current && has_returned);
+        let (l, authored) = (scene.language, &played.scenario.steps[position]);
+        let after = authored.after().map(|after| after.as_secs_f32());
         let mark = match () {
             () if is_done && outcome.exit != 0 => "✕",
             () if position == current => "▶",
@@ -55,12 +58,13 @@ pub fn Steps(scene: &Scene) -> Html {
         };
         html! {
             <li class={classes!((position == current).then_some("current"), (position > current).then_some("future"))}>
+                if let Some(seconds) = after { <p class="after">{ tr!(l, "{seconds:.2} s into the step above:", "上一步开始 {seconds:.2} 秒后：") }</p> }
                 <button type="button" onclick={scene.on_click(Control::ToStep(position))}>
-                    <span class="mark" aria-hidden="true">{ mark }</span><code>{ unbroken(&played.scenario.steps[position].run) }</code>
+                    <span class="mark" aria-hidden="true">{ mark }</span><code>{ unbroken(authored.command()) }</code>
                 </button>
                 if is_done { { printed("stdout", &outcome.stdout) }{ printed("stderr", &outcome.stderr) }{ notices(scene, position) } }
             </li>
         }
     };
-    html! { <ol class="steps" ref={list}>{ for (0..played.steps.len()).map(step) }</ol> }
+    html! { <ol class="steps" ref={list} aria-label={tr!(scene.language, "Steps", "步骤")}>{ for (0..played.steps.len()).map(step) }</ol> }
 }

@@ -1,11 +1,12 @@
 //! The narration, and the controls that move through a run.
 
 use kubereel::internals::{What, actor_name};
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::header::Select;
+use super::select::Select;
 use super::{Scene, colour_of, icon, icon_button};
+use crate::app::Action;
 use crate::player::{Control, SPEEDS};
 use crate::tr;
 
@@ -15,7 +16,7 @@ const PLAY: &str = "M9 6.5v11l9-5.5z";
 const PAUSE: &str = "M8 7h2v10H8zM14 7h2v10h-2z";
 const MOST_TICKS: usize = 100;
 
-fn narration(scene: &Scene) -> Html {
+pub fn narration(scene: &Scene) -> Html {
     let (reel, message) = (&scene.player.reel, scene.player.message());
     let (sentence, speaker) = (reel.sentence(scene.language, message), reel.speaker(message));
     let name = actor_name(scene.language, speaker);
@@ -27,32 +28,35 @@ fn narration(scene: &Scene) -> Html {
     }
 }
 
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub scene: Scene,
+    /// Beside the narration.
+    #[prop_or_default]
+    pub children: Html,
+}
+
 #[function_component]
-pub fn Transport(scene: &Scene) -> Html {
+pub fn Transport(Props { scene, children }: &Props) -> Html {
     let (player, l) = (&scene.player, scene.language);
     let share = |position: usize| format!("{}%", position as f32 * 100.0 / player.last().max(1) as f32);
     let ticks = (1..player.reel.played.steps.len()).take(MOST_TICKS).map(
         |step| html! { <rect class="tick" x={share(player.start_of(step))} y="5" width="2" height="14" rx="1" /> },
     );
-    let oninput = scene.control.reform(|event: InputEvent| {
-        Control::To(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize)
+    let oninput = scene.act.reform(|event: InputEvent| {
+        Action::Control(Control::Seek(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize))
     });
-    let onchange = scene.control.reform(|event: Event| {
-        Control::Speed(
-            SPEEDS
-                .get(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize)
-                .copied()
-                .unwrap_or(1.0),
-        )
+    let on_choose = scene.act.reform(|chosen: String| {
+        Action::Control(Control::Speed(SPEEDS.into_iter().find(|speed| speed.to_string() == chosen).unwrap_or(1.0)))
     });
     let (shape, verb) =
         if player.is_playing { (PAUSE, tr!(l, "Pause", "暂停")) } else { (PLAY, tr!(l, "Play", "播放")) };
     let (count, seconds) = (
-        format!("{} / {}", player.position + 1, player.last() + 1),
+        format!("{} / {}", player.moment + 1, player.last() + 1),
         player.reel.played.seconds_at(player.message().entry),
     );
     // Yew sets a value before the other attributes, when the old maximum would still cut it short.
-    let (slider, position) = (use_node_ref(), player.position);
+    let (slider, position) = (use_node_ref(), player.moment);
     {
         let slider = slider.clone();
         use_effect(move || {
@@ -61,7 +65,8 @@ pub fn Transport(scene: &Scene) -> Html {
     }
     html! {
         <div class="transport">
-            <p class="narration" aria-live="polite">{ narration(scene) }</p>
+            if !player.has_variants() { <p class="narration" aria-live="polite" tabindex="0">{ narration(scene) }</p> }
+            { children.clone() }
             <div class="controls">
                 { icon_button(BACK, tr!(l, "Previous message", "上一条消息"), scene.on_click(Control::By(-1))) }
                 <button type="button" class="play" aria-label={verb.clone()} title={verb} onclick={scene.on_click(Control::Toggle)}>{ icon(shape) }</button>
@@ -69,14 +74,14 @@ pub fn Transport(scene: &Scene) -> Html {
                 <div class="scrubber">
                     <svg aria-hidden="true">
                         <rect class="track" y="9" width="100%" height="6" rx="3" />
-                        <rect class="done" y="9" width={share(player.position)} height="6" rx="3" />
+                        <rect class="done" y="9" width={share(player.moment)} height="6" rx="3" />
                         { for ticks }
                     </svg>
                     <input ref={slider} type="range" min="0" max={player.last().to_string()} aria-label={tr!(l, "Position", "进度")} aria-valuetext={count.clone()} {oninput} />
                 </div>
                 <span class="count">{ count }</span>
                 <span class="clock">{ tr!(l, "cluster time {seconds:.1} s", "集群时间 {seconds:.1} 秒") }</span>
-                <Select value={player.speed.to_string()} label={tr!(l, "Speed", "速度")} {onchange}>
+                <Select value={player.speed.to_string()} label={tr!(l, "Speed", "速度")} {on_choose}>
                     { for SPEEDS.map(|speed| html! { <option value={speed.to_string()}>{ format!("{speed}×") }</option> }) }
                 </Select>
             </div>

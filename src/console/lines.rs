@@ -1,4 +1,4 @@
-//! Steps as people type them: a command per line.
+//! Splits typed text into commands, as a shell would.
 
 /// Each command with the line on which it begins, counted from 1. A backslash, an open quote or a here-document
 /// carries a command over several lines. Blank lines and comments are skipped.
@@ -8,6 +8,10 @@ pub fn commands_in(text: &str) -> Vec<(usize, String)> {
     while let Some((first, number)) = lines.next() {
         let mut command = first.trim().to_owned();
         if command.is_empty() || command.starts_with('#') {
+            continue;
+        }
+        if command.starts_with(super::script::HEADING) {
+            commands.push((number, command));
             continue;
         }
         // A quote that is never closed must not swallow the steps after it.

@@ -1,0 +1,66 @@
+//! The element's attributes, and the parameters of the same names in an address.
+
+use kubereel::internals::{Level, View};
+use yew::Context;
+
+use super::{App, Pane};
+use crate::address::LEVELS;
+use crate::player::Control;
+use crate::source::Failure;
+
+pub const NAMES: [&str; 6] = ["view", "detail", "theme", "start", "autoplay", "loop"];
+
+#[derive(Default)]
+pub struct Options {
+    pub view: Option<View>,
+    pub level: Level,
+    pub start: Option<usize>,
+    pub autoplays: bool,
+    pub loops: bool,
+    /// At most one for each attribute.
+    pub ignored: Vec<Failure>,
+}
+
+impl App {
+    /// `value` is None for an attribute that is absent.
+    pub(super) fn configure(&mut self, cx: &Context<Self>, name: &str, value: Option<String>) {
+        self.options
+            .ignored
+            .retain(|failure| !matches!(failure, Failure::Attribute { name: known, .. } if known == name));
+        if let Err(allowed) = self.apply(cx, name, value.as_deref()) {
+            self.options.ignored.push(Failure::Attribute {
+                name: name.into(),
+                value: value.unwrap_or_default(),
+                allowed,
+            });
+        }
+    }
+
+    /// The error says what the value may be.
+    fn apply(&mut self, cx: &Context<Self>, name: &str, value: Option<&str>) -> Result<(), &'static str> {
+        match (name, value) {
+            ("view", None) => (self.pane, self.options.view) = (None, None),
+            ("view", Some("sequence")) => self.pane = Some(Pane::Sequence),
+            ("view", Some(value)) => {
+                self.view = named(&View::NAMED, value).ok_or("sequence, owners, nodes, events")?;
+                (self.pane, self.options.view) = (Some(Pane::Cluster), Some(self.view));
+            }
+            ("detail", value) => {
+                self.options.level = named(&LEVELS, value.unwrap_or("story")).ok_or("story, writes, everything")?;
+                self.control(cx, Control::Detail(self.options.level));
+            }
+            ("theme", Some(theme @ ("light" | "dark"))) => self.paint(cx, theme == "dark"),
+            ("theme", Some(theme)) if theme != "auto" => return Err("light, dark, auto"),
+            ("start", Some("end")) => self.options.start = Some(usize::MAX),
+            ("start", value) => self.options.start = value.map(str::parse).transpose().map_err(|_| "0, 1, 2 …, end")?,
+            ("autoplay", value) => self.options.autoplays = value.is_some(),
+            ("loop", value) => self.options.loops = value.is_some(),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+}

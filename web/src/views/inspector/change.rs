@@ -1,0 +1,39 @@
+//! What the present message changed.
+
+use kubereel::internals::{ChangeKind, DiffLine, What, diff};
+use yew::prelude::*;
+
+use crate::tr;
+use crate::views::Scene;
+use crate::views::code::listing;
+
+pub fn view(scene: &Scene) -> Html {
+    let (reel, message, l) = (&scene.player.reel, scene.player.message(), scene.language);
+    let trace = &reel.played.trace;
+    let Some(change) = trace.change_of(message.entry) else {
+        return match &reel.entry(message).what {
+            What::Command(_) => super::hint(tr!(
+                l,
+                "Each write shows here, with what led to it. Click an object to ask about it, or to act on it.",
+                "每次写入及其起因会显示在这里。点击一个对象，可以追问它的来历，或对它进行操作。"
+            )),
+            What::Request(request) => {
+                html! { if let Some(error) = &request.error { <p class="refusal">{ &**error }</p> } }
+            }
+            _ => Html::default(),
+        };
+    };
+    let lines = diff(trace, change);
+    let classed = lines.iter().map(|line| match line {
+        DiffLine::Added(text) => ("added", text.as_str()),
+        DiffLine::Removed(text) => ("removed", text.as_str()),
+        DiffLine::Context(text) => ("", text.as_str()),
+    });
+    let heading = match trace.changes[change].kind {
+        ChangeKind::Added => tr!(l, "Created", "新建的对象"),
+        ChangeKind::Modified => tr!(l, "Changed", "变更"),
+        ChangeKind::Deleted => tr!(l, "Removed", "被删除的对象"),
+    };
+    // A short diff goes above the causes, and a long one below them.
+    html! { <div class={classes!("change", (lines.len() <= 8).then_some("short"))}><h3>{ heading }</h3>{ listing(classed) }</div> }
+}

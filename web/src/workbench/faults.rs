@@ -1,0 +1,41 @@
+//! What is wrong with a draft, placed in its documents.
+
+use std::rc::Rc;
+
+use kubereel::internals::{Note, Notice, Played, Script, faults_in};
+
+use crate::draft::{Document, Draft, STEPS, in_steps};
+
+/// Variants find the same faults in what they share.
+fn distinct(faults: impl Iterator<Item = Notice>) -> Vec<Notice> {
+    const MOST_FAULTS: usize = 100;
+    faults.fold(Vec::new(), |mut kept, fault| {
+        if kept.len() < MOST_FAULTS && !kept.contains(&fault) {
+            kept.push(fault);
+        }
+        kept
+    })
+}
+
+/// In the edited files by themselves, and in any as a run found.
+pub fn in_files(draft: &Draft, runs: &[Rc<Played>]) -> Vec<Notice> {
+    let steps = draft.text(STEPS);
+    let applied = draft.edited_files().filter(|file: &&Document| steps.contains(&format!("-f {}", file.name)));
+    let found = runs.iter().flat_map(|run| run.notices().cloned());
+    let all = applied.flat_map(|file| faults_in(&file.name, &file.text)).chain(found);
+    distinct(
+        all.filter(|fault| fault.note.is_error() && (fault.place.is_some() || matches!(fault.note, Note::Limit(_)))),
+    )
+}
+
+/// The steps that failed, on their lines.
+pub fn of_steps(draft: &Draft, runs: &[Rc<Played>]) -> Vec<Notice> {
+    let text = draft.text(STEPS);
+    let script = Script::read(&text);
+    let steps = runs.iter().enumerate().flat_map(|(variant, run)| script.lines(variant).zip(&run.steps));
+    distinct(steps.filter(|(_, step)| step.outcome.exit != 0).filter_map(|(line, step)| {
+        let printed = step.outcome.stderr.lines().find(|line| !line.starts_with("Warning"));
+        let noticed = || step.outcome.notices.first().map(|notice| notice.note.clone());
+        Some(in_steps(line, printed.map(|line| Note::Refused(line.into())).or_else(noticed)?))
+    }))
+}

@@ -1,0 +1,116 @@
+//! One open scenario: its draft, the runs being computed from it, and what is wrong with it.
+
+mod faults;
+mod undo;
+
+use std::rc::Rc;
+
+use kubereel::internals::{Note, Notice, Played, Runner, Text};
+pub use undo::{Change, Undo};
+
+use crate::browser;
+use crate::draft::Draft;
+
+/// How long the engine may keep the page from drawing.
+const SLICE_MILLISECONDS: f64 = 20.0;
+
+/// One for each variant.
+pub type Runs = Vec<Rc<Played>>;
+
+pub struct Workbench {
+    pub draft: Draft,
+    /// The document in the editor.
+    pub tab: Text,
+    pub faults: Vec<Notice>,
+    /// Runs with new faults, kept off the screen until the reader asks for them.
+    pub withheld: Option<Runs>,
+    pub was_cancelled: bool,
+    /// Whether the last runs took more than one slice.
+    pub is_slow: bool,
+    pub undo: Undo,
+    /// The last one is the next to play.
+    runners: Vec<Runner>,
+    finished: Runs,
+    /// The faults that the reader has not just made by an edit: a lesson may have some on purpose.
+    accepted: Vec<Note>,
+}
+
+impl Workbench {
+    pub fn new(draft: Draft) -> Self {
+        Self {
+            tab: draft.documents[0].name.clone(),
+            draft,
+            faults: Vec::new(),
+            withheld: None,
+            was_cancelled: false,
+            is_slow: false,
+            undo: Undo::default(),
+            runners: Vec::new(),
+            finished: Vec::new(),
+            accepted: Vec::new(),
+        }
+    }
+
+    /// Begins to play the draft, in place of any run under way.
+    pub fn start(&mut self) {
+        self.cancel();
+        (self.withheld, self.was_cancelled, self.is_slow) = (None, false, false);
+        self.draft.follow_manifest();
+        if self.draft.find(&self.tab).is_none() {
+            self.tab = self.draft.documents[0].name.clone();
+        }
+        let runners = |runs: Vec<_>| runs.into_iter().rev().map(|run| Runner::new(Rc::new(run))).collect();
+        match self.draft.scenario().and_then(|scenario| runners(scenario.runs())) {
+            Ok(runners) => self.runners = runners,
+            Err(faults) => self.faults = faults,
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.was_cancelled = !self.runners.is_empty();
+        (self.runners, self.finished) = (Vec::new(), Vec::new());
+    }
+
+    /// Steps finished and writes made, while a run is under way.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        self.runners.last().map(Runner::progress)
+    }
+
+    /// Works for one slice. Returns the runs once all are finished.
+    pub fn work(&mut self) -> Option<Runs> {
+        let deadline = browser::milliseconds() + SLICE_MILLISECONDS;
+        while let Some(runner) = self.runners.last_mut() {
+            if browser::milliseconds() > deadline {
+                self.is_slow = true;
+                return None;
+            } else if !runner.advance() {
+                self.finished.extend(self.runners.pop().map(|runner| Rc::new(runner.finish())));
+            }
+        }
+        Some(std::mem::take(&mut self.finished)).filter(|runs| !runs.is_empty())
+    }
+
+    /// Notes what is wrong with the runs, and returns them unless an edit has just broken them.
+    pub fn judge(&mut self, runs: Runs, follows_an_edit: bool) -> Option<Runs> {
+        let (mut faults, mut failures) = (faults::in_files(&self.draft, &runs), faults::of_steps(&self.draft, &runs));
+        // What a command prints is under its step already. A plain manifest's faults are never meant.
+        if !follows_an_edit {
+            let is_meant = |note: &Note| !matches!(note, Note::ExpectationFailed { .. } | Note::Limit(_));
+            let may_be_meant =
+                faults.iter().filter(|_| !self.draft.is_plain_manifest() && self.draft.edited_files().next().is_none());
+            let is_typed = !self.draft.is_plain_manifest() || self.draft.is_edited();
+            let notes = may_be_meant.chain(failures.iter().filter(|_| is_typed)).map(|fault| fault.note.clone());
+            self.accepted = notes.filter(is_meant).collect();
+        }
+        for found in [&mut faults, &mut failures] {
+            found.retain(|fault| !self.accepted.contains(&fault.note));
+        }
+        let is_withheld = follows_an_edit && !faults.is_empty() && self.draft.is_edited();
+        self.faults = if faults.is_empty() { failures } else { faults };
+        if is_withheld {
+            self.withheld = Some(runs);
+            return None;
+        }
+        Some(runs)
+    }
+}
