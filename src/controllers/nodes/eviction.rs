@@ -3,8 +3,8 @@
 use super::{disrupted, pods_on};
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
-use crate::base::{SortedMap, Time, Value};
-use crate::object::{Collection, Key, Kind, Object, Pod, Uid, condition};
+use crate::base::{SortedMap, SortedSet, Time, Value};
+use crate::object::{Collection, Key, Kind, Object, Pod, Uid};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, NodeWhy, Why};
 
@@ -15,6 +15,8 @@ const EVENT: &str = "TaintManagerEviction";
 pub struct TaintEviction {
     /// When each Pod's countdown began. It begins again with the controller.
     since: SortedMap<Uid, Time>,
+    /// Left alone until their tolerations or their node's taints change. Being terminating spares a Pod nothing.
+    evicted: SortedSet<Uid>,
 }
 
 fn evicting_taints(node: &Object) -> Vec<&Value> {
@@ -44,12 +46,19 @@ impl Controller for TaintEviction {
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let object = seen.object;
         match object.kind {
-            Kind::POD if seen.is_removal() => drop(self.since.remove(&object.uid())),
+            Kind::POD if seen.is_removal() => {
+                self.since.remove(&object.uid());
+                self.evicted.remove(&object.uid());
+            }
             Kind::POD if seen.touches(Object::spec) && !taints_under(seen.cache, &object.into()).is_empty() => {
+                self.evicted.remove(&object.uid());
                 seen.queue(object.key());
             }
             Kind::NODE if seen.old.map(evicting_taints).unwrap_or_default() != evicting_taints(object) => {
-                seen.queue_all(pods_on(seen.cache, object).map(Object::key));
+                for pod in pods_on(seen.cache, object) {
+                    self.evicted.remove(&pod.uid());
+                    seen.queue(pod.key());
+                }
             }
             _ => {}
         }
@@ -57,7 +66,7 @@ impl Controller for TaintEviction {
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let Some(pod) = cx.cache.get(key).map(Pod::from) else { return Ok(()) };
-        if pod.is_terminating() && condition::find(pod.status(), "DisruptionTarget")["reason"].str() == REASON {
+        if self.evicted.contains(&pod.uid()) {
             return Ok(());
         }
         let named = format!("Pod {}/{}", pod.namespace(), pod.name());
@@ -82,6 +91,9 @@ impl Controller for TaintEviction {
         cx.report(&pod, EVENT, format!("Marking for deletion {named}"));
         let Ok(live) = cx.api().get(key).map(Pod) else { return Ok(()) };
         cx.update_status(&live, disrupted(&live, REASON, "Taint manager: deleting due to NoExecute taint", cx.now))?;
-        Context::unless_gone(cx.delete(&pod))
+        Context::unless_gone(cx.delete(&pod))?;
+        self.since.remove(&pod.uid());
+        self.evicted.insert(pod.uid());
+        Ok(())
     }
 }
