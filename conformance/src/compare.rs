@@ -9,7 +9,7 @@ use crate::facts::{Aspect, StepFacts};
 use crate::state;
 
 /// Stands for a fact on which real runs disagreed.
-const VARIES: &str = "<varies>";
+pub const VARIES: &str = "<varies>";
 
 /// A fact on which a run and its recording disagree. A value is null where that side lacks the fact.
 #[derive(Clone, Debug, PartialEq)]

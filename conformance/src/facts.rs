@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::actions::{self, Actions};
@@ -42,26 +41,13 @@ impl fmt::Display for Aspect {
 /// One aspect of one step. A missing key and a null value mean the same.
 pub type Facts = BTreeMap<String, Value>;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct StepFacts {
-    output: Facts,
-    actions: Facts,
-    order: Facts,
-    events: Facts,
-    #[serde(skip)]
-    pub state: Facts,
-}
+/// In the order of `Aspect::ALL`.
+#[derive(Default)]
+pub struct StepFacts(pub [Facts; 5]);
 
 impl StepFacts {
     pub fn about(&self, aspect: Aspect) -> &Facts {
-        match aspect {
-            Aspect::Output => &self.output,
-            Aspect::Actions => &self.actions,
-            Aspect::Order => &self.order,
-            Aspect::Events => &self.events,
-            Aspect::State => &self.state,
-        }
+        &self.0[aspect as usize]
     }
 }
 
@@ -81,13 +67,8 @@ fn replay<'a>(step: &'a Step, store: &mut Store<'a>, names: &Names) -> serde_jso
         store.apply(write);
         order.after(write, &done, store);
     }
-    Ok(StepFacts {
-        output: output::facts(step, names),
-        actions: actions.into_facts(),
-        order: order.into_facts(),
-        events: events::facts(step, names),
-        state: state::facts(store, names)?,
-    })
+    let (output, events) = (output::facts(step, names), events::facts(step, names));
+    Ok(StepFacts([output, actions.into_facts(), order.into_facts(), events, state::facts(store, names)?]))
 }
 
 /// A sorted list in which repeats are written once: `["a", "b x3"]`.

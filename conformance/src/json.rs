@@ -1,4 +1,4 @@
-//! Reads untyped JSON, and writes it as the recorder does.
+//! Reads and writes untyped JSON.
 
 use std::fmt::Write;
 

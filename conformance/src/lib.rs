@@ -1,8 +1,7 @@
 //! Compares a run with a recording of real Kubernetes.
 //!
 //! A run is boiled down to facts that do not depend on luck: per step, a value for each aspect and key. A recording
-//! holds the same facts, with `<varies>` wherever real runs disagreed. Keys and values are therefore spelled exactly
-//! as the recorder, a Python program, spells them.
+//! holds the same facts, with `<varies>` wherever real runs disagreed.
 
 mod actions;
 mod compare;
@@ -23,12 +22,11 @@ use std::fmt;
 
 pub use compare::Difference;
 pub use facts::Aspect;
+pub use recording::Recording;
 
 /// Where a run, as `kubereel run -o json` prints it, departs from a `NAME.real.json` recording.
 pub fn differences(recording_json: &str, run_json: &str) -> Result<Vec<Difference>, Error> {
-    let real = recording::read(recording_json).map_err(Error::Recording)?;
-    let got = run::Run::read(run_json).and_then(|run| facts::of(&run)).map_err(Error::Run)?;
-    Ok(compare::steps(&real, &got))
+    Recording::read(recording_json)?.differences(run_json)
 }
 
 /// Which input could not be read, and why.

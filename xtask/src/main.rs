@@ -4,6 +4,7 @@ mod checks;
 mod chromium;
 mod generators;
 mod readme;
+mod real;
 mod schema;
 mod shell;
 mod site;
@@ -21,6 +22,8 @@ usage: cargo xtask COMMAND
   test             check format and lints, then run the Rust and browser tests
   packages         install the last commit from a git URL, with cargo and with npm, and try both
   generators       install mdBook, MkDocs and VitePress for the sites in examples/
+  record CASE...   play scenarios on a real control plane and write their recordings; see --help
+  differ           play generated scenarios on a real control plane and in the engine; see --help
   readme           redraw the README's animation
   schema DIR       rewrite src/object/schema.txt from the OpenAPI v3 documents in DIR";
 
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         ["test"] => checks::run_all(),
         ["packages"] => checks::install_from_git(),
         ["generators"] => generators::ensure(),
+        [task @ ("record" | "differ"), options @ ..] => real::run_task(task, options),
         ["readme"] => readme::redraw(),
         ["schema", documents] => schema::generate(documents.as_ref(), &shell::root().join("src/object/schema.txt")),
         ["help" | "--help" | "-h"] => {

@@ -1,0 +1,56 @@
+//! Plays scenarios on a real control plane. `cargo xtask record` and `differ` run it, and say where its programs are.
+
+mod differ;
+mod plane;
+mod record;
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use clap::Parser;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Arguments {
+    /// The version to install from conda-forge and play on.
+    #[arg(long, global = true, value_name = "VERSION", default_value = "1.34.3")]
+    kubernetes: String,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    Record(record::Arguments),
+    Differ(differ::Arguments),
+}
+
+fn from_xtask(variable: &str) -> Result<std::path::PathBuf> {
+    Ok(std::env::var_os(variable).ok_or(format!("{variable} is not set: run this through `cargo xtask`"))?.into())
+}
+
+/// The engine's run of a scenario file.
+fn simulate(scenario: &Path) -> Result<String> {
+    let output = Command::new(from_xtask("KUBEREEL")?).args(["run", "-o", "json"]).arg(scenario).output()?;
+    match output.stdout.is_empty() {
+        true => Err(String::from_utf8_lossy(&output.stderr).into()),
+        false => Ok(String::from_utf8(output.stdout)?),
+    }
+}
+
+fn main() -> ExitCode {
+    let Arguments { kubernetes, task } = Arguments::parse();
+    let outcome = match task {
+        Task::Record(arguments) => record::main(&kubernetes, &arguments),
+        Task::Differ(arguments) => differ::main(&kubernetes, &arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
