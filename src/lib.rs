@@ -35,6 +35,14 @@ pub mod internals {
     pub mod export {
         pub use crate::export::*;
     }
+    /// For the fuzz targets.
+    pub mod parsers {
+        pub use crate::apiserver::patch::{Patch, three_way};
+        pub use crate::base::Time;
+        pub use crate::kubectl::JsonPath;
+        pub use crate::object::schema::Shape;
+        pub use crate::object::{Kind, Quantity, Schedule, Selector};
+    }
     pub use crate::base::{Text, Value, yaml};
     pub use crate::console::{Branch, Completion, Offer, Script, complete, deletions, offers};
     pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};

@@ -100,6 +100,8 @@ impl Run {
 
     /// What is held up at the end, why, and the commands that would clear it: for one `TYPE/NAME`, or for everything.
     /// The error says why there is no such object.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
     pub fn why(&self, object: Option<&str>, namespace: Option<&str>, language: Language) -> Result<String, String> {
         let answers: Vec<_> =
             self.0.iter().map(|played| explain::answer(played, object, namespace, language)).collect();

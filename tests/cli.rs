@@ -70,3 +70,26 @@ fn a_manifest_cannot_control_the_terminal() {
     let (_, transcript, _) = kubereel(&["run", "-"], "title: \"\\e[2J\"\nsteps: [sleep 1]");
     assert!(transcript.starts_with("\u{fffd}[2J"), "{transcript:?}");
 }
+
+#[test]
+fn why_answers_for_a_snapshot_or_names_what_it_cannot_find() {
+    let dump = "tests/dumps/stuck-rollout.yaml";
+    for arguments in [&["why", dump][..], &["why", dump, "deploy/web"], &["why", dump, "Deployments/web", "-n", "team"]]
+    {
+        let (status, answer, _) = kubereel(arguments, "");
+        assert!(
+            status == 0 && answer.starts_with("Deployment team/web is stuck") && answer.contains("pods 2/2"),
+            "{answer}"
+        );
+    }
+    assert_eq!(kubereel(&["why", dump, "-n", "other", "--lang", "zh-CN"], "").1, "没有任何对象卡住。\n");
+    for (object, cause) in [
+        ("web", "TYPE/NAME"),
+        ("thing/web", "no resource type thing"),
+        ("po/web", "there is no po/web"),
+        ("ns/team", "not in the snapshot"),
+    ] {
+        let (status, _, errors) = kubereel(&["why", dump, object], "");
+        assert!(status == 2 && errors.contains(cause), "{errors}");
+    }
+}

@@ -220,10 +220,8 @@ fn an_update_that_its_strategy_holds_back() {
 fn a_template_that_does_not_work() {
     for (image, root) in [("bad", "cannot get the image bad"), ("crash", "crash loop"), ("unready", "readiness probe")]
     {
-        case(&[WEB, &format!("kubectl set image deployment/web nginx={image}")]).stuck(
-            "deploy/web",
-            &["1 of 2 Pods on the new template", "ReplicaSet web-", root, "$ kubectl rollout undo"],
-        );
+        case(&[WEB, &format!("kubectl set image deployment/web nginx={image}")])
+            .stuck("deploy/web", &["1 of 2 new Pods", "ReplicaSet web-", root, "$ kubectl rollout undo"]);
         case(&[&workload("DaemonSet", "nginx", ""), &format!("kubectl set image ds/db app={image}")])
             .stuck("ds/db", &[root]);
     }

@@ -52,10 +52,9 @@ fn known_finalizer<'a>(scene: Scene<'a>, object: &'a Object, name: &str) -> Opti
 
 fn foreground<'a>(scene: Scene<'a>, owner: &'a Object) -> Finding<'a> {
     let uid = owner.uid();
-    let blocks = |(object, _): &(&Object, Health)| object.owners().any(|it| it.uid() == uid && it.blocks_deletion());
-    let blockers: Vec<_> = scene.related(Relation::OwnedBy(owner.uid())).filter(blocks).collect();
+    let blockers = scene.related(Relation::Blocks(owner.uid()));
     let stop_waiting = Cure::StopWaiting.by(kubectl("delete", owner) + " --cascade=background --wait=false");
-    match blockers.len() {
+    match blockers.clone().count() {
         0 if scene.is_as_loaded(owner)
             && scene.trace.related(&Relation::OwnedBy(uid), scene.trace.snapshot.loaded.end).next().is_none() =>
         {
@@ -65,7 +64,7 @@ fn foreground<'a>(scene: Scene<'a>, owner: &'a Object) -> Finding<'a> {
         0 => Finding::of(owner, Cause::CleansUp { name: FOREGROUND_DELETION.into(), actor: Actor::Collector })
             .by(Actor::Collector),
         count => Finding::of(owner, Cause::Dependents { count })
-            .after(blockers.into_iter().filter_map(that_are(Health::Terminating)))
+            .after(blockers.filter_map(that_are(Health::Terminating)))
             .by(Actor::Collector)
             .cured(stop_waiting),
     }

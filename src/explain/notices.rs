@@ -197,8 +197,8 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
         ),
         Gap::Partial(object) => tr!(
             l,
-            "the snapshot lacks some dependents of {object}, so its controller leaves it alone here. A real one would act",
-            "快照缺少 {object} 的部分依赖对象，所以它的控制器在这里不做处理；真实集群中的控制器会行动"
+            "the snapshot lacks some dependents of {object}, so a real cluster would do more about it than is shown here",
+            "快照缺少 {object} 的部分依赖对象，所以真实集群里发生的事会比这里显示的多"
         ),
         Gap::Enforcement(kind) => {
             tr!(l, "kubereel stores a {kind} but does not enforce it", "kubereel 会保存 {kind}，但不会执行它")

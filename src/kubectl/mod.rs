@@ -19,6 +19,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 pub use manifest::{Item, faults_in, items_of, objects_in, read_documents, upgrade_autoscaler};
+pub use print::jsonpath::Template as JsonPath;
 pub use shell::quoted;
 use terminal::Terminal;
 pub use verbs::{flags_of, verbs};

@@ -256,6 +256,9 @@ impl Runner {
         }
         let changes = api.trace.changes[api.trace.changes_before(self.begun.0)..].iter();
         outcome.notices.extend(self.fights.found.drain(..).map(Notice::from));
+        let removed = changes.clone().filter(|change| change.kind == ChangeKind::Deleted).map(|change| &change.object);
+        let partial = removed.filter(|object| object.kind.makes_pods() && api.trace.snapshot.is_partial(object));
+        self.cluster.gaps.extend(partial.map(|object| Gap::Partial(object.key())));
         let by_hand =
             changes.filter(|change| change.kind != ChangeKind::Deleted && api.trace.author(change) == Actor::Kubectl);
         let met =

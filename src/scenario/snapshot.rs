@@ -90,7 +90,9 @@ pub fn scenario_for(path: &str, text: &str) -> Option<Result<Scenario, Vec<Notic
 
 fn listing(objects: &[Object]) -> String {
     let mut kinds: Vec<String> = Vec::new();
-    for kind in objects.iter().map(|object| object.kind).filter(|kind| *kind != Kind::EVENT) {
+    // Of a whole cluster's kinds, the workloads tell most.
+    let all = || objects.iter().map(|object| object.kind).filter(|kind| *kind != Kind::EVENT);
+    for kind in all().filter(|kind| kind.pod_spec_path().is_some()).chain(all()) {
         let name = if kind.is_custom() { kind.resource() } else { kind.plural().into() };
         if kinds.len() < MOST_KINDS_LISTED && !kinds.contains(&name) {
             kinds.push(name);
@@ -222,7 +224,7 @@ pub fn account_of(trace: &Trace) -> Vec<Note> {
         named(owners.map(|owner| format!("{} {}", owner.kind_name(), owner.name())).collect())
             .map(Loaded::UnknownOwners),
         named(partial.map(|object| object.key().to_string()).collect()).map(Loaded::Partial),
-        Some(Loaded::StandIns(stand_ins.join(", ").into())),
+        (!stand_ins.is_empty()).then(|| Loaded::StandIns(stand_ins.join(", ").into())),
     ];
     facts.into_iter().flatten().map(Note::Snapshot).collect()
 }

@@ -9,6 +9,8 @@ pub enum Relation {
     OfKind(Kind),
     InNamespace(Text),
     OwnedBy(Uid),
+    /// The dependents that an owner waits for if it is deleted in the foreground.
+    Blocks(Uid),
     OnNode(Text),
     UsesClaim(Key),
     /// The Events of type Warning about an object. No other Event is indexed.
@@ -57,6 +59,8 @@ fn relations_of(change: &Change) -> Vec<Relation> {
     }
     let mut relations = vec![Relation::OfKind(object.kind), Relation::InNamespace(object.meta()["namespace"].text())];
     relations.extend(object.owners().map(|owner| Relation::OwnedBy(owner.uid())));
+    relations
+        .extend(object.owners().filter(|owner| owner.blocks_deletion()).map(|owner| Relation::Blocks(owner.uid())));
     if object.kind == Kind::POD {
         relations.push(Relation::OnNode(object.spec()["nodeName"].text()));
         relations.extend(Pod::from(object).claims().map(Relation::UsesClaim));

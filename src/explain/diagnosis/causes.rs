@@ -108,13 +108,13 @@ impl Link {
             }
             Cause::Rollout { updated, wanted, is_overdue: false } => tr!(
                 l,
-                "{it} is rolling out, with {updated} of {wanted} Pods on the new template. It goes on only as new Pods become available.",
-                "{it} 正在发布，{wanted} 个 Pod 中有 {updated} 个用上了新模板。新 Pod 可用之后才会继续。"
+                "{it} is rolling out, and has made {updated} of {wanted} new Pods. It goes on only as they become available.",
+                "{it} 正在发布，{wanted} 个新 Pod 已创建 {updated} 个。要等它们可用之后才会继续。"
             ),
             Cause::Rollout { updated, wanted, is_overdue: true } => tr!(
                 l,
-                "{it} is past its progress deadline, with {updated} of {wanted} Pods on the new template. Nothing rolls it back by itself.",
-                "{it} 已超过进度期限，{wanted} 个 Pod 中有 {updated} 个用上了新模板。它不会自动回滚。"
+                "{it} is past its progress deadline, having made {updated} of {wanted} new Pods. Nothing rolls it back by itself.",
+                "{it} 已超过进度期限，{wanted} 个新 Pod 已创建 {updated} 个。它不会自动回滚。"
             ),
             Cause::Recreates => tr!(
                 l,

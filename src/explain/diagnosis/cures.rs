@@ -55,8 +55,8 @@ fn words(cure: Cure) -> [&'static str; 4] {
         Cure::Inspect => [
             "Look closer, on a real cluster.",
             "在真实集群上进一步查看。",
-            "None: it only reads.",
-            "没有风险：只读操作。",
+            "None. It only reads.",
+            "没有，这是只读操作。",
         ],
         Cure::StartProcess => [
             "Start it again.",
@@ -94,8 +94,8 @@ fn words(cure: Cure) -> [&'static str; 4] {
         Cure::ReplacePod => [
             "Delete the Pod, so that it comes back with the present template.",
             "删除这个 Pod，让它按当前模板重建。",
-            "Little: it serves nothing now, and its claims stay.",
-            "风险很小：它现在本就不提供服务，PVC 也会保留。",
+            "Little. It serves nothing now, and its claims stay.",
+            "很小。它现在本就不提供服务，PVC 也会保留。",
         ],
         Cure::SetImage => [
             "Set an image that exists, in place of IMAGE.",

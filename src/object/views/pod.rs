@@ -136,13 +136,29 @@ impl Pod {
             .flat_map(|state| [state.at("waiting.reason"), state.at("terminated.reason")])
             .find(|reason| reason.exists());
         let gated = condition::find(self.status(), "PodScheduled")["reason"].str() == "SchedulingGated";
-        let inits = self.spec()["initContainers"].items().len();
         match reason {
             _ if self.is_terminating() && !self.is_finished() => "Terminating".into(),
-            Some(reason) => reason.str().into(),
+            _ if self.phase() == "Pending"
+                && self.status()["initContainerStatuses"].exists()
+                && !condition::holds(self.status(), "Initialized") =>
+            {
+                self.initialization()
+            }
+            // One container of several may have done its work.
+            Some(reason) if !self.is_ready() => reason.str().into(),
             None if gated => "SchedulingGated".into(),
-            None if inits > 0 && self.status()["initContainerStatuses"].exists() => format!("Init:0/{inits}"),
-            None => self.status()["reason"].str_or(self.phase()).into(),
+            _ => self.status()["reason"].str_or(self.phase()).into(),
+        }
+    }
+
+    /// Only a snapshot's Pods report on their init containers.
+    fn initialization(&self) -> String {
+        let is_done = |it: &&Value| it.at("state.terminated.exitCode").as_int() == Some(0) || it["ready"].is_true();
+        let statuses = &self.status()["initContainerStatuses"];
+        let done = statuses.items().iter().take_while(is_done).count();
+        match statuses[done].at("state.terminated.reason").str_or(statuses[done].at("state.waiting.reason").str()) {
+            "" | "PodInitializing" => format!("Init:{done}/{}", self.spec()["initContainers"].items().len()),
+            reason => format!("Init:{reason}"),
         }
     }
 }
