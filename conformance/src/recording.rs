@@ -18,8 +18,7 @@ pub struct Recording {
     steps: Vec<StepFacts>,
 }
 
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
+#[derive(Deserialize, Serialize)]
 struct File {
     kubernetes: String,
     runs: usize,

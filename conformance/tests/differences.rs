@@ -1,6 +1,6 @@
 //! Starts from a run that matches the real recording of `gc-orphan`, and spoils one thing at a time.
 
-use kubereel_conformance::{Error, differences};
+use kubereel_conformance::{Error, Recording, differences};
 use serde_json::{Value, json};
 
 const RECORDING: &str = include_str!("../cases/core/gc-orphan.real.json");
@@ -93,4 +93,31 @@ fn missing_steps_are_a_difference() {
 fn unreadable_input_is_an_error() {
     assert!(matches!(differences("{}", RUN), Err(Error::Recording(_))));
     assert!(matches!(differences(RECORDING, &RUN.replace(r#""uid""#, r#""id""#)), Err(Error::Run(_))));
+}
+
+#[test]
+fn a_recording_is_written_as_it_was_read() {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/cases")).unwrap();
+    let files = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap());
+    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "json") {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let [read, written] =
+            [Recording::read(&text).unwrap().write(), text].map(|text| text.parse::<Value>().unwrap());
+        assert!(read == written, "{}", path.display());
+    }
+}
+
+#[test]
+fn only_a_fact_on_which_runs_disagree_varies() {
+    let spoilt = |field: &str, value: Value| {
+        let mut run = run();
+        run["steps"][0][field] = value;
+        run.to_string()
+    };
+    let mut recording = Recording::of("1.34.3", RUN).unwrap();
+    recording.add(&Recording::of("1.34.3", &spoilt("exit", json!(1))).unwrap());
+    let recording = Recording::read(&recording.write()).unwrap();
+    assert_eq!(recording.runs, 2);
+    assert_eq!(recording.differences(&spoilt("exit", json!(2))).unwrap(), []);
+    assert_eq!(recording.differences(&spoilt("stderr", json!("oops"))).unwrap().len(), 1);
 }

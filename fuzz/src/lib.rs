@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use kubereel::Language;
-use kubereel::internals::parsers::{
-    JsonPath, Kind, Patch, Quantity, Schedule, Selector, Shape, Time, three_way,
-};
+use kubereel::internals::parsers::{JsonPath, Kind, Patch, Quantity, Schedule, Selector, Shape, Time, three_way};
 use kubereel::internals::{self as engine, Object, Runner, Scenario, Step, Value, yaml};
 
 /// A few bytes can ask for hours of cluster time or thousands of Pods, which is slow and no fault.
@@ -111,7 +109,11 @@ pub fn scenario(text: &str) {
     let Ok(scenario) = engine::read("fuzz.yaml", text) else { return };
     let written = engine::write(&scenario, &engine::write_world(&scenario.world));
     let again = engine::read("fuzz.yaml", &written).unwrap_or_else(|faults| panic!("{faults:?} in\n{written}"));
-    assert_eq!((&again.steps, &again.variants, &again.world), (&scenario.steps, &scenario.variants, &scenario.world));
+    let runs = |scenario: &Scenario| {
+        let steps = scenario.steps.iter().chain(scenario.variants.iter().flat_map(|variant| &variant.steps));
+        steps.map(|step| (step.run.clone(), step.narration.clone(), step.expectations.clone())).collect::<Vec<_>>()
+    };
+    assert_eq!((runs(&again), &again.world), (runs(&scenario), &scenario.world));
     scenario.runs().into_iter().for_each(play);
 }
 

@@ -81,7 +81,7 @@ pub fn scenario_for(path: &str, text: &str) -> Option<Result<Scenario, Vec<Notic
         path.rsplit(['/', '\\']).next().filter(|it| !["", "-"].contains(it)).unwrap_or("snapshot.yaml").into();
     Some(read_dump(&path.into(), text, &items).map(|dump| Scenario {
         title: Prose { english: name.clone(), ..Prose::default() },
-        world: World { snapshot: Some(name.clone()), ..World::default() },
+        world: World { snapshot: Some(name.clone()), controller_managers: 1, ..World::default() },
         steps: vec![Step { run: listing(&dump.objects).into(), ..Step::default() }],
         files: vec![(name, scrubbed(text, items).map_or_else(|| text.into(), Text::from))],
         ..Scenario::default()

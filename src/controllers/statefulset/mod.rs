@@ -101,7 +101,8 @@ impl Members<'_> {
     fn status(&self, collisions: i64, now: Time) -> Value {
         let set = self.set;
         let (ready, updated) = (self.roster.ready, self.count_at(self.update));
-        let is_done = set.is_rolling() && updated >= set.replicas() && ready >= set.replicas();
+        // Updated Pods that are about to be scaled away do not complete an update.
+        let is_done = set.is_rolling() && [updated, ready, self.count()] == [set.replicas(); 3];
         let current = if is_done { self.update } else { self.current };
         let available = match set.min_ready_seconds() {
             0 => ready,
