@@ -13,8 +13,9 @@ const DIST = new URL("../dist/", import.meta.url);
  * @property {() => string} digest
  * @property {() => void} free
  *
- * @typedef {{ advance(): boolean, finish(): Reel }} Runner
- * @typedef {{ start(scenario: string): Runner, memoryBytes(): number }} Engine
+ * @typedef {{ advance(): Reel | undefined, finish(): Reel }} Story
+ * @typedef {{ advance(): boolean, finish(): Story }} Runner
+ * @typedef {{ start(scenario: string): Runner, play(scenario: string): Reel, memoryBytes(): number }} Engine
  */
 
 /** @returns {Promise<Engine>} */
@@ -23,5 +24,9 @@ export async function loadEngine() {
   const source = await readFile(new URL("kubereel-web.js", DIST));
   const glue = await import(`data:text/javascript;base64,${source.toString("base64")}`);
   const { memory } = glue.initSync({ module: await readFile(new URL("kubereel-web_bg.wasm", DIST)) });
-  return { start: (scenario) => new glue.HeadlessRunner(scenario), memoryBytes: () => memory.buffer.byteLength };
+  return {
+    start: (scenario) => new glue.HeadlessRunner(scenario),
+    play: (scenario) => new glue.HeadlessRunner(scenario).finish().finish(),
+    memoryBytes: () => memory.buffer.byteLength,
+  };
 }

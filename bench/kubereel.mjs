@@ -15,16 +15,16 @@ if (!scenario) throw new Error(`the workloads are: ${Object.keys(WORKLOADS).join
 
 const begun = cpuMs();
 const engine = await loadEngine();
-const first = engine.start(scenario).finish();
+const first = engine.play(scenario);
 const coldMs = cpuMs() - begun;
 if (first.errors()) throw new Error(first.errors());
 const [writes, memoryMB] = [first.writes(), engine.memoryBytes() / 1e6];
 first.free();
 
 let warmMs = Infinity;
-for (let until = cpuMs() + REPEAT_FOR_MS, runs = 0; runs < 2 || cpuMs() < until; runs += 1) {
+for (let until = cpuMs() + REPEAT_FOR_MS, runs = 0; runs < 1 || cpuMs() < until; runs += 1) {
   const before = cpuMs();
-  const reel = engine.start(scenario).finish();
+  const reel = engine.play(scenario);
   warmMs = Math.min(warmMs, cpuMs() - before);
   reel.free();
 }
@@ -45,7 +45,17 @@ function timed(kind, call) {
 
 const runner = timed("start", () => engine.start(scenario));
 while (timed("advance", () => runner.advance()));
-const reel = timed("finish", () => runner.finish());
+const story = timed("finish", () => runner.finish());
+
+/** @returns {import("./engine.mjs").Reel} */
+function tell() {
+  for (;;) {
+    const reel = timed("story", () => story.advance());
+    if (reel) return reel;
+  }
+}
+
+const reel = tell();
 for (let part = 0; part < LAYOUTS; part += 1) {
   timed("layout", () => reel.cards(Math.floor((reel.messages() * part) / LAYOUTS)));
 }

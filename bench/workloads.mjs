@@ -12,22 +12,28 @@ const asText = (scenario) =>
     .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`)
     .join("");
 
+export const IMAGES = /** @type {const} */ (["registry.k8s.io/pause:3.9", "registry.k8s.io/pause:3.10"]);
+
+/** @param {string} kind @param {number} replicas @param {string} image */
+export function workload(kind, replicas, image) {
+  const labels = { app: "web" };
+  const template = { metadata: { labels }, spec: { containers: [{ name: "web", image }] } };
+  const spec = { replicas, selector: { matchLabels: labels }, template };
+  return { apiVersion: "apps/v1", kind, metadata: { name: "web", namespace: "default" }, spec };
+}
+
 /**
  * Create, rolling update and background delete.
- * @param {string} kind @param {number} replicas @param {object} [more]
+ * @param {string} kind @param {number} replicas
  */
-function rollout(kind, replicas, more) {
-  const labels = { app: "web" };
-  const containers = [{ name: "web", image: "registry.k8s.io/pause:3.9" }];
-  const template = { metadata: { labels }, spec: { containers } };
-  const spec = { replicas, selector: { matchLabels: labels }, template, ...more };
+function rollout(kind, replicas) {
   const target = `${kind.toLowerCase()}/web`;
   return asText({
     nodes: nodesFor(replicas),
-    files: { "web.yaml": JSON.stringify({ apiVersion: "apps/v1", kind, metadata: { name: "web" }, spec }) },
+    files: { "web.yaml": JSON.stringify(workload(kind, replicas, IMAGES[0])) },
     steps: [
       step(`kubectl apply -f web.yaml && kubectl rollout status ${target}`),
-      step(`kubectl set image ${target} web=registry.k8s.io/pause:3.10 && kubectl rollout status ${target}`),
+      step(`kubectl set image ${target} web=${IMAGES[1]} && kubectl rollout status ${target}`),
       step(`kubectl delete ${target}`, "pods", 0),
     ],
   });
@@ -51,10 +57,56 @@ function graph(size, ownerOf) {
   return asText({ steps: [configMap(0), ...dependents, deletion] });
 }
 
+/**
+ * What `kubectl get -o json` prints of a healthy cluster: a Deployment and its ReplicaSet for every ten Pods.
+ * @param {number} pods
+ */
+function snapshot(pods) {
+  const time = "2026-01-01T00:00:00Z";
+  const conditions = [{ type: "Ready", status: "True", lastTransitionTime: time }];
+  /** @type {object[]} */
+  const items = [];
+  /** @param {string} kind @param {string} name @param {object} metadata @param {object} spec @param {object} status */
+  const add = (kind, name, metadata, spec, status) => {
+    const apiVersion = ["Pod", "Node"].includes(kind) ? "v1" : "apps/v1";
+    const uid = `00000000-0000-4000-8000-${String(items.length).padStart(12, "0")}`;
+    const stored = { name, uid, creationTimestamp: time, resourceVersion: "1", generation: 1, ...metadata };
+    items.push({ apiVersion, kind, metadata: stored, spec, status });
+    return [{ apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true }];
+  };
+  const [nodes, allocatable] = [nodesFor(pods), { cpu: "16", memory: "64Gi", pods: "110" }];
+  for (let node = 0; node < nodes; node += 1) add("Node", `node-${node}`, {}, {}, { allocatable, conditions });
+  const containers = [{ name: "web", image: IMAGES[0] }];
+  const counts = { observedGeneration: 1, replicas: 10, readyReplicas: 10, availableReplicas: 10 };
+  /** @param {object} labels */
+  const specFor = (labels) => ({
+    replicas: 10,
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: { containers } },
+  });
+  for (let first = 0; first < pods; first += 10) {
+    const [app, annotations] = [`web-${first}`, { "deployment.kubernetes.io/revision": "1" }];
+    const labels = { app, "pod-template-hash": "5d755b8c49" };
+    const deployment = add("Deployment", app, { annotations }, specFor({ app }), { ...counts, updatedReplicas: 10 });
+    const [name, owned] = [`${app}-5d755b8c49`, { labels, annotations, ownerReferences: deployment }];
+    const ownerReferences = add("ReplicaSet", name, owned, specFor(labels), { ...counts, fullyLabeledReplicas: 10 });
+    for (let pod = first; pod < first + 10; pod += 1) {
+      const spec = { containers, nodeName: `node-${pod % nodes}` };
+      add("Pod", `${name}-${pod}`, { labels, ownerReferences }, spec, { phase: "Running", conditions });
+    }
+  }
+  return asText({
+    snapshot: "cluster.json",
+    files: { "cluster.json": JSON.stringify({ apiVersion: "v1", kind: "List", items }) },
+    steps: [step("kubectl delete deployment web-0", "pods", pods - 10)],
+  });
+}
+
 /** @type {Record<string, { sizes: number[], scenario(size: number): string }>} */
 export const WORKLOADS = {
   Deployment: { sizes: [100, 1000, 10000], scenario: (size) => rollout("Deployment", size) },
-  StatefulSet: { sizes: [100, 1000], scenario: (size) => rollout("StatefulSet", size, { serviceName: "web" }) },
+  StatefulSet: { sizes: [100, 1000], scenario: (size) => rollout("StatefulSet", size) },
   "Wide graph": { sizes: [1000, 10000], scenario: (size) => graph(size, () => 0) },
   "Deep graph": { sizes: [1000, 10000], scenario: (size) => graph(size, (number) => number - 1) },
+  Snapshot: { sizes: [1000, 10000], scenario: snapshot },
 };

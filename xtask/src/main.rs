@@ -20,6 +20,7 @@ usage: cargo xtask COMMAND
   serve [OPTIONS]  serve the page and rebuild it on every change; options go to `trunk serve`
   dist             write the static site to dist/
   test             check format and lints, then run the Rust and browser tests
+  bench            build the site, and measure its wasm and Webernetes in Node.js
   packages         install the last commit from a git URL, with cargo and with npm, and try both
   generators       install mdBook, MkDocs and VitePress for the sites in examples/
   record CASE...   play scenarios on a real control plane and write their recordings; see --help
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
         ["serve", options @ ..] => site::serve(options),
         ["dist"] => site::dist(),
         ["test"] => checks::run_all(),
+        ["bench"] => site::bench(),
         ["packages"] => checks::install_from_git(),
         ["generators"] => generators::ensure(),
         [task @ ("record" | "differ"), options @ ..] => real::run_task(task, options),

@@ -11,6 +11,12 @@ pub fn dist() -> Result {
     trunk(&["build", "--release"])
 }
 
+pub fn bench() -> Result {
+    tools::ensure_npm_packages("bench")?;
+    dist()?;
+    run(&mut command("node", &["bench/run.mjs"]))
+}
+
 fn trunk(arguments: &[&str]) -> Result {
     tools::ensure_site_tools()?;
     // Trunk runs cargo offline.

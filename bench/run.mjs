@@ -1,0 +1,66 @@
+// `cargo xtask bench`: measures Webernetes and the built wasm, and prints the tables of docs/performance.md.
+
+import { execFileSync } from "node:child_process";
+import { cpus, loadavg } from "node:os";
+import { fileURLToPath } from "node:url";
+import { WORKLOADS } from "./workloads.mjs";
+
+const PEER_REPLICAS = 100;
+const CALLS = ["start", "advance", "finish", "story", "layout", "drop"];
+const LONGEST_MS = 600_000;
+
+/** @typedef {{ coldMs: number, warmMs: number, memoryMB: number, writes: number, longestMs: Record<string, number> }} Figures */
+
+/** @param {string} script @param {(string | number)[]} words @returns {Figures} */
+function measure(script, ...words) {
+  console.error(`${script} ${words.join(" ")}`);
+  const command = [fileURLToPath(new URL(script, import.meta.url)), ...words.map(String)];
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", timeout: LONGEST_MS }));
+}
+
+/** @param {number} number */
+const whole = (number) => Math.round(number).toLocaleString("en");
+
+/** @param {string[]} head @param {string[][]} rows */
+function printTable(head, rows) {
+  console.log(`\n${[head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n")}`);
+}
+
+const peer = measure("webernetes.mjs", PEER_REPLICAS);
+const runs = Object.entries(WORKLOADS).flatMap(([name, { sizes }]) =>
+  sizes.map((size) => ({ name, size, ...measure("kubereel.mjs", name, size) })),
+);
+
+const load = loadavg()[1]?.toFixed(1);
+console.log(`Node.js ${process.version} on ${cpus().length} × ${cpus()[0]?.model}, at a load of ${load}. Times are CPU time.`);
+
+const ours = runs.filter(({ name, size }) => name === "Deployment" && size === PEER_REPLICAS);
+printTable(
+  [`${PEER_REPLICAS} replicas`, "ms", "Times less"],
+  [
+    ["Webernetes", whole(peer.coldMs), ""],
+    ...ours.flatMap(({ coldMs, warmMs }) => [
+      ["kubereel, first run", whole(coldMs), whole(peer.coldMs / coldMs)],
+      ["kubereel, later runs", whole(warmMs), whole(peer.coldMs / warmMs)],
+    ]),
+  ],
+);
+
+printTable(
+  ["Workload", "Size", "Writes", "First run, ms", "Later runs, ms", "Growth", "Memory, MB", "Growth"],
+  runs.map((run, position) => {
+    const smaller = runs[position - 1];
+    /** @param {"warmMs" | "memoryMB"} figure */
+    const grown = (figure) => [
+      whole(run[figure]),
+      smaller?.name === run.name ? `${(run[figure] / smaller[figure]).toFixed(1)}×` : "",
+    ];
+    return [run.name, whole(run.size), whole(run.writes), whole(run.coldMs), ...grown("warmMs"), ...grown("memoryMB")];
+  }),
+);
+
+const largest = runs.filter((run, position) => runs[position + 1]?.name !== run.name);
+printTable(
+  ["Longest call, ms", ...CALLS],
+  largest.map((run) => [`${run.name}, ${whole(run.size)}`, ...CALLS.map((call) => whole(run.longestMs[call] ?? 0))]),
+);
