@@ -43,7 +43,7 @@ pub mod internals {
         pub use crate::object::schema::Shape;
         pub use crate::object::{Kind, Quantity, Schedule, Selector};
     }
-    pub use crate::base::{Text, Value, yaml};
+    pub use crate::base::{Sliced, Sort, SortedMap, SortedSet, Text, Value, yaml};
     pub use crate::console::{Branch, Completion, Offer, Script, complete, deletions, offers};
     pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};
     pub use crate::diagram::digest;

@@ -27,7 +27,7 @@ pub use patch::Patch;
 pub use restore::as_held;
 pub use validation::{config_key_faults, label_value_faults};
 
-use crate::base::{Random, SortedMap, Time, Value, disposal};
+use crate::base::{Random, SortedMap, Time, Value, memory};
 use crate::object::{Collection, Kind, Object};
 use crate::trace::{Actor, Change, ChangeId, ChangeKind, EntryId, Limit, Trace};
 
@@ -50,6 +50,8 @@ pub struct ApiServer {
     seed: u64,
     streams: SortedMap<&'static str, Random>,
     authors: SortedMap<ChangeId, fields::Authorship>,
+    /// A Pod as it was sent and as it was read. A ReplicaSet sends the same one hundreds of times.
+    last_decoded: Option<(Object, Object)>,
 }
 
 impl ApiServer {
@@ -66,6 +68,7 @@ impl ApiServer {
             seed,
             streams: SortedMap::new(),
             authors: SortedMap::new(),
+            last_decoded: None,
         }
     }
 
@@ -103,7 +106,7 @@ impl ApiServer {
 
 impl Drop for ApiServer {
     fn drop(&mut self) {
-        disposal::dispose(self.authors.len(), std::mem::take(&mut self.authors));
+        memory::dispose(self.authors.len(), std::mem::take(&mut self.authors));
     }
 }
 

@@ -35,11 +35,15 @@ impl Unreadable {
 
 impl Client<'_> {
     pub(super) fn decode(&mut self, object: &Object) -> Result<Object, Unreadable> {
+        if let Some((_, read)) = self.api.last_decoded.as_ref().filter(|(body, _)| body == object) {
+            return Ok(read.clone());
+        }
         let mut decoded = decode(object, Shape::of(object)).map_err(|misfit| Unreadable(vec![*misfit]))?;
         if let Some(definition) = self.api.store.definition_of(object.kind) {
             let unknown = custom::conform(&mut decoded.value, definition.schema());
             decoded.unknown.extend(unknown.map_err(|misfit| Unreadable(vec![*misfit]))?);
         }
+        let is_repeatable = decoded.unknown.is_empty() && object.kind == Kind::POD;
         match self.strictness {
             Strictness::Strict if !decoded.unknown.is_empty() => return Err(Unreadable(decoded.unknown)),
             Strictness::Warn => self.warnings.extend(decoded.unknown.into_iter().map(|misfit| misfit.message)),
@@ -48,6 +52,9 @@ impl Client<'_> {
         let mut read = Object { kind: object.kind, value: decoded.value };
         defaults::apply(&mut read);
         read.share_with(object);
+        if is_repeatable {
+            self.api.last_decoded = Some((object.clone(), read.clone()));
+        }
         Ok(read)
     }
 

@@ -1,8 +1,9 @@
 //! Values, collections, languages, time, random numbers and YAML. Knows nothing of Kubernetes.
 
-pub mod disposal;
 mod language;
+pub mod memory;
 pub mod random;
+mod sliced;
 mod sort;
 mod sorted_map;
 pub mod suggest;
@@ -14,9 +15,13 @@ pub mod yaml;
 
 pub use language::Language;
 pub use random::Random;
+pub use sliced::{Sliced, breathe};
 pub use sort::Sort;
 pub use sorted_map::{SortedMap, SortedSet, bisect};
 pub use text::Text;
 pub use time::Time;
 pub use value::Value;
 pub(crate) use value::{list, map};
+
+/// For large maps that need no order of keys. Its own order follows from what was done to it, never from a hash.
+pub type Table<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

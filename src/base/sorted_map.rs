@@ -75,12 +75,13 @@ impl<K, V> SortedMap<K, V> {
     }
 
     /// `order` says how a key compares with what is looked for.
-    fn search(&self, order: &dyn Fn(&K) -> Ordering) -> Result<Place, Place> {
-        let page = match bisect(self.pages.len().saturating_sub(1), &|page| order(&self.pages[page + 1][0].0)) {
+    fn search(&self, order: impl Fn(&K) -> Ordering) -> Result<Place, Place> {
+        let [first, later @ ..] = self.pages.as_slice() else { return Err((0, 0)) };
+        let page = match bisect(later.len(), &|page| order(&later[page].as_slice()[0].0)) {
             Ok(before) => return Ok((before + 1, 0)),
             Err(page) => page,
         };
-        let Some(entries) = self.pages.get(page) else { return Err((0, 0)) };
+        let entries = if page == 0 { first } else { &later[page - 1] }.as_slice();
         match bisect(entries.len(), &|position| order(&entries[position].0)) {
             Ok(position) => Ok((page, position)),
             Err(position) => Err((page, position)),
@@ -140,7 +141,7 @@ impl<K: Ord, V> SortedMap<K, V> {
     where
         K: Borrow<Q>,
     {
-        self.search(&|known| known.borrow().cmp(key))
+        self.search(|known| known.borrow().cmp(key))
     }
 
     pub fn get<Q: Ord + ?Sized>(&self, key: &Q) -> Option<&V>
@@ -312,6 +313,11 @@ impl<K: Ord> SortedSet<K> {
 
     pub fn iter(&self) -> impl Iterator<Item = &K> + Clone {
         self.0.keys()
+    }
+
+    /// From the first key that is not less than this one.
+    pub fn starting_at(&self, first: K) -> impl Iterator<Item = &K> {
+        self.0.starting_at(&|key| key.cmp(&first)).map(|(key, ())| key)
     }
 
     pub fn contains<Q: Ord + ?Sized>(&self, key: &Q) -> bool

@@ -36,9 +36,26 @@ pub fn shared(text: &str) -> Text {
     })
 }
 
-#[inline(always)]
 pub fn same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && (a.as_ptr() == b.as_ptr() || first_difference(a.as_bytes(), b.as_bytes()) == a.len())
+    same_inline(a, b)
+}
+
+/// For a loop in which the call would cost more than the comparison.
+#[inline(always)]
+pub(super) fn same_inline(a: &str, b: &str) -> bool {
+    match (a.as_bytes(), b.as_bytes()) {
+        _ if a.len() != b.len() => false,
+        ([a0, a1, a2, a3, ..], [b0, b1, b2, b3, ..]) if word(*a0, *a1, *a2, *a3) != word(*b0, *b1, *b2, *b3) => false,
+        ([.., a0, a1, a2, a3], [.., b0, b1, b2, b3]) if word(*a0, *a1, *a2, *a3) != word(*b0, *b1, *b2, *b3) => false,
+        // Their two ends cover them.
+        _ if matches!(a.len(), 4..=8) || a.as_ptr() == b.as_ptr() => true,
+        (a, b) => first_difference(a, b) == a.len(),
+    }
+}
+
+#[inline(always)]
+fn word(a: u8, b: u8, c: u8, d: u8) -> u32 {
+    u32::from_le_bytes([a, b, c, d])
 }
 
 pub fn compare(a: &str, b: &str) -> Ordering {
@@ -48,6 +65,7 @@ pub fn compare(a: &str, b: &str) -> Ordering {
 }
 
 /// The length of the shorter, if there is none.
+#[inline(always)]
 fn first_difference(mut a: &[u8], mut b: &[u8]) -> usize {
     let mut at = 0;
     while let ([a0, a1, a2, a3, a4, a5, a6, a7, rest_of_a @ ..], [b0, b1, b2, b3, b4, b5, b6, b7, rest_of_b @ ..]) =
@@ -79,6 +97,7 @@ mod tests {
         texts.extend(
             (0..18).flat_map(|at| ["!", "é"].map(|other| format!("{}{other}{}", &long[..at], &long[at + 1..]))),
         );
+        texts.extend((1..9).flat_map(|end| (0..end).map(move |at| [&long[..at], "?", &long[at + 1..end]].concat())));
         for a in texts.iter().map(String::as_str).chain([long, &long[..9]]) {
             for b in texts.iter().map(String::as_str).chain([long]) {
                 assert_eq!((compare(a, b), same(a, b)), (a.cmp(b), a == b), "{a} and {b}");

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use super::text::{compare, same, shared};
+use super::text::{compare, same, same_inline, shared};
 use super::{Sort, Text, bisect};
 
 #[derive(Clone, Debug, Default)]
@@ -131,6 +131,12 @@ impl Value {
 
     /// Unlike indexing, tells an explicit null from an absent key.
     pub fn get(&self, key: &str) -> Option<&Value> {
+        self.search(key)
+    }
+
+    /// The engine's hottest code, so `get` and indexing each have their own copy.
+    #[inline(always)]
+    fn search(&self, key: &str) -> Option<&Value> {
         let Self::Map(entries) = self else { return None };
         let mut rest = entries.as_slice();
         if rest.len() > 24 {
@@ -138,7 +144,7 @@ impl Value {
         }
         // Most maps are small, and most of their keys differ in length, which is quicker to see than an order.
         while let [(name, value), later @ ..] = rest {
-            if same(name, key) {
+            if same_inline(name, key) {
                 return Some(value);
             }
             rest = later;
@@ -288,7 +294,7 @@ impl Index<&str> for Value {
     type Output = Value;
 
     fn index(&self, key: &str) -> &Value {
-        self.get(key).unwrap_or(NULL)
+        self.search(key).unwrap_or(NULL)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::apiserver::{ApiResult, DeleteOptions, Patch};
 use crate::base::time::{millis, seconds};
-use crate::base::{SortedMap, SortedSet, Text, Time, Value, list, map};
+use crate::base::{SortedMap, SortedSet, Table, Text, Time, Value, list, map};
 use crate::object::{Key, Kind, Lookup, Object, Pod, Quantity, Uid, condition};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, ChangeKind, Part};
@@ -96,7 +96,7 @@ struct Sandbox {
 
 pub struct Kubelet {
     machines: Rc<RefCell<Machines>>,
-    sandboxes: SortedMap<Uid, Sandbox>,
+    sandboxes: Table<Uid, Sandbox>,
     addresses_given: usize,
     /// When it last heard of a Pod, and of how many it had heard just before.
     burst: (Time, u32),
@@ -114,7 +114,7 @@ impl Controller for Kubelet {
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let object = seen.object;
         match object.kind {
-            Kind::POD if seen.is_removal() => drop(self.sandboxes.remove(&object.uid())),
+            Kind::POD if seen.is_removal() => drop(self.sandboxes.swap_remove(&object.uid())),
             Kind::POD if object.spec()["nodeName"].exists() && has_new_orders(seen) => {
                 let (last, count) = self.burst;
                 self.burst = (seen.now, if seen.now.since(last) < STAGGER { (count + 1) % MOST_STAGGERED } else { 0 });
@@ -182,7 +182,7 @@ impl Kubelet {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
         Self {
             machines: machines.clone(),
-            sandboxes: SortedMap::new(),
+            sandboxes: Table::default(),
             addresses_given: 0,
             burst: (Time::default(), 0),
         }

@@ -18,6 +18,7 @@ mod ownership;
 mod quota;
 mod replicaset;
 mod revisions;
+mod rosters;
 mod scheduler;
 mod services;
 mod statefulset;

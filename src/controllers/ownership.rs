@@ -2,8 +2,8 @@
 
 use crate::apiserver::{ApiError, ApiResult, Reason};
 use crate::base::text::same;
-use crate::base::{list, map};
-use crate::object::{Collection, Key, Kind, Lookup, Object, Pod, Uid, Workload};
+use crate::base::{Time, list, map};
+use crate::object::{Collection, Key, Kind, Lookup, Object, Uid, Workload};
 use crate::runtime::{Context, Seen};
 use crate::trace::Why;
 
@@ -101,10 +101,9 @@ pub fn disown(cx: &mut Context<'_>, dependent: &Object, owners: &[Uid]) -> ApiRe
 }
 
 /// No event tells that a Pod has been Ready for `minReadySeconds`, so its owner sets a timer.
-pub fn await_availability(cx: &mut Context<'_>, owner: &Object, pods: &[Pod]) {
-    let (min_ready, now) = (owner.min_ready_seconds(), cx.now);
-    if min_ready > 0
-        && let Some(due) = pods.iter().filter_map(|pod| pod.available_at(min_ready)).filter(|due| *due > now).min()
+pub fn await_availability(cx: &mut Context<'_>, owner: &Object, availabilities: impl Iterator<Item = Time>) {
+    if owner.min_ready_seconds() > 0
+        && let Some(due) = availabilities.filter(|due| *due > cx.now).min()
     {
         cx.again_at(due);
     }

@@ -1,9 +1,8 @@
 //! What a rule finds, and the search that joins findings into a chain.
 
-use std::collections::BTreeSet;
-
 use super::scene::Scene;
 use super::{Cause, Cure, Diagnosis, Link, Remedy, batch, custom, deletion, deployment, node, pod, sets, storage};
+use crate::base::SortedSet;
 use crate::object::{Key, Kind, Object};
 use crate::trace::{Actor, Health};
 
@@ -121,7 +120,7 @@ struct Visit<'a> {
 /// be thousands long, so this does not recurse.
 pub fn follow<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Diagnosis> {
     let mut path = vec![Visit { object, finding: examine(scene, object)?, tried: 0 }];
-    let mut seen = BTreeSet::from([object.uid()]);
+    let mut seen = SortedSet::from_iter([object.uid()]);
     let (mut under_way, mut dead_ends) = (None, 0);
     while let Some(visit) = path.last_mut() {
         if visit.finding.is_stuck {

@@ -1,11 +1,10 @@
 //! Everything that is held up at one moment, each told once, from the top.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
 use super::scene::Scene;
 use super::{Diagnosis, chain};
-use crate::base::Text;
+use crate::base::{SortedMap, SortedSet, Text};
 use crate::object::{Collection, Key, Kind, Object, Uid};
 use crate::scenario::Played;
 use crate::trace::{Actor, Health, Relation};
@@ -29,7 +28,7 @@ pub fn survey(
 ) -> Vec<Diagnosis> {
     let scene = Scene { trace: &played.trace, changes };
     let mut found: Vec<Diagnosis> = Vec::new();
-    let mut told: BTreeSet<Uid> = BTreeSet::new();
+    let mut told: SortedSet<Uid> = SortedSet::new();
     let is_in_scope = |object: &Object| {
         namespace
             .is_none_or(|name| object.namespace() == name || object.kind == Kind::NAMESPACE && object.name() == name)
@@ -78,7 +77,7 @@ fn suspects(scene: Scene<'_>) -> Vec<(&Object, usize)> {
     let namespaces = scene.all(Kind::NAMESPACE).map(|namespace| namespace.key().name);
     let everything =
         [Text::default()].into_iter().chain(namespaces).flat_map(|it| scene.related(Relation::InNamespace(it)));
-    let mut counts: BTreeMap<Uid, [usize; 4]> = BTreeMap::new();
+    let mut counts: SortedMap<Uid, [usize; 4]> = SortedMap::new();
     let (mut tops, mut owned) = (Vec::new(), Vec::new());
     for (object, health) in everything {
         let is_calm = matches!(health, Health::Fine | Health::Ended) && !has_rule(object.kind);

@@ -1,9 +1,7 @@
 //! The Events recorded up to one moment.
 
-use std::collections::BTreeSet;
-
 use super::Reel;
-use crate::base::Text;
+use crate::base::{SortedSet, Text};
 use crate::object::Kind;
 use crate::trace::{Actor, ChangeKind, EntryId};
 
@@ -21,7 +19,7 @@ pub struct EventRow {
 
 /// Newest first.
 pub fn events(reel: &Reel, position: usize) -> impl Iterator<Item = EventRow> {
-    let (trace, mut seen) = (&reel.played.trace, BTreeSet::new());
+    let (trace, mut seen) = (&reel.played.trace, SortedSet::new());
     let changes = trace.changes[trace.changes_before(reel.played.start())..reel.changes_at(position)].iter().rev();
     let latest = changes.filter(move |change| change.object.kind == Kind::EVENT && seen.insert(change.object.uid()));
     latest.filter(|change| change.kind != ChangeKind::Deleted).map(|change| {

@@ -1,10 +1,8 @@
 //! Which Pods are on which node at one moment.
 
-use std::collections::BTreeMap;
-
 use super::Reel;
 use super::graph::{Tone, pod_state};
-use crate::base::{Language, Text};
+use crate::base::{Language, Sort, SortedMap, Text};
 use crate::explain::tr;
 use crate::object::{Kind, Object, Pod, Uid, condition};
 use crate::trace::ChangeKind;
@@ -30,9 +28,9 @@ pub struct Shelf {
 pub fn shelves(reel: &Reel, position: usize, language: Language) -> Vec<Shelf> {
     let (trace, changes) = (&reel.played.trace, reel.changes_at(position));
     let mut births: Vec<_> = trace.latest_births(changes).collect();
-    births.sort_unstable();
+    births.order();
     let latest = births.into_iter().filter_map(|birth| trace.version_at(&trace.changes[birth].object.uid(), changes));
-    let (mut nodes, mut pods) = (Vec::new(), BTreeMap::<Text, Vec<Tile>>::new());
+    let (mut nodes, mut pods) = (Vec::new(), SortedMap::<Text, Vec<Tile>>::new());
     for object in latest.filter(|change| change.kind != ChangeKind::Deleted).map(|change| &change.object) {
         if object.kind == Kind::NODE {
             nodes.push(object);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::story;
-use crate::base::Language;
+use crate::base::{Language, Sliced, Sort, breathe};
 use crate::explain::{self, tr};
 use crate::object::{Key, Uid};
 use crate::scenario::Played;
@@ -47,12 +47,22 @@ pub struct Reel {
 
 impl Reel {
     pub fn new(played: Rc<Played>, level: Level) -> Self {
+        Self::in_slices(played, level).finish()
+    }
+
+    /// For a page, which must not stall on a large run.
+    pub fn in_slices(played: Rc<Played>, level: Level) -> Sliced<Self> {
+        Sliced::new(Self::make(played, level))
+    }
+
+    async fn make(played: Rc<Played>, level: Level) -> Self {
         let trace = &played.trace;
         let mut messages = Vec::new();
         if level == Level::Story {
-            messages = story::messages(&played);
+            messages = story::messages(&played).await;
         }
         for (id, entry) in trace.entries.iter().enumerate().skip(played.start()).filter(|_| level != Level::Story) {
+            breathe(id).await;
             let (is_shown, has_reply) = match &entry.what {
                 What::Output(step) => (story::shows_output(&played, *step), false),
                 what if level == Level::Everything => (true, matches!(what, What::Request(_))),
@@ -64,12 +74,13 @@ impl Reel {
             messages
                 .extend(is_shown.then(|| Message::of(id)).into_iter().chain(has_reply.then(|| Message::reply_to(id))));
         }
-        let actors = messages.iter().map(|message| trace.entries[message.entry].actor);
-        let lanes = actors
-            .chain([Actor::Kubectl, Actor::ApiServer])
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect();
+        let mut lanes = vec![Actor::Kubectl, Actor::ApiServer];
+        for (position, message) in messages.iter().enumerate() {
+            breathe(position).await;
+            let actor = trace.entries[message.entry].actor;
+            lanes.extend((!lanes.contains(&actor)).then_some(actor));
+        }
+        lanes.order();
         Self { played, level, messages, lanes }
     }
 

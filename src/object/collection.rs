@@ -1,9 +1,10 @@
 //! An indexed set of objects: the store, and each process's cache.
 
 use std::cell::{Cell, OnceCell};
+use std::cmp::Ordering;
 
 use super::{Key, Kind, Object, Pod, Selector, Uid};
-use crate::base::{SortedMap, Text, Value, disposal, text};
+use crate::base::{SortedMap, Table, Text, Value, memory, text};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lookup {
@@ -36,8 +37,9 @@ type Index = SortedMap<Lookup, SortedMap<Key, usize>>;
 #[derive(Default)]
 pub struct Collection {
     /// The maps point into `slots`, so that reading through an index compares no names.
-    objects: SortedMap<Key, usize>,
-    /// Each is built when it is first asked, since most caches never need most of them.
+    objects: Table<Key, usize>,
+    /// Each order and index is built when it is first asked, since most caches never need most of them.
+    in_order: SortedMap<Kind, OnceCell<SortedMap<Key, usize>>>,
     indexes: [OnceCell<Index>; FAMILIES.len()],
     slots: Vec<Option<Object>>,
     free_slots: Vec<usize>,
@@ -114,19 +116,29 @@ impl Collection {
         self.slots[*self.objects.get(key)?].as_ref()
     }
 
+    fn of_kind(&self, kind: Kind) -> Option<&SortedMap<Key, usize>> {
+        let build = || {
+            self.objects.iter().filter(|(key, _)| key.kind.is(kind)).map(|(key, slot)| (key.clone(), *slot)).collect()
+        };
+        Some(self.in_order.get(&kind)?.get_or_init(build))
+    }
+
+    /// In order of key.
     pub fn iter(&self) -> impl Iterator<Item = &Object> {
-        self.objects.values().filter_map(|slot| self.slots[*slot].as_ref())
+        let slots = self.in_order.keys().filter_map(|kind| self.of_kind(*kind)).flat_map(SortedMap::values);
+        slots.filter_map(|slot| self.slots[*slot].as_ref())
     }
 
     /// In order of namespace and name. The empty namespace means all of them.
     pub fn list<'a>(&'a self, kind: Kind, namespace: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
-        let namespace = text::shared(if kind.is_namespaced() { namespace } else { "" });
-        let order = |key: &Key| key.kind.cmp(&kind).then_with(|| text::compare(&key.namespace, &namespace));
-        let mut rest = self.objects.starting_at(&|key| order(key).then(std::cmp::Ordering::Greater));
+        let mut rest = self.of_kind(kind).map(|keys| {
+            let namespace = text::shared(if kind.is_namespaced() { namespace } else { "" });
+            (keys.starting_at(&|key| text::compare(&key.namespace, &namespace).then(Ordering::Greater)), namespace)
+        });
         std::iter::from_fn(move || {
-            let (key, slot) = rest.next()?;
-            let is_listed = key.kind == kind && (namespace.is_empty() || text::same(&key.namespace, &namespace));
-            is_listed.then(|| self.counted(*slot))?
+            let (keys, namespace) = rest.as_mut()?;
+            let (key, slot) = keys.next()?;
+            (namespace.is_empty() || text::same(&key.namespace, namespace)).then(|| self.counted(*slot))?
         })
     }
 
@@ -147,6 +159,11 @@ impl Collection {
         std::iter::from_fn(move || self.counted(*filed.as_mut()?.next()?.1))
     }
 
+    /// How many `lookup` would return, without reading them.
+    pub fn count(&self, lookup: &Lookup) -> usize {
+        self.filed_under(lookup).map_or(0, SortedMap::len)
+    }
+
     pub fn select(&self, kind: Kind, namespace: &str, selector: &Selector) -> Vec<&Object> {
         let wanted = |object: &&Object| {
             selector.matches(object.labels())
@@ -157,7 +174,7 @@ impl Collection {
             key: key.clone(),
             value: value.clone(),
         });
-        match lookups.min_by_key(|lookup| self.filed_under(lookup).map_or(0, SortedMap::len)) {
+        match lookups.min_by_key(|lookup| self.count(lookup)) {
             Some(rarest) if kind != Kind::EVENT => self.lookup(&rarest).filter(wanted).collect(),
             _ => self.list(kind, namespace).filter(wanted).collect(),
         }
@@ -167,10 +184,14 @@ impl Collection {
     pub fn insert(&mut self, object: Object) -> Option<Object> {
         let key = object.key();
         let slot = *self.objects.entry(key.clone()).or_insert_with(|| {
-            self.free_slots.pop().unwrap_or_else(|| {
+            let slot = self.free_slots.pop().unwrap_or(self.slots.len());
+            if slot == self.slots.len() {
                 self.slots.push(None);
-                self.slots.len() - 1
-            })
+            }
+            if let Some(keys) = self.in_order.entry(key.kind).or_default().get_mut() {
+                keys.insert(key.clone(), slot);
+            }
+            slot
         });
         for (family, index) in FAMILIES.into_iter().zip(&mut self.indexes) {
             match (index.get_mut(), &self.slots[slot]) {
@@ -186,7 +207,10 @@ impl Collection {
     }
 
     pub fn remove(&mut self, key: &Key) -> Option<Object> {
-        let slot = self.objects.remove(key)?;
+        let slot = self.objects.swap_remove(key)?;
+        if let Some(keys) = self.in_order.get_mut(&key.kind).and_then(OnceCell::get_mut) {
+            keys.remove(key);
+        }
         self.free_slots.push(slot);
         let old = self.slots[slot].take()?;
         for (family, index) in FAMILIES.into_iter().zip(&mut self.indexes) {
@@ -198,6 +222,6 @@ impl Collection {
 
 impl Drop for Collection {
     fn drop(&mut self) {
-        disposal::dispose(self.slots.len(), std::mem::take(&mut self.slots));
+        memory::dispose(self.slots.len(), std::mem::take(&mut self.slots));
     }
 }

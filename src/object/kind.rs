@@ -129,6 +129,12 @@ impl Kind {
         })))
     }
 
+    /// `==` for the hottest loops, which a build for size would otherwise make a call.
+    #[inline(always)]
+    pub(super) fn is(self, other: Self) -> bool {
+        if let (Identity::BuiltIn(a), Identity::BuiltIn(b)) = (self.0, other.0) { a == b } else { self == other }
+    }
+
     pub fn is_custom(self) -> bool {
         matches!(self.0, Identity::Custom(_))
     }

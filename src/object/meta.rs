@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 use super::Kind;
@@ -37,15 +38,22 @@ impl Key {
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind && same(&self.name, &other.name) && same(&self.namespace, &other.namespace)
+        self.kind.is(other.kind) && same(&self.name, &other.name) && same(&self.namespace, &other.namespace)
+    }
+}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.namespace.as_bytes());
+        state.write(self.name.as_bytes());
     }
 }
 
 impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.kind != other.kind {
+        if !self.kind.is(other.kind) {
             self.kind.cmp(&other.kind)
-        } else if same(&self.namespace, &other.namespace) {
+        } else if Text::ptr_eq(&self.namespace, &other.namespace) || same(&self.namespace, &other.namespace) {
             compare(&self.name, &other.name)
         } else {
             compare(&self.namespace, &other.namespace)

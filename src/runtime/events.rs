@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::apiserver::{Client, Patch};
 use crate::base::text::shared;
-use crate::base::{SortedMap, SortedSet, Text, Time, disposal, map};
+use crate::base::{SortedMap, SortedSet, Table, Text, Time, map, memory};
 use crate::object::{Key, Kind, Object, Uid};
 use crate::trace::{Actor, Part};
 
@@ -15,7 +15,7 @@ const COMBINE_WINDOW: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
 pub struct Recorder {
-    subjects: SortedMap<(Uid, &'static str), Subject>,
+    subjects: Table<(Uid, &'static str), Subject>,
     last_nanos: i64,
 }
 
@@ -60,7 +60,7 @@ impl Series {
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        disposal::dispose(self.subjects.len(), std::mem::take(&mut self.subjects));
+        memory::dispose(self.subjects.len(), std::mem::take(&mut self.subjects));
     }
 }
 

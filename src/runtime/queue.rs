@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::base::time::millis;
-use crate::base::{SortedMap, Time};
+use crate::base::{SortedMap, Table, Time};
 use crate::object::Key;
 use crate::trace::EntryId;
 
@@ -20,12 +20,12 @@ pub struct Trigger {
 #[derive(Default)]
 pub struct Queue {
     order: VecDeque<Key>,
-    waiting: SortedMap<Key, Trigger>,
+    waiting: Table<Key, Trigger>,
     /// By due time, and then by order of arrival.
     timers: SortedMap<(Time, u64), (Key, Option<EntryId>)>,
-    timer_of: SortedMap<Key, (Time, u64)>,
+    timer_of: Table<Key, (Time, u64)>,
     timers_set: u64,
-    failures: SortedMap<Key, u32>,
+    failures: Table<Key, u32>,
 }
 
 impl Queue {
@@ -60,7 +60,7 @@ impl Queue {
     }
 
     pub fn forget_failures(&mut self, key: &Key) {
-        self.failures.remove(key);
+        self.failures.swap_remove(key);
     }
 
     fn first_timer(&self) -> Option<Time> {
@@ -76,10 +76,10 @@ impl Queue {
         while self.first_timer().is_some_and(|due| due <= now)
             && let Some((_, (key, cause))) = self.timers.pop_first()
         {
-            self.timer_of.remove(&key);
+            self.timer_of.swap_remove(&key);
             self.add(key, cause);
         }
         let key = self.order.pop_front()?;
-        self.waiting.remove(&key).map(|trigger| (key, trigger))
+        self.waiting.swap_remove(&key).map(|trigger| (key, trigger))
     }
 }

@@ -1,8 +1,6 @@
 //! Notices two controllers that keep undoing each other's writes to one field.
 
-use std::collections::BTreeMap;
-
-use crate::base::Value;
+use crate::base::{SortedMap, Value};
 use crate::object::{Kind, Uid};
 use crate::trace::{Actor, ChangeKind, Note, Trace};
 
@@ -18,7 +16,7 @@ struct LastWrite {
 
 #[derive(Default)]
 pub struct Fights {
-    last_writes: BTreeMap<(Uid, String), LastWrite>,
+    last_writes: SortedMap<(Uid, String), LastWrite>,
     changes_seen: usize,
     /// Each fight is named once.
     pub found: Vec<Note>,

@@ -1,9 +1,7 @@
 //! A plain manifest as a scenario: it is applied, after steps that create what it names but lacks.
 
-use std::collections::BTreeSet;
-
 use super::{Prose, Scenario, Step};
-use crate::base::{Text, Value, yaml};
+use crate::base::{SortedSet, Text, Value, yaml};
 use crate::kubectl::{self, Files, Outcome, quoted};
 use crate::object::{Key, Kind};
 use crate::sim::World;
@@ -37,8 +35,8 @@ fn prerequisites(objects: &[Value]) -> Vec<String> {
         let kind = Kind::of(object["apiVersion"].str(), object["kind"].str())?;
         Some(Key::new(kind, object.at("metadata.namespace").str_or("default"), object.at("metadata.name").str()))
     };
-    let mut known: BTreeSet<Key> = World::NAMESPACES.iter().map(|name| Key::new(Kind::NAMESPACE, "", name)).collect();
-    let (mut commands, mut accounts, mut declared) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    let mut known: SortedSet<Key> = World::NAMESPACES.iter().map(|name| Key::new(Kind::NAMESPACE, "", name)).collect();
+    let (mut commands, mut accounts, mut declared) = (Vec::new(), SortedSet::new(), SortedSet::new());
     for (object, key) in objects.iter().filter_map(|object| Some((object, key_of(object)?))) {
         // Documents are applied in order, so a Namespace further down the file comes too late.
         if key.kind.is_namespaced() && known.insert(Key::new(Kind::NAMESPACE, "", &key.namespace)) {
@@ -52,7 +50,7 @@ fn prerequisites(objects: &[Value]) -> Vec<String> {
             declared.insert(key.name);
         }
     }
-    for account in accounts.difference(&known) {
+    for account in accounts.iter().filter(|key| !known.contains(*key)) {
         if declared.remove(&account.namespace) {
             commands.push(format!("kubectl create namespace {}", quoted(&account.namespace)));
         }

@@ -4,7 +4,7 @@ use super::reader::Reader;
 use super::world_keys::WORLD_KEYS;
 use super::{Expectation, Prose, Scenario, Step, Variant, View, manifest, snapshot};
 use crate::base::yaml;
-use crate::base::{Text, Value};
+use crate::base::{Sort, Text, Value};
 use crate::sim::World;
 use crate::trace::{Limit, Note, Notice};
 
@@ -82,7 +82,7 @@ impl Reader<'_> {
         let world = self.world(root);
         snapshot::scrub_file(&world, &mut files);
         // In the order in which a reader wants them: operators, what the steps use, and definitions last.
-        files.sort_by_cached_key(|(name, text)| {
+        files.order_by_key(|(name, text)| {
             let mut all = steps.iter().chain(variants.iter().flat_map(|variant| &variant.steps));
             let first_use = all.position(|step| step.run.contains(&**name)).unwrap_or(usize::MAX);
             (!world.operators.contains(name), text.contains("kind: CustomResourceDefinition"), first_use)

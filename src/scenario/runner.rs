@@ -1,13 +1,12 @@
 //! Plays a scenario's steps, a slice at a time, so that a page can stay responsive.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::fights::Fights;
 use super::{Scenario, gaps, manifest, operator, snapshot};
-use crate::base::{Time, disposal};
+use crate::base::{SortedSet, Time, memory};
 use crate::kubectl::{Command, Files, Outcome, Progress};
 use crate::sim::Cluster;
 use crate::trace::{Actor, ChangeKind, EntryId, Gap, Limit, Note, Notice, Trace, What};
@@ -73,7 +72,7 @@ pub struct Runner {
     begun: (EntryId, Time),
     returned: EntryId,
     steps: Vec<PlayedStep>,
-    admitted: BTreeSet<Gap>,
+    admitted: SortedSet<Gap>,
     fights: Fights,
 }
 
@@ -96,7 +95,7 @@ impl Runner {
             begun,
             returned: 0,
             steps: Vec::new(),
-            admitted: BTreeSet::new(),
+            admitted: SortedSet::new(),
             fights: Fights::default(),
         })
     }
@@ -117,7 +116,7 @@ impl Runner {
 
     /// Does one small piece of work. False once there is none left.
     pub fn advance(&mut self) -> bool {
-        disposal::free_some();
+        memory::free_some();
         self.fights.follow(&self.cluster.api.borrow().trace);
         if self.cluster.continue_round() {
             return true;

@@ -1,9 +1,7 @@
 //! What `kubectl get -o yaml` or `-o json` printed, read as the objects that a cluster starts with.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::{Prose, Scenario, Step};
-use crate::base::{Text, Value, map, yaml};
+use crate::base::{SortedMap, SortedSet, Text, Value, map, yaml};
 use crate::kubectl::{self, Item, quoted};
 use crate::object::{Definition, Kind, Object};
 use crate::sim::{self, Dump, World};
@@ -122,7 +120,7 @@ pub fn dump_in(scenario: &Scenario) -> Result<Option<Dump>, Vec<Notice>> {
 #[derive(Default)]
 struct Kinds {
     /// By `Kind.group`: one kind may appear in several versions.
-    custom: BTreeMap<String, Option<Kind>>,
+    custom: SortedMap<String, Option<Kind>>,
     stand_ins: Vec<Object>,
 }
 
@@ -186,7 +184,7 @@ fn read_dump(file: &Text, text: &str, items: &[Item]) -> Result<Dump, Vec<Notice
 
 /// Outputs that overlap hold an object twice. The later one wins.
 fn without_repeats(mut objects: Vec<Object>) -> Vec<Object> {
-    let (mut keys, mut uids) = (BTreeSet::new(), BTreeSet::new());
+    let (mut keys, mut uids) = (SortedSet::new(), SortedSet::new());
     objects.reverse();
     objects.retain(|object| keys.insert(object.key()) && uids.insert(object.uid()));
     objects.reverse();

@@ -19,7 +19,7 @@ pub use relations::{Health, Relation};
 pub use snapshot::Snapshot;
 pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
 
-use crate::base::{SortedMap, Text, Time, disposal};
+use crate::base::{SortedMap, Table, Text, Time, memory};
 use crate::object::{Key, Kind, Object, Uid};
 
 pub type EntryId = usize;
@@ -139,7 +139,7 @@ pub struct Trace {
     pub operated: Vec<Operated>,
     halts: Vec<processes::Halt>,
     relations: OnceCell<relations::Relations>,
-    history: SortedMap<Uid, Vec<ChangeId>>,
+    history: Table<Uid, Vec<ChangeId>>,
     /// The creations of each name, which can be used again after a deletion.
     births: SortedMap<Key, Vec<ChangeId>>,
 }
@@ -147,10 +147,10 @@ pub struct Trace {
 impl Drop for Trace {
     fn drop(&mut self) {
         let count = self.changes.len();
-        disposal::dispose(count, take(&mut self.entries));
-        disposal::dispose(count, take(&mut self.changes));
-        disposal::dispose(count, take(&mut self.history));
-        disposal::dispose(count, take(&mut self.births));
+        memory::dispose(count, take(&mut self.entries));
+        memory::dispose(count, take(&mut self.changes));
+        memory::dispose(count, take(&mut self.history));
+        memory::dispose(count, take(&mut self.births));
     }
 }
 
@@ -164,6 +164,9 @@ impl Trace {
     pub fn record_change(&mut self, kind: ChangeKind, object: Object) {
         if kind == ChangeKind::Added && object.kind != Kind::EVENT {
             self.births.entry(object.key()).or_default().push(self.changes.len());
+        }
+        if self.changes.len() % 1024 == 1023 {
+            memory::make_room();
         }
         let history = self.history.entry(object.uid()).or_default();
         let previous = history.last().copied();

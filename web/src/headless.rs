@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use kubereel::Language;
-use kubereel::internals::{Level, Notice, Reel, Runner, describe, digest, graph, read};
+use kubereel::internals::{Level, Notice, Reel, Runner, Sliced, describe, digest, graph, read};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn described<'a>(notices: impl Iterator<Item = &'a Notice>) -> String {
@@ -25,9 +25,24 @@ impl HeadlessRunner {
         self.0.advance()
     }
 
-    /// Plays the rest, and chooses the story's messages, as the page does before it draws.
+    /// Plays the rest.
+    pub fn finish(self) -> HeadlessStory {
+        HeadlessStory(Reel::in_slices(Rc::new(self.0.finish()), Level::Story))
+    }
+}
+
+/// Chooses the story's messages, as the page does before it draws.
+#[wasm_bindgen]
+pub struct HeadlessStory(Sliced<Reel>);
+
+#[wasm_bindgen]
+impl HeadlessStory {
+    pub fn advance(&mut self) -> Option<HeadlessReel> {
+        self.0.advance().map(HeadlessReel)
+    }
+
     pub fn finish(self) -> HeadlessReel {
-        HeadlessReel(Reel::new(Rc::new(self.0.finish()), Level::Story))
+        HeadlessReel(self.0.finish())
     }
 }
 

@@ -16,7 +16,7 @@ test("every lesson's trace is the same natively and in wasm", async () => {
   const command = ["run", "--quiet", "--example", "digest", "--", ...files];
   const native = execFileSync("cargo", command, { cwd: ROOT, encoding: "utf8" }).trimEnd().split(/\r?\n/);
   const engine = await loadEngine();
-  const wasm = files.map((file) => engine.start(readFileSync(file, "utf8")).finish().digest());
+  const wasm = files.map((file) => engine.play(readFileSync(file, "utf8")).digest());
   const named = (digests) => digests.map((digest, position) => `${names[position]}: ${digest}`);
   assert.deepEqual(named(wasm), named(native));
   assert.ok(new Set(native).size > 9, "different lessons have different digests");

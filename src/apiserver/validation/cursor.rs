@@ -11,7 +11,8 @@ pub struct Cursor<'a> {
     pub value: &'a Value,
     /// What is stored at this place, in an update.
     pub old: Option<&'a Value>,
-    path: String,
+    /// None while only looking for whether anything is wrong, since spelling out paths is the costly part.
+    path: Option<String>,
     errors: &'a RefCell<Vec<FieldError>>,
 }
 
@@ -32,13 +33,18 @@ pub fn as_go_struct(value: &Value, fields: &[&str]) -> String {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn root(value: &'a Value, old: Option<&'a Value>, errors: &'a RefCell<Vec<FieldError>>) -> Self {
-        Self { value, old, path: String::new(), errors }
+    pub fn root(
+        value: &'a Value,
+        old: Option<&'a Value>,
+        errors: &'a RefCell<Vec<FieldError>>,
+        with_paths: bool,
+    ) -> Self {
+        Self { value, old, path: with_paths.then(String::new), errors }
     }
 
     /// Follows a dotted path.
     pub fn at(&self, path: &str) -> Self {
-        let full = if self.path.is_empty() { path.to_owned() } else { [&self.path, ".", path].concat() };
+        let full = self.path.as_deref().map(|own| [own, if own.is_empty() { "" } else { "." }, path].concat());
         Self { value: self.value.at(path), old: self.old.map(|old| old.at(path)), path: full, errors: self.errors }
     }
 
@@ -48,12 +54,17 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn path(&self) -> &str {
-        &self.path
+        self.path.as_deref().unwrap_or_default()
     }
 
     /// A map's entry, spelled `path[key]`.
     pub fn key(&self, key: &str) -> Self {
-        Self { value: &self.value[key], old: None, path: [&self.path, "[", key, "]"].concat(), errors: self.errors }
+        Self {
+            value: &self.value[key],
+            old: None,
+            path: self.path.as_deref().map(|own| [own, "[", key, "]"].concat()),
+            errors: self.errors,
+        }
     }
 
     pub fn items(&self) -> impl Iterator<Item = Self> {
@@ -66,12 +77,12 @@ impl<'a> Cursor<'a> {
 
     /// Whether an error already names this place or the field that holds it.
     pub fn is_reported(&self) -> bool {
-        let parent = self.path.rsplit_once(['.', '[']).map_or("", |(parent, _)| parent);
-        self.errors.borrow().iter().any(|error| error.path == self.path || error.path == parent)
+        let parent = self.path().rsplit_once(['.', '[']).map_or("", |(parent, _)| parent);
+        self.errors.borrow().iter().any(|error| error.path == self.path() || error.path == parent)
     }
 
     pub fn report(&self, detail: String) {
-        let (error, mut errors) = (FieldError { path: self.path.clone(), detail }, self.errors.borrow_mut());
+        let (error, mut errors) = (FieldError { path: self.path().into(), detail }, self.errors.borrow_mut());
         if errors.len() < 100 && !errors.contains(&error) {
             errors.push(error);
         }

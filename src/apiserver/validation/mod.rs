@@ -17,6 +17,7 @@ use std::cell::RefCell;
 use cursor::Cursor;
 pub use names::{config_key as config_key_faults, label_value as label_value_faults};
 
+use super::error::FieldError;
 use super::{ApiError, ApiResult};
 use crate::base::Value;
 use crate::object::schema::{Field, Shape};
@@ -24,8 +25,17 @@ use crate::object::{Collection, Kind, Object};
 
 /// `old` is the stored object, if this is an update.
 pub fn check(store: &Collection, object: &Object, old: Option<&Object>) -> ApiResult<()> {
+    // A custom object's rules read the path.
+    if !object.kind.is_custom() && errors_in(store, object, old, false).is_empty() {
+        return Ok(());
+    }
+    let errors = errors_in(store, object, old, true);
+    if errors.is_empty() { Ok(()) } else { Err(ApiError::invalid(&object.key(), errors)) }
+}
+
+fn errors_in(store: &Collection, object: &Object, old: Option<&Object>, with_paths: bool) -> Vec<FieldError> {
     let errors = RefCell::default();
-    let root = Cursor::root(object, old.map(|old| &old.value), &errors);
+    let root = Cursor::root(object, old.map(|old| &old.value), &errors, with_paths);
     metadata::check(&root.at("metadata"), object.kind);
     if old.is_none_or(|old| object.keys().chain(old.keys()).any(|key| key != "metadata" && object[key] != old[key])) {
         check_content(&root, object.kind);
@@ -39,8 +49,7 @@ pub fn check(store: &Collection, object: &Object, old: Option<&Object>) -> ApiRe
             }
         }
     }
-    let errors = errors.into_inner();
-    if errors.is_empty() { Ok(()) } else { Err(ApiError::invalid(&object.key(), errors)) }
+    errors.into_inner()
 }
 
 fn check_content(root: &Cursor<'_>, kind: Kind) {

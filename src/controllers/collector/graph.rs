@@ -4,7 +4,7 @@ use petgraph::Direction::Incoming;
 use petgraph::stable_graph::{NodeIndex, StableDiGraph};
 use petgraph::visit::EdgeRef;
 
-use crate::base::SortedMap;
+use crate::base::Table;
 use crate::object::{Key, Object, Uid};
 
 struct Node {
@@ -26,7 +26,7 @@ enum Tie {
 #[derive(Default)]
 pub struct OwnerGraph {
     graph: StableDiGraph<Node, Tie>,
-    nodes: SortedMap<Uid, NodeIndex>,
+    nodes: Table<Uid, NodeIndex>,
 }
 
 impl OwnerGraph {
@@ -91,7 +91,7 @@ impl OwnerGraph {
             && self.graph.neighbors_undirected(node).next().is_none()
             && let Some(dropped) = self.graph.remove_node(node)
         {
-            self.nodes.remove(&dropped.uid);
+            self.nodes.swap_remove(&dropped.uid);
         }
     }
 

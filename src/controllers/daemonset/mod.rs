@@ -87,7 +87,11 @@ impl Controller for DaemonSetController {
         }
         cx.carry_on();
         cx.update_status(&set, fleet.status(history.collisions))?;
-        ownership::await_availability(cx, &set, &pods);
+        ownership::await_availability(
+            cx,
+            &set,
+            pods.iter().filter_map(|pod| pod.available_at(set.min_ready_seconds())),
+        );
         outcome
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::base::text::{same, shared};
-use crate::base::{SortedMap, SortedSet, Text};
+use crate::base::{SortedMap, SortedSet, Table, Text};
 use crate::object::{Key, Object, Pod, Quantity, Resources, Uid};
 
 /// The resources that every node is scored by.
@@ -14,7 +14,7 @@ pub const SCORED: [&str; 2] = ["cpu", "memory"];
 pub struct Load {
     allocatable: Resources,
     requested: Resources,
-    pods: SortedMap<Key, Pod>,
+    pods: Table<Key, Pod>,
     by_controller: Vec<(Uid, i64)>,
     // Every Pod asks these of every node, so they are worked out beforehand.
     /// It is neither tainted nor cordoned.
@@ -28,7 +28,7 @@ pub struct Load {
 pub struct Nodes {
     by_name: SortedMap<Text, (Option<Object>, Load)>,
     count: i64,
-    placed: SortedMap<Key, Text>,
+    placed: Table<Key, Text>,
     /// The placed Pods that keep others away.
     repelling: SortedSet<Key>,
     /// How many placed Pods have each priority.
@@ -158,13 +158,13 @@ impl Nodes {
 
     /// Says whether the Pod had a place.
     pub fn release(&mut self, key: &Key) -> bool {
-        self.placed.remove(key).map(|node| self.unload(key, &node)).is_some()
+        self.placed.swap_remove(key).map(|node| self.unload(key, &node)).is_some()
     }
 
     fn unload(&mut self, key: &Key, node: &Text) {
         self.repelling.remove(key);
         if let Some((_, load)) = self.by_name.get_mut(node)
-            && let Some(pod) = load.pods.remove(key)
+            && let Some(pod) = load.pods.swap_remove(key)
         {
             load.count(&pod, -1);
             *self.priorities.entry(pod.spec()["priority"].int()).or_default() -= 1;

@@ -1,23 +1,24 @@
 //! The StatefulSet controller: one Pod per ordinal, created upwards, and removed or updated downwards.
 
 mod claims;
+mod lineup;
 mod ordinals;
 mod pods;
-mod roster;
 
-use roster::{Member, Roster};
+use lineup::{Lineup, Member};
 
-use super::ownership;
+use super::ownership::{self, Scope};
 use super::revisions::History;
+use super::rosters::Rosters;
 use crate::apiserver::ApiResult;
-use crate::base::{SortedMap, Time, Value, map};
-use crate::object::{Key, Kind, Lookup, Object, StatefulSet, Uid, Workload};
+use crate::base::{Time, Value, map};
+use crate::object::{Key, Kind, Lookup, Object, StatefulSet, Workload};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::Actor;
 
 #[derive(Default)]
 pub struct StatefulSetController {
-    rosters: SortedMap<Uid, Roster>,
+    rosters: Rosters<Lineup>,
 }
 
 impl Controller for StatefulSetController {
@@ -29,17 +30,15 @@ impl Controller for StatefulSetController {
         let object = seen.object;
         match object.kind {
             Kind::STATEFUL_SET => {
-                if seen.is_removal() {
-                    self.rosters.remove(&object.uid());
-                }
+                self.rosters.observe(seen);
                 seen.queue(object.key());
             }
             Kind::POD => {
-                seen.old.into_iter().chain([object]).for_each(|pod| self.mark_stale(pod));
+                self.rosters.observe(seen);
                 ownership::queue_controllers(seen, Kind::STATEFUL_SET);
             }
             Kind::CLAIM => {
-                seen.cache.lookup(&Lookup::PodsUsingClaim(object.key())).for_each(|pod| self.mark_stale(pod))
+                seen.cache.lookup(&Lookup::PodsUsingClaim(object.key())).for_each(|pod| self.rosters.mark_stale(pod))
             }
             _ => {}
         }
@@ -47,37 +46,22 @@ impl Controller for StatefulSetController {
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let Some(set) = cx.cache.get(key).map(StatefulSet::from) else { return Ok(()) };
-        let roster = self.rosters.remove(&set.uid()).unwrap_or_default().refreshed(cx, &set)?;
-        let roster = &*self.rosters.entry(set.uid()).or_insert(roster);
+        let named_for_it = Scope { fits: &|pod| set.ordinal_of(pod).is_some(), ..Scope::every(Kind::POD) };
+        let lineup = self.rosters.refresh(cx, &set, &named_for_it)?;
         let history = History::sync(cx, &set)?;
         let members = Members {
             set: &set,
             update: history.newest(),
             current: history.named(set.status()["currentRevision"].str()).unwrap_or(history.newest()),
-            roster,
+            lineup,
         };
         let stepped = if set.is_terminating() { Ok(()) } else { members.step(cx) };
         cx.carry_on();
         cx.update_status(&set, members.status(history.collisions, cx.now))?;
-        let in_use = roster.revisions.keys().map(|name| &**name).chain([members.current.name(), members.update.name()]);
+        let in_use = lineup.revisions.keys().map(|name| &**name).chain([members.current.name(), members.update.name()]);
         history.prune(cx, &set, &in_use.collect())?;
-        // No event tells that a Pod has been Ready for `minReadySeconds`.
-        if set.min_ready_seconds() > 0
-            && let Some(due) = roster.members.iter().filter_map(|it| it.available_at).filter(|due| *due > cx.now).min()
-        {
-            cx.again_at(due);
-        }
+        ownership::await_availability(cx, &set, lineup.members.iter().filter_map(|member| member.available_at));
         stepped
-    }
-}
-
-impl StatefulSetController {
-    fn mark_stale(&mut self, pod: &Object) {
-        if !self.rosters.is_empty()
-            && let Some(roster) = pod.controller().and_then(|owner| self.rosters.get_mut(&owner.uid()))
-        {
-            roster.stale.insert(pod.key());
-        }
     }
 }
 
@@ -86,27 +70,27 @@ struct Members<'a> {
     /// The revision that the last completed update left, and the one with the present template.
     current: &'a Object,
     update: &'a Object,
-    roster: &'a Roster,
+    lineup: &'a Lineup,
 }
 
 impl Members<'_> {
     fn count(&self) -> i64 {
-        self.roster.members.len() as i64
+        self.lineup.members.len() as i64
     }
 
     fn count_at(&self, revision: &Object) -> i64 {
-        self.roster.revisions.get(revision.name()).map_or(0, |tally| tally.staying)
+        self.lineup.revisions.get(revision.name()).map_or(0, |tally| tally.staying)
     }
 
     fn status(&self, collisions: i64, now: Time) -> Value {
         let set = self.set;
-        let (ready, updated) = (self.roster.ready, self.count_at(self.update));
+        let (ready, updated) = (self.lineup.ready, self.count_at(self.update));
         // Updated Pods that are about to be scaled away do not complete an update.
         let is_done = set.is_rolling() && [updated, ready, self.count()] == [set.replicas(); 3];
         let current = if is_done { self.update } else { self.current };
         let available = match set.min_ready_seconds() {
             0 => ready,
-            _ => self.roster.members.iter().filter(|member| member.is_available(now)).count() as i64,
+            _ => self.lineup.members.iter().filter(|member| member.is_available(now)).count() as i64,
         };
         let positive = |count: i64| (count > 0).then_some(count);
         map! {

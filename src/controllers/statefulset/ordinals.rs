@@ -31,7 +31,7 @@ impl Members<'_> {
 
     /// The members below the set's ordinals, among them, and above them.
     fn split(&self) -> [&[Member]; 3] {
-        let (members, ordinals) = (&self.roster.members, self.set.ordinals());
+        let (members, ordinals) = (&self.lineup.members, self.set.ordinals());
         let [start, end] = [ordinals.start, ordinals.end].map(|bound| members.partition_point(|it| it.ordinal < bound));
         [&members[..start], &members[start..end], &members[end..]]
     }
@@ -62,7 +62,7 @@ impl Members<'_> {
 
     fn fill(&self, cx: &mut Context<'_>, ordinal: i64) -> ApiResult<ControlFlow<()>> {
         let set = self.set;
-        let Some(member) = self.roster.get(ordinal) else {
+        let Some(member) = self.lineup.get(ordinal) else {
             let pod = pods::new_pod(set, self.revision_for(ordinal), ordinal);
             if !claims::await_collection(cx.cache, set, &pod) {
                 cx.decide(Why::OrdinalMissing { pod: pod.name().into(), have: self.count(), want: set.replicas() });

@@ -1,8 +1,6 @@
 //! Which objects are drawn at a moment, and under which other each one stands.
 
-use std::collections::BTreeMap;
-
-use crate::base::Text;
+use crate::base::{Sort, SortedMap, Text};
 use crate::diagram::Reel;
 use crate::diagram::story::is_own_storage;
 use crate::object::{Key, Kind, Object, OwnerRef};
@@ -53,8 +51,8 @@ impl Member {
 
 pub struct Cast {
     pub members: Vec<Member>,
-    by_id: BTreeMap<Text, usize>,
-    by_key: BTreeMap<Key, usize>,
+    by_id: SortedMap<Text, usize>,
+    by_key: SortedMap<Key, usize>,
 }
 
 /// Definitions, what every namespace has, Endpoints, and the volumes of claims that a controller made.
@@ -80,7 +78,7 @@ fn is_backdrop(version: Option<&Change>) -> bool {
 
 impl Cast {
     pub fn at(reel: &Reel, position: usize) -> Self {
-        let mut cast = Self { members: Vec::new(), by_id: BTreeMap::new(), by_key: BTreeMap::new() };
+        let mut cast = Self { members: Vec::new(), by_id: SortedMap::new(), by_key: SortedMap::new() };
         let Some(message) = reel.messages.get(position) else { return cast };
         let (played, changes) = (&reel.played, reel.changes_at(position));
         let (trace, step_start) = (&played.trace, played.steps[reel.step_of(*message)].entries.start);
@@ -93,7 +91,7 @@ impl Cast {
                     || trace.changes[*birth].object.kind == Kind::LEASE
             })
             .collect();
-        births.sort_unstable();
+        births.order();
         births.retain(|birth| {
             let born = &trace.changes[*birth];
             let latest = trace.version_at(&born.object.uid(), changes).unwrap_or(born);

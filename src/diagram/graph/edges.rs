@@ -3,6 +3,7 @@
 use super::cast::{Cast, Look};
 use super::layout::{LEVEL_GAP, Placed, SPINE};
 use super::{Card, Edge, Rect, Tie};
+use crate::base::Sort;
 use crate::object::{Kind, Pod};
 
 type Point = (f32, f32);
@@ -83,6 +84,6 @@ pub fn between(cast: &Cast, placed: &Placed) -> Vec<Edge> {
         }
     }
     // Where lines share a stretch, the one that matters most is drawn last.
-    edges.sort_by_key(|edge| edge.tie != Tie::Owns);
+    edges.order_by_key(|edge| edge.tie != Tie::Owns);
     edges
 }

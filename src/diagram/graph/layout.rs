@@ -1,11 +1,9 @@
 //! Places the cards: an owner above its dependents, with Pods and other crowds stacked as chips.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Card;
 use super::cast::Cast;
 use super::face::Face;
-use crate::base::Language;
+use crate::base::{Language, Sort, SortedMap, SortedSet};
 use crate::object::{Kind, Object, Uid};
 
 const MARGIN: f32 = 12.0;
@@ -26,7 +24,7 @@ pub struct Placed {
     pub height: f32,
     pub cards: Vec<Card>,
     /// The position among `cards` of each member that has one.
-    pub card_of: BTreeMap<usize, usize>,
+    pub card_of: SortedMap<usize, usize>,
 }
 
 /// A card with the blocks under it, or a stack of chips.
@@ -76,7 +74,7 @@ struct Planner<'a> {
     cast: &'a Cast,
     language: Language,
     /// The object in focus and those above it, which are never folded away.
-    kept: BTreeSet<usize>,
+    kept: SortedSet<usize>,
     cards: usize,
 }
 
@@ -93,7 +91,7 @@ impl Planner<'_> {
     fn tree(&mut self, member: usize, depth: usize) -> Block {
         let (cast, face) = (self.cast, self.face(member, false));
         let children = &cast.members[member].children;
-        let mut stacks: BTreeMap<(bool, Option<Kind>), Vec<usize>> = BTreeMap::new();
+        let mut stacks: SortedMap<(bool, Option<Kind>), Vec<usize>> = SortedMap::new();
         let mut below = Vec::new();
         for &child in children {
             let kind = cast.members[child].object().map(|object| object.kind);
@@ -114,7 +112,7 @@ impl Planner<'_> {
         let cast = self.cast;
         let ordinal = |object: &Object| object.name().rsplit('-').next()?.parse::<u16>().ok();
         if members.iter().all(|member| cast.members[*member].object().and_then(ordinal).is_some()) {
-            members.sort_by_key(|member| cast.members[*member].object().and_then(ordinal));
+            members.order_by_key(|member| cast.members[*member].object().and_then(ordinal));
         }
         let first = members[0];
         if members.len() > MOST_CHIPS {

@@ -4,8 +4,8 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use super::routine::Routine;
-use crate::base::Time;
 use crate::base::time::millis;
+use crate::base::{Time, breathe};
 use crate::diagram::Message;
 use crate::object::Kind;
 use crate::trace::{Actor, Effect, OperatorWhy, Trace, Verb, What, Why};
@@ -73,10 +73,11 @@ fn likeness(trace: &Trace, message: Message) -> Option<(Actor, Likeness<'_>)> {
     Some((entry.actor, likeness))
 }
 
-pub fn bursts(trace: &Trace, routine: &Routine<'_>, mut messages: Vec<Message>) -> Vec<Message> {
+pub async fn bursts(trace: &Trace, routine: &Routine<'_>, mut messages: Vec<Message>) -> Vec<Message> {
     let mut open: Vec<((Actor, Likeness<'_>), Time, Vec<usize>)> = Vec::new();
     let mut bursts = Vec::new();
     for (position, message) in messages.iter().enumerate() {
+        breathe(position).await;
         let Some(likeness) = likeness(trace, *message) else { continue };
         let at = trace.entries[message.entry].at;
         bursts.extend(open.extract_if(.., |(_, last, _)| at.since(*last) > BURST_GAP));

@@ -1,10 +1,10 @@
 //! Decisions to wait. They write nothing, so they are news only if they last.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::routine::Routine;
 use crate::base::time::millis;
+use crate::base::{SortedMap, SortedSet, breathe};
 use crate::object::Key;
 use crate::scenario::Played;
 use crate::trace::{Actor, Awaited, DaemonWhy, Entry, EntryId, What, Why};
@@ -15,21 +15,26 @@ const LONG: Duration = millis(1900);
 
 /// The decisions to wait that stood for long, or briefly held up one of the `chosen` messages. Each is given from the
 /// first time that it was taken.
-pub fn worth_telling(played: &Played, routine: &Routine<'_>, chosen: &BTreeSet<(EntryId, bool)>) -> Vec<EntryId> {
+pub async fn worth_telling(
+    played: &Played,
+    routine: &Routine<'_>,
+    chosen: &SortedSet<(EntryId, bool)>,
+) -> Vec<EntryId> {
     let entries = &played.trace.entries;
     let is_told = |(first, why): &(EntryId, &Why), end: EntryId| {
         let stood = entries[end].at.since(entries[*first].at);
         let mut next =
-            chosen.range((end, false)..).map(|(id, _)| &entries[*id]).take_while(|it| it.at == entries[end].at);
+            chosen.starting_at((end, false)).map(|(id, _)| &entries[*id]).take_while(|it| it.at == entries[end].at);
         stood >= LONG
             || stood >= NOTICEABLE
                 && !is_usual(why)
                 && !routine.abridges(*first)
                 && next.any(|it| it.actor == entries[end].actor)
     };
-    let mut open: BTreeMap<(Actor, &Key), (EntryId, &Why)> = BTreeMap::new();
+    let mut open: SortedMap<(Actor, &Key), (EntryId, &Why)> = SortedMap::new();
     let mut lasting = Vec::new();
     for (id, entry) in entries.iter().enumerate().skip(played.start()) {
+        breathe(id).await;
         let key = match &entry.what {
             What::Reconcile { key, .. } => key,
             // Whoever edits an object that waits should hear if it still does.

@@ -5,7 +5,6 @@ mod holds;
 mod milestones;
 mod routine;
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fold::{BURST_GAP, Rule};
@@ -13,6 +12,7 @@ pub use milestones::is_own_storage;
 use routine::Routine;
 
 use super::Message;
+use crate::base::{SortedSet, breathe};
 use crate::object::{Key, Kind, Pod};
 use crate::scenario::{Played, View};
 use crate::trace::{Actor, Effect, EntryId, OperatorWhy, Part, Request, Trace, Verb, What, Why};
@@ -34,14 +34,14 @@ fn writes(played: &Played, step: usize) -> bool {
     own.any(|entry| matches!(&entry.what, What::Request(request) if !request.changes.is_empty()))
 }
 
-pub fn messages(played: &Played) -> Vec<Message> {
+pub async fn messages(played: &Played) -> Vec<Message> {
     let routine = Routine::of(played);
     let mut story = Story {
         trace: &played.trace,
         routine: &routine,
         is_about_nodes: played.scenario.view == View::Nodes,
-        chosen: BTreeSet::new(),
-        told: BTreeSet::new(),
+        chosen: SortedSet::new(),
+        told: SortedSet::new(),
         first_binding: None,
         routine_bindings: Vec::new(),
         explained: Vec::new(),
@@ -51,6 +51,7 @@ pub fn messages(played: &Played) -> Vec<Message> {
     for (position, step) in played.steps.iter().enumerate() {
         (story.last_reason, story.explained) = (None, Vec::new());
         for id in step.entries.clone() {
+            breathe(id).await;
             match &played.trace.entries[id].what {
                 What::Command(_) => story.choose(id),
                 What::Output(_) if shows_output(played, position) => story.choose(id),
@@ -59,14 +60,14 @@ pub fn messages(played: &Played) -> Vec<Message> {
             }
         }
     }
-    let holds = holds::worth_telling(played, &routine, &story.chosen);
+    let holds = holds::worth_telling(played, &routine, &story.chosen).await;
     holds.into_iter().for_each(|hold| story.choose(hold));
-    let actors: BTreeSet<Actor> = story.chosen.iter().map(|(entry, _)| played.trace.entries[*entry].actor).collect();
+    let actors: SortedSet<Actor> = story.chosen.iter().map(|(entry, _)| played.trace.entries[*entry].actor).collect();
     if actors.len() < MOST_ACTORS || actors.contains(&Actor::Scheduler) {
         story.chosen.extend(story.routine_bindings.iter().map(|entry| (*entry, false)));
     }
     let all = story.chosen.iter().map(|&(entry, is_reply)| Message { entry, is_reply, count: 1 });
-    fold::bursts(&played.trace, &routine, all.collect())
+    fold::bursts(&played.trace, &routine, all.collect()).await
 }
 
 struct Story<'a> {
@@ -75,9 +76,9 @@ struct Story<'a> {
     /// Where each Pod lands is then the subject.
     is_about_nodes: bool,
     /// Entries, each with whether its reply is meant.
-    chosen: BTreeSet<(EntryId, bool)>,
+    chosen: SortedSet<(EntryId, bool)>,
     /// Replies that have been shown once, which is enough: by actor, status and name.
-    told: BTreeSet<(Actor, u16, Option<Key>)>,
+    told: SortedSet<(Actor, u16, Option<Key>)>,
     /// The step in which the scheduler first bound a Pod. Later it is taken for granted.
     first_binding: Option<usize>,
     routine_bindings: Vec<EntryId>,

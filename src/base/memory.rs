@@ -1,17 +1,17 @@
-//! Frees a large run a little at a time, during the next one. All at once, it would freeze the page.
-//!
-//! Waiting costs nothing there, since WebAssembly never gives memory back. Natively, things are freed at once.
+//! What WebAssembly's memory needs. It is costly to grow and never shrinks, and the page freezes while it is freed.
 
 use std::cell::RefCell;
 
 /// Fewer items than this are freed at once, and this many at each turn.
 const ITEMS_PER_TURN: usize = 256;
+const ROOM: usize = 8 << 20;
 
 thread_local! {
     /// Each frees one more item, and says whether it had any.
     static HEAPS: RefCell<Vec<Box<dyn FnMut() -> bool>>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Leaves many items to be freed during the next run. Natively, they are freed at once.
 pub fn dispose(count: usize, items: impl IntoIterator<IntoIter: 'static>) {
     if cfg!(target_family = "wasm") && count > ITEMS_PER_TURN {
         let mut items = items.into_iter();
@@ -24,5 +24,12 @@ pub fn free_some() {
         && (0..ITEMS_PER_TURN).all(|_| heap())
     {
         HEAPS.with_borrow_mut(|heaps| heaps.push(heap));
+    }
+}
+
+/// Left to itself, the allocator grows memory 64 kB at a time, and the browser may collect garbage at each.
+pub fn make_room() {
+    if cfg!(target_family = "wasm") {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(ROOM)));
     }
 }

@@ -1,0 +1,76 @@
+//! What a controller knows of each owner's Pods, kept from one reconcile to the next.
+//!
+//! Every Pod brings several reconciles. If each looked at all the Pods again, the cost would grow with their square.
+
+use super::ownership::{self, Scope};
+use crate::apiserver::ApiResult;
+use crate::base::{SortedMap, SortedSet, Value};
+use crate::object::{Key, Kind, Lookup, Object, Pod, Uid};
+use crate::runtime::{Context, Seen};
+
+/// One owner's Pods, in the form that its controller needs.
+pub trait Roster: Default {
+    /// What of the owner it depends on. When that changes, it is made anew.
+    fn basis(owner: &Object) -> Value;
+    fn add(&mut self, owner: &Object, pod: Pod);
+    /// The Pod may not be there.
+    fn remove(&mut self, owner: &Object, pod: &Key);
+}
+
+#[derive(Default)]
+struct Kept<R> {
+    basis: Value,
+    /// Pods to look at again.
+    stale: SortedSet<Key>,
+    roster: R,
+}
+
+#[derive(Default)]
+pub struct Rosters<R>(SortedMap<Uid, Kept<R>>);
+
+impl<R: Roster> Rosters<R> {
+    /// Takes in an event about a Pod or an owner.
+    pub fn observe(&mut self, seen: &Seen<'_>) {
+        if seen.object.kind == Kind::POD {
+            seen.old.into_iter().chain([seen.object]).for_each(|pod| self.mark_stale(pod));
+        } else if seen.is_removal() {
+            self.0.remove(&seen.object.uid());
+        }
+    }
+
+    pub fn mark_stale(&mut self, pod: &Object) {
+        if !self.0.is_empty()
+            && let Some(kept) = pod.controller().and_then(|owner| self.0.get_mut(&owner.uid()))
+        {
+            kept.stale.insert(pod.key());
+        }
+    }
+
+    /// Catches up with the cache, adopting and releasing on the way.
+    pub fn refresh(&mut self, cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<&R> {
+        let (cache, basis) = (cx.cache, R::basis(owner));
+        let mut changed: Vec<&Object> = Vec::new();
+        let mut roster = R::default();
+        if let Some(kept) = self.0.remove(&owner.uid()).filter(|kept| kept.basis == basis) {
+            roster = kept.roster;
+            for key in kept.stale.iter().filter(|key| *key.namespace == *owner.namespace()) {
+                roster.remove(owner, key);
+                changed.extend(cache.get(key).filter(|pod| pod.is_controlled_by(owner)));
+            }
+            // The real controller does read them all, and takes that long.
+            cx.inspected(cache.count(&Lookup::Controller(Kind::POD, owner.uid())));
+        } else {
+            changed.extend(ownership::controlled(cache, owner, Kind::POD));
+        }
+        changed.retain(|pod| (scope.considers)(pod));
+        // Those that are released or adopted now stay stale, since the cache does not show that yet.
+        let mut stale: SortedSet<Key> = changed.iter().map(|pod| pod.key()).collect();
+        for pod in ownership::claim_among(cx, owner, scope, &mut changed.into_iter())? {
+            if !stale.remove(&pod.key()) {
+                stale.insert(pod.key());
+            }
+            roster.add(owner, Pod(pod));
+        }
+        Ok(&self.0.entry(owner.uid()).or_insert(Kept { basis, stale, roster }).roster)
+    }
+}
