@@ -60,8 +60,8 @@ steps:
   - run: kubectl delete configmap parent --cascade=foreground --wait=false
     narration:
       en: >-
-        The owner is only marked, with the finalizer foregroundDeletion. The collector deletes all three dependents,
-        and two of them linger.
+        The owner is only marked, with the finalizer foregroundDeletion. All three dependents are deleted, and two of
+        them linger.
       zh-CN: 所有者只是被标记，并加上 finalizer foregroundDeletion。垃圾回收器删除全部三个附属对象，其中两个一时走不了。
     expect:
       - get: configmap parent slow noblock

@@ -51,8 +51,8 @@ steps:
   - run: kubectl apply -f web.yaml
     narration:
       en: >-
-        Create the Deployment again. It has a new UID, but the ReplicaSet matches its selector and has no controller,
-        so it is adopted. No Pod restarts.
+        Create the Deployment again. Its UID is new, but the ReplicaSet matches and has no owner, so it is adopted. No
+        Pod restarts.
       zh-CN: 重新创建 Deployment。它的 UID 是新的，但 ReplicaSet 匹配它的选择器，又没有所有者，于是被接管。没有 Pod 需要重启。
     expect:
       - get: replicasets -o jsonpath={.items[*].metadata.ownerReferences[0].name}

@@ -39,8 +39,8 @@ steps:
   - run: kubectl apply -f vllm.yaml
     narration:
       en: >-
-        You store a desired state: one replica of this template. Watch who picks it up, and notice that every arrow
-        starts or ends at the API server.
+        You only store a desired state: one replica. Watch who picks it up. Every arrow starts or ends at the API
+        server.
       zh-CN: 你提交的只是期望状态：这个模板要有一个副本。看看谁来接手，并留意每个箭头要么从 API Server 出发，要么指向它。
     expect:
       - get: pods -o jsonpath={.items[*].spec.nodeName}
@@ -50,8 +50,8 @@ steps:
   - run: kubectl get deployments,replicasets,pods
     narration:
       en: >-
-        Each name extends its owner's. The hash comes from the Pod template, so it is the same on every run; only the
-        Pod's suffix is random.
+        Each name extends its owner's. The hash comes from the template and is the same on every run; only the suffix
+        is random.
       zh-CN: 每个名称都在所有者名称后加一段。哈希由 Pod 模板算出，每次运行都一样；只有 Pod 的后缀是随机的。
     expect:
       - output: Running

@@ -33,8 +33,8 @@ steps:
   - run: kubectl apply -f demo.yaml
     narration:
       en: >-
-        Ask for two replicas. No node has the label that they select, so they stay Pending, and a Pending Pod counts
-        as active all the same.
+        Ask for two replicas. No node has the label that they select, so they stay Pending. They count as active all
+        the same.
       zh-CN: 先要两个副本。没有节点带有它们要求的标签，所以它们一直是 Pending，而 Pending 的 Pod 照样算作活跃。
     expect:
       - get: pods

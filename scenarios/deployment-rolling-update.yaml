@@ -42,8 +42,8 @@ steps:
   - run: kubectl set image deployment/web app=nginx:1.28
     narration:
       en: >-
-        Change the image. 25% of 3 rounds up to 1 for maxSurge and down to 0 for maxUnavailable: never more than four
-        Pods asked for, never fewer than three available.
+        Change the image. 25% of 3 rounds up for maxSurge and down for maxUnavailable: at most four Pods, at least
+        three available.
       zh-CN: 更换镜像。3 的 25%，maxSurge 向上取整为 1，maxUnavailable 向下取整为 0：Pod 最多四个，可用的不少于三个。
     expect:
       - get: pods -o jsonpath={.items[*].spec.containers[0].image}

@@ -42,8 +42,8 @@ steps:
   - run: kubectl set image statefulset/mysql mysql=mysql:8.4
     narration:
       en: >-
-        Change the image. The new revision holds the new template. No Pod is updated in place: each is deleted and
-        created again, mysql-2 first.
+        The new image makes a new revision. No Pod is updated in place: each is deleted and created again, mysql-2
+        first.
       zh-CN: 更换镜像。新版本保存的是新模板。Pod 不会原地更新：从 mysql-2 开始，逐个删除再重建。
     expect:
       - get: pods -o jsonpath={.items[*].spec.containers[0].image}

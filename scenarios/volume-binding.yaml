@@ -43,8 +43,8 @@ steps:
   - run: kubectl apply -f pod.yaml
     narration:
       en: >-
-        A Pod uses it. The scheduler picks a node, the provisioner makes a volume, the binder joins the two, and only
-        then is the Pod placed.
+        A Pod uses it. The scheduler picks a node, a volume is made and bound to the claim, and only then is the Pod
+        placed.
       zh-CN: 有 Pod 要用它了。调度器选定节点，制备器创建卷，PV 控制器把卷和 PVC 绑定，然后 Pod 才被调度。
     expect:
       - get: pvc data -o jsonpath={.status.phase}

@@ -139,7 +139,11 @@ impl Reel {
         let (trace, Entry { actor, what, .. }) = (&self.played.trace, self.entry(message));
         let sentence = match what {
             What::Command(step) => self.introduction(language, *step),
-            What::Output(step) => explain::output_sentence(language, self.played.steps[*step].outcome.exit),
+            // Output is shown where it is the point of the step, which is what the narration is about.
+            What::Output(step) => match self.played.scenario.steps[*step].narration.text(language) {
+                "" => explain::output_sentence(language, self.played.steps[*step].outcome.exit),
+                narration => narration.to_owned(),
+            },
             What::Request(request) if message.is_reply => explain::reply_sentence(language, *actor, request),
             What::Request(request) => explain::request_sentence(language, trace, *actor, request),
             What::Watch(change) => explain::watch_sentence(language, trace, *actor, *change),

@@ -78,7 +78,7 @@ pub fn decision_label(language: Language, why: &Why) -> String {
             tr!(l, "{have} of {want}: {pod} is missing", "{have}/{want}：缺少 {pod}")
         }
         Why::OrdinalSurplus { pod, have, want } => {
-            tr!(l, "{have} of {want}: {pod} is surplus", "{have}/{want}：{pod} 多余")
+            tr!(l, "{want} desired, not {have}: {pod} goes", "现有 {have}，期望 {want}：删除 {pod}")
         }
         Why::Outdated { pod, updated, want } => {
             tr!(l, "{updated} of {want} updated: {pod} is next", "已更新 {updated}/{want}：轮到 {pod}")
@@ -133,7 +133,7 @@ pub fn decision_label(language: Language, why: &Why) -> String {
         Why::NamespaceNeeds { object: Key { name, .. } } => {
             tr!(l, "every namespace has {name}", "每个命名空间都有 {name}")
         }
-        Why::NamespaceContent { remaining } => tr!(l, "{remaining} to delete", "待删除 {remaining} 个"),
+        Why::NamespaceContent { .. } => tr!(l, "empty the namespace", "清空命名空间"),
         Why::NamespaceWaits { remaining } => tr!(l, "{remaining} still there: wait", "还剩 {remaining} 个：等待"),
         Why::NamespaceEmpty => tr!(l, "the namespace is empty", "命名空间已清空"),
     };
@@ -453,10 +453,10 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "Every namespace has {object}, so {who} provides it in {name}.",
             "每个命名空间都应有 {object}，{who}在 {name} 里补上它。"
         ),
-        Why::NamespaceContent { .. } => tr!(
+        Why::NamespaceContent { remaining } => tr!(
             l,
-            "{key} is being deleted, so {who} deletes what is in it, Pods first.",
-            "{key} 正在删除，{who}删除其中的对象，Pod 优先。"
+            "{key} is being deleted, so {who} deletes what is in it ({remaining} now), Pods first and the default objects too.",
+            "{key} 正在删除，{who}删除其中的对象（这次 {remaining} 个），Pod 优先，自动生成的也不例外。"
         ),
         Why::NamespaceWaits { remaining } => tr!(
             l,

@@ -18,8 +18,18 @@ pub fn short_kind(kind: Kind) -> &'static str {
     }
 }
 
+/// Of a UID at the end of a name, the first group is enough to tell it from others.
+pub fn short_name(name: &str) -> String {
+    let mut groups = name.rsplit('-');
+    let is_hex = |group: &str, length| group.len() == length && group.bytes().all(|it| it.is_ascii_hexdigit());
+    match [12, 4, 4, 4, 8].into_iter().all(|length| groups.next().is_some_and(|group| is_hex(group, length))) {
+        true => format!("{}…", &name[..name.len() - "-xxxx-xxxx-xxxx-xxxxxxxxxxxx".len()]),
+        false => name.into(),
+    }
+}
+
 fn named(key: &Key) -> String {
-    format!("{} {}", short_kind(key.kind), key.name).trim_end().to_owned()
+    format!("{} {}", short_kind(key.kind), short_name(&key.name)).trim_end().to_owned()
 }
 
 /// A creation that was refused never got the suffix of its generated name.

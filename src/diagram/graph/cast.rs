@@ -180,8 +180,10 @@ impl Cast {
         let is_going = |owner: &usize| self.members[*owner].live().is_none_or(Object::is_terminating);
         former.filter(is_going).or_else(|| {
             trace.causes(born.entry).take(2).find_map(|entry| match &trace.entries[entry].what {
-                What::Reconcile { key, .. } if born.object.kind == Kind::CLAIM || key.kind.is_custom() => {
-                    self.named(key)
+                What::Reconcile { key, .. } if born.object.kind == Kind::CLAIM => self.named(key),
+                // A later instance of the same name has nothing to do with it.
+                What::Reconcile { key, .. } if key.kind.is_custom() => {
+                    self.by_id.get(&trace.changes[trace.latest_named(key, birth)?].object.uid()).copied()
                 }
                 _ => None,
             })

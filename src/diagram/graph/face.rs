@@ -5,7 +5,7 @@ use super::state::state_of;
 use super::{Card, Label, Rect, Role, Tone};
 use crate::base::{Language, Text};
 use crate::diagram::Font;
-use crate::explain::{short_kind, tr};
+use crate::explain::{short_kind, short_name, tr};
 use crate::object::{Kind, Object, StatefulSet};
 use crate::trace::{self, Actor};
 
@@ -18,6 +18,8 @@ const FINALIZER_HEIGHT: f32 = 15.0;
 const MOST_FINALIZERS: usize = 3;
 /// Room kept for a badge, so that a card keeps its width as its state changes.
 const USUAL_BADGE: f32 = 64.0;
+/// A long badge leaves at least this much of its line to the caption or name.
+const BESIDE_BADGE: f32 = 40.0;
 const WIDEST: f32 = 236.0;
 
 pub struct Face {
@@ -79,7 +81,8 @@ impl Face {
             Presence::Live if object.is_terminating() => ("Terminating".into(), Tone::Bad),
             Presence::Live => state_of(object, parent, language),
         };
-        let elsewhere = Some(object.namespace()).filter(|namespace| !["", "default"].contains(namespace));
+        let elsewhere = Some(object.namespace())
+            .filter(|namespace| !["", "default"].contains(namespace) && object.kind != Kind::LEASE);
         let revision = revision_of(cast, object).map(|number| tr!(language, "rev {number}", "版本 {number}"));
         let orphan = member.is_orphan.then(|| tr!(language, "no owner", "无所有者"));
         let caption = [Some(short_kind(object.kind)), orphan.as_deref().or(revision.as_deref()), elsewhere];
@@ -94,7 +97,7 @@ impl Face {
             (_, Some(_)) if self.card.is_chip => {
                 format!("{} r{}", object.name(), revision_of(cast, object).unwrap_or_default())
             }
-            _ => object.name().into(),
+            _ => short_name(object.name()),
         };
         // Every claim, volume and Pod of a Job has a finalizer, which matters only once it is deleted.
         let is_usual = |name: &str| name.ends_with("-protection") || name.ends_with("/job-tracking");
@@ -114,7 +117,8 @@ impl Face {
 
     pub fn width(&self) -> f32 {
         let badge = BADGE.width(&self.badge).max(if self.reserves_badge { USUAL_BADGE } else { 0.0 }) + 6.0;
-        let first_line = badge + if self.card.is_chip { NAME.width(&self.name) } else { CAPTION.width(&self.caption) };
+        let beside = if self.card.is_chip { NAME.width(&self.name) } else { CAPTION.width(&self.caption) };
+        let first_line = badge + beside.max(BESIDE_BADGE);
         let finalizers = self.finalizers.iter().map(|finalizer| FINALIZER.width(finalizer));
         (finalizers.chain([NAME.width(&self.name)]).fold(first_line, f32::max) + 2.0 * PADDING).min(WIDEST)
     }
@@ -129,7 +133,7 @@ impl Face {
 
     pub fn place(self, x: f32, y: f32, width: f32) -> Card {
         let room = width - 2.0 * PADDING;
-        let badge = BADGE.clip(&self.badge, room - 40.0);
+        let badge = BADGE.clip(&self.badge, room - BESIDE_BADGE);
         let beside_badge = room - BADGE.width(&badge) - 4.0;
         let label =
             |role, y, text| Label { x: if role == Role::Badge { width - PADDING } else { PADDING }, y, text, role };

@@ -34,6 +34,11 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
         (Kind::JOB, _) => job_state(object, language),
         (Kind::CRON_JOB, _) => (object.spec()["schedule"].str().into(), Tone::Plain),
         (Kind::AUTOSCALER, _) => {
+            let percent = |metrics: &Value, field: &str| metrics[0]["resource"][field]["averageUtilization"].as_int();
+            let used = percent(object.at("status.currentMetrics"), "current");
+            if let Some((used, target)) = used.zip(percent(object.at("spec.metrics"), "target")) {
+                return (format!("CPU {used}% / {target}%"), if used > target { Tone::Busy } else { Tone::Plain });
+            }
             (format!("{}–{}", object.spec()["minReplicas"].int(), object.spec()["maxReplicas"].int()), Tone::Plain)
         }
         (Kind::DISRUPTION_BUDGET, _) => {

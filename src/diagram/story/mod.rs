@@ -206,8 +206,10 @@ impl<'a> Story<'a> {
             trace.causes(decision).nth(1).filter(|first| decided.at.since(trace.entries[*first].at) < BURST_GAP)?;
         // A process that has just started lists what is stored, which is old news.
         let uid = delivered(first).filter(|it| decided.at.since(trace.entries[it.entry].at) < OLD_NEWS)?.object.uid();
-        let last =
-            (first..decision.min(first + 32)).rfind(|id| delivered(*id).is_some_and(|it| it.object.uid() == uid))?;
+        let says_something =
+            |id: EntryId| trace.change_of(id).is_some_and(|it| trace.effect(it) != Effect::StatusChanged);
+        let is_news = |id: &EntryId| delivered(*id).is_some_and(|it| it.object.uid() == uid) && says_something(*id);
+        let last = (first..decision.min(first + 32)).rfind(is_news).unwrap_or(first);
         // Hearing of its own write is no news to a controller, the collector aside.
         (trace.author(delivered(first)?) != decided.actor || decided.actor == Actor::Collector).then_some(last)
     }

@@ -20,26 +20,33 @@ pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
             "For {name}, {who} counts what the namespace uses: {usage}.",
             "{who}为 {name} 统计命名空间的用量：{usage}。"
         ),
+        PolicyWhy::OutOfBounds { current, bound } if current < bound => words!(
+            l,
+            "{current} is below the minimum of {bound}",
+            "{current} 低于下限 {bound}",
+            "The replica count of {current} is below the minimum, so {who} raises it to {bound}, whatever the load.",
+            "副本数 {current} 低于下限，于是{who}不论负载，直接把它调到 {bound}。"
+        ),
         PolicyWhy::OutOfBounds { current, bound } => words!(
             l,
-            "{current} is beyond the bound {bound}",
-            "{current} 超出边界 {bound}",
-            "The replica count of {current} is outside the range of {name}, so {who} sets it to {bound}, whatever the load.",
-            "副本数 {current} 不在 {name} 的范围内，于是{who}不论负载，直接把它设为 {bound}。"
+            "{current} is above the maximum of {bound}",
+            "{current} 高于上限 {bound}",
+            "The replica count of {current} is above the maximum, so {who} lowers it to {bound}, whatever the load.",
+            "副本数 {current} 高于上限，于是{who}不论负载，直接把它调到 {bound}。"
         ),
         PolicyWhy::Load { usage, target, current, proposed, desired } => words!(
             l,
             "CPU {usage} of {target}: {current} → {desired}",
             "CPU {usage}/{target}：{current} → {desired}",
-            "CPU use is {usage} against a target of {target}, which calls for a count of {proposed}; within the limits of {name}, {who} scales from {current} to {desired}.",
-            "CPU 用量为 {usage}，目标为 {target}，需要 {proposed} 个副本；在 {name} 的限制内，{who}把副本数从 {current} 调到 {desired}。"
+            "CPU use of {usage} against a target of {target} calls for {proposed}. Within its limits, {who} goes from {current} to {desired}.",
+            "CPU 用量为 {usage}，目标为 {target}，需要 {proposed} 个副本；{who}在限制范围内把副本数从 {current} 调到 {desired}。"
         ),
         PolicyWhy::Stabilizing { current, proposed, seconds } => words!(
             l,
             "wants {proposed}, holds at {current}",
             "需要 {proposed}，暂保持 {current}",
-            "The load calls for a count of {proposed}, but {name} first wants to see that for {seconds} seconds, so {who} stays at {current}.",
-            "按负载应有 {proposed} 个副本，但 {name} 要求这种情况持续 {seconds} 秒，于是{who}保持 {current} 个。"
+            "The load calls for a count of {proposed}, but has not done so for {seconds} seconds yet, so {who} stays at {current}.",
+            "按负载应有 {proposed} 个副本，但这种情况还没持续 {seconds} 秒，于是{who}保持 {current} 个。"
         ),
         PolicyWhy::NoMetrics => words!(
             l,
