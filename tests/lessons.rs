@@ -8,8 +8,16 @@ use std::fs;
 use course::{edited, lesson, path, transcript};
 use expect_test::expect;
 use kubereel::Language;
+use serde_json::json;
 use serde_yaml::Value;
 
+/// The lessons that the recorded control plane cannot play, by the start of their names.
+const UNRECORDABLE: [(&str, &str); 4] = [
+    ("operator-", "the operator exists only as a declaration"),
+    ("leader-election", "it runs one controller manager"),
+    ("hpa-load", "it serves no metrics"),
+    ("cronjob-overlap", "its clock cannot be set, and a Job is named after its minute"),
+];
 const LONGEST_STORY: usize = 42;
 
 fn files_in(folder: &str) -> BTreeSet<String> {
@@ -93,6 +101,38 @@ fn every_suggested_edit_does_what_it_promises() {
             unedited.failures(Language::English).is_empty() && transcript(&name, &text).contains(promised);
         assert_eq!(shows_anyway, suggestion["same"] == true, "{name}: whether the edit makes a difference");
     }
+}
+
+/// The page says that a lesson matches Kubernetes if it has a recording, so each one must be held against it here.
+#[test]
+fn every_lesson_matches_its_recording_or_cannot_have_one() {
+    let mut unused = files_in("conformance/lessons");
+    let mut failures = Vec::new();
+    for (name, text) in lessons() {
+        if UNRECORDABLE.iter().any(|(start, _)| name.starts_with(start)) {
+            continue;
+        }
+        let run: serde_json::Value = serde_json::from_str(&json_of(&text)).unwrap();
+        let plays: Vec<_> = match run["variants"].as_array() {
+            Some(variants) => (1..).map(|number| format!("{name}.{number}.real.json")).zip(variants).collect(),
+            None => vec![(format!("{name}.real.json"), &run)],
+        };
+        for (file, play) in plays {
+            assert!(unused.remove(&file), "conformance/lessons has no {file}");
+            let recording = fs::read_to_string(path(&format!("conformance/lessons/{file}"))).unwrap();
+            let real: serde_json::Value = serde_json::from_str(&recording).unwrap();
+            assert!(real["kubernetes"] == "1.34.3" && real["runs"].as_u64() >= Some(3), "{file}");
+            let commands = |it: &serde_json::Value| {
+                it["steps"].as_array().unwrap().iter().map(|step| step["run"].clone()).collect::<Vec<_>>()
+            };
+            assert_eq!(commands(&real), commands(play), "{file} was recorded from other commands");
+            let differences =
+                kubereel_conformance::differences(&recording, &json!({ "steps": play["steps"] }).to_string());
+            failures.extend(differences.unwrap().iter().map(|difference| format!("{file}: {difference}")));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(unused.is_empty(), "recordings of no lesson: {unused:?}");
 }
 
 #[test]
