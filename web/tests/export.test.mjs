@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertNoProblems, open, serve } from "./harness.mjs";
+import { assertPlays } from "./embedded.mjs";
+import { SITE_PATH, assertNoProblems, open, serve } from "./harness.mjs";
 import { ROOT, kubereel } from "./programs.mjs";
 
 const LESSONS = kubereel(["lessons"]).match(/^\S+/gm);
@@ -133,6 +134,30 @@ test("odd names stay text in every SVG", async () => {
       assert.equal(texts.includes("Widget"), flags.length > 1 || flags[0] === "animated-svg");
     }
   }
+});
+
+test("odd names stay text in a page, and reach its player", async () => {
+  for (const text of HOSTILE) {
+    serve("/odd.html", exportedText(scenarioWith(text), "html", "--script", `${SITE_PATH}kubereel.js`));
+    const page = await open("/odd.html");
+    assert.equal((await page.locator("body > h1").textContent()).replace(/ +/g, " "), `T ${asShown(text)}`);
+    const source = await page
+      .locator("kube-reel")
+      .evaluate((element) => element.getAttribute("source") ?? element.querySelector("script").textContent.trim());
+    assert.equal(source, scenarioWith(text));
+    await page.waitForFunction(() => document.querySelector("kube-reel").length > 1);
+    assertNoProblems(page);
+    await page.close();
+  }
+});
+
+test("a page plays, and shows its picture without JavaScript", async () => {
+  serve("/docs/lesson.html", exported("cascade-foreground", "html", "--lang", "zh-CN"));
+  const page = await open("/docs/lesson.html");
+  await assertPlays(page, "kubectl create configmap parent");
+  assertNoProblems(page);
+  const plain = await open("/docs/lesson.html", { javaScriptEnabled: false });
+  assert.ok(await plain.locator("kube-reel > svg").getByText("API Server").first().isVisible());
 });
 
 test("no lesson's text runs out of its picture", async () => {
