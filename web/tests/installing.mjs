@@ -11,7 +11,7 @@ import { ROOT, TARGET, run, scratch, serveFolder } from "./programs.mjs";
 // sources for the original.
 const env = { CARGO_TARGET_DIR: join(TARGET, "installed") };
 
-const TYPESCRIPT = `import "kubereel";
+const TYPESCRIPT = `import type {} from "kubereel";
 const player = document.querySelector("kube-reel");
 export const position: number | undefined = player?.position;
 player?.seek(3);
