@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::ops::Add;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::Value;
 
 /// Microseconds since 1970, so that the default lies before anything in a run or a snapshot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(i64);
 
 const SECOND: i64 = 1_000_000;

@@ -2,10 +2,14 @@
 
 use super::Reel;
 use super::graph::{Tone, pod_state};
-use crate::base::{Language, Sort, SortedMap, Text};
+use crate::base::Language;
 use crate::explain::tr;
-use crate::object::{Kind, Object, Pod, Uid, condition};
-use crate::trace::ChangeKind;
+use crate::object::{Key, Kind, Object, Pod, Uid, condition};
+use crate::trace::{ChangeId, ChangeKind};
+
+const MOST_NODES: usize = 60;
+const MOST_PODS: usize = 12;
+const MOST_TILES: usize = 96;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
@@ -20,43 +24,62 @@ pub struct Tile {
 pub struct Shelf {
     pub node: Tile,
     pub taints: Vec<String>,
-    /// Oldest first.
+    /// The first few to come, and the one in focus.
     pub pods: Vec<Tile>,
+    pub more_pods: usize,
 }
 
-/// Each node, then the names that Pods still give for nodes that are gone, then the Pods without a node.
-pub fn shelves(reel: &Reel, position: usize, language: Language) -> Vec<Shelf> {
+/// Each node, then the names that Pods still give for nodes that are gone, then the Pods without a node. Also how many
+/// nodes are left out.
+pub fn shelves(reel: &Reel, position: usize, focus: Option<&Uid>, language: Language) -> (Vec<Shelf>, usize) {
     let (trace, changes) = (&reel.played.trace, reel.changes_at(position));
-    let mut births: Vec<_> = trace.latest_births(changes).collect();
-    births.order();
-    let latest = births.into_iter().filter_map(|birth| trace.version_at(&trace.changes[birth].object.uid(), changes));
-    let (mut nodes, mut pods) = (Vec::new(), SortedMap::<Text, Vec<Tile>>::new());
-    for object in latest.filter(|change| change.kind != ChangeKind::Deleted).map(|change| &change.object) {
-        if object.kind == Kind::NODE {
-            nodes.push(object);
-        } else if object.kind == Kind::POD {
-            let (state, tone) = pod_state(&Pod::from(object), language);
-            let tile = Tile { uid: Some(object.uid()), name: object.name().into(), state, tone };
-            pods.entry(object.spec()["nodeName"].text()).or_default().push(tile);
-        }
-    }
-    let absent = |name: String, state: String, pods| Shelf {
-        node: Tile { uid: None, name, state, tone: Tone::Gone },
-        taints: Vec::new(),
-        pods,
+    let live = |birth: ChangeId| {
+        Some(trace.latest_of(birth, changes)).filter(|it| it.kind != ChangeKind::Deleted).map(|it| &it.object)
     };
-    let waiting = pods.remove("").map(|pods| absent(tr!(language, "No node yet", "尚未调度"), String::new(), pods));
-    let mut shelves: Vec<Shelf> =
-        nodes.into_iter().map(|node| shelf(node, pods.remove(node.name()).unwrap_or_default(), language)).collect();
-    shelves.extend(
-        pods.into_iter()
-            .map(|(name, pods)| absent(name.to_string(), tr!(language, "no such node", "节点不存在"), pods)),
-    );
-    shelves.extend(waiting);
-    shelves
+    let births = trace.population.others.iter().take_while(|birth| **birth < changes);
+    let nodes: Vec<&Object> = births
+        .filter(|birth| trace.changes[**birth].object.kind == Kind::NODE)
+        .filter_map(|birth| live(*birth))
+        .collect();
+    let focused = focus.and_then(|uid| live(*trace.history(uid).first().filter(|birth| **birth < changes)?));
+    let focused_node = focused.map(|it| if it.kind == Kind::NODE { it.name() } else { it.spec()["nodeName"].str() });
+    // The more nodes there are, the less each can show.
+    let most_pods = (MOST_TILES / nodes.len().max(1)).min(MOST_PODS);
+    let filled = |name: &str, shelf: Shelf| {
+        let Some(crowd) = trace.population.pods_by_node.get(name) else { return shelf };
+        let mut pods: Vec<&Object> = crowd.present(changes).take(most_pods).filter_map(live).collect();
+        let is_missing = |pod: &&Object| pod.kind == Kind::POD && focused_node == Some(name) && !pods.contains(pod);
+        pods.extend(focused.filter(is_missing));
+        Shelf {
+            more_pods: crowd.count(changes) - pods.len(),
+            pods: pods.into_iter().map(|pod| tile(pod, language)).collect(),
+            ..shelf
+        }
+    };
+    let shown = nodes.iter().enumerate().filter(|(at, node)| *at < MOST_NODES || focused_node == Some(node.name()));
+    let mut shelves: Vec<Shelf> = shown.map(|(_, node)| filled(node.name(), shelf(node, language))).collect();
+    let more_nodes = nodes.len() - shelves.len();
+    let is_node = |name: &str| trace.latest_named(&Key::new(Kind::NODE, "", name), changes).and_then(live).is_some();
+    let crowds = trace.population.pods_by_node.iter().filter(|(_, crowd)| crowd.count(changes) > 0);
+    let (waiting, lost): (Vec<_>, Vec<_>) =
+        crowds.map(|(name, _)| name).filter(|name| !is_node(name)).partition(|name| name.is_empty());
+    for name in lost.into_iter().take(MOST_NODES).chain(waiting) {
+        let (title, state) = match &**name {
+            "" => (tr!(language, "No node yet", "尚未调度"), String::new()),
+            name => (name.into(), tr!(language, "no such node", "节点不存在")),
+        };
+        let node = Tile { uid: None, name: title, state, tone: Tone::Gone };
+        shelves.push(filled(name, Shelf { node, taints: Vec::new(), pods: Vec::new(), more_pods: 0 }));
+    }
+    (shelves, more_nodes)
 }
 
-fn shelf(node: &Object, pods: Vec<Tile>, language: Language) -> Shelf {
+fn tile(pod: &Object, language: Language) -> Tile {
+    let (state, tone) = pod_state(&Pod::from(pod), language);
+    Tile { uid: Some(pod.uid()), name: pod.name().into(), state, tone }
+}
+
+fn shelf(node: &Object, language: Language) -> Shelf {
     let (state, tone) = match (condition::holds(node.status(), "Ready"), node.spec()["unschedulable"].is_true()) {
         (false, _) => ("✕ NotReady".into(), Tone::Bad),
         (true, true) => (tr!(language, "cordoned", "已封锁"), Tone::Busy),
@@ -67,6 +90,7 @@ fn shelf(node: &Object, pods: Vec<Tile>, language: Language) -> Shelf {
     Shelf {
         node: Tile { uid: Some(node.uid()), name: node.name().into(), state, tone },
         taints: taints.collect(),
-        pods,
+        pods: Vec::new(),
+        more_pods: 0,
     }
 }

@@ -18,6 +18,8 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use serde::{Deserialize, Serialize};
+
 pub use manifest::{Item, faults_in, items_of, objects_in, read_documents, upgrade_autoscaler};
 pub use print::jsonpath::Template as JsonPath;
 pub use shell::quoted;
@@ -36,7 +38,7 @@ type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 const INTERRUPTED: i32 = 130;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub exit: i32,
     pub stdout: String,

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(Identity);
 
@@ -245,5 +247,33 @@ impl fmt::Display for Kind {
 impl fmt::Debug for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name())
+    }
+}
+
+/// A kind in a preplayed run.
+#[derive(Serialize, Deserialize)]
+enum Packed<'a> {
+    BuiltIn(u16),
+    Custom(#[serde(borrow)] [&'a str; 3], bool),
+}
+
+impl Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Identity::BuiltIn(position) => Packed::BuiltIn(position),
+            Identity::Custom(row) => Packed::Custom([row.api_version, row.name, row.plural], self.is_namespaced()),
+        }
+        .serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(match Packed::deserialize(from)? {
+            Packed::BuiltIn(position) => Self(Identity::BuiltIn(position)),
+            Packed::Custom([api_version, name, plural], is_namespaced) => {
+                Self::custom(api_version, name, plural, is_namespaced)
+            }
+        })
     }
 }

@@ -5,6 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
+use serde::{Deserialize, Serialize};
+
 use super::Kind;
 use crate::base::text::{compare, same, shared};
 use crate::base::{Text, Time, Value, map};
@@ -17,7 +19,7 @@ pub const STAND_IN: &str = "kubereel.example/stand-in";
 pub const ORPHAN: &str = "orphan";
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct Key {
     pub kind: Kind,
     /// Empty for a cluster-scoped kind.

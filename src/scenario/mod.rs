@@ -6,6 +6,7 @@ mod fights;
 mod gaps;
 mod manifest;
 mod operator;
+pub mod preplayed;
 mod read;
 mod reader;
 mod runner;
@@ -13,6 +14,8 @@ pub mod share;
 mod snapshot;
 mod world_keys;
 mod write;
+
+use serde::{Deserialize, Serialize};
 
 pub use encoding::decode_text;
 pub use expectation::Expectation;
@@ -30,7 +33,7 @@ use crate::sim::World;
 use crate::trace::Place;
 
 /// Text that an author wrote, in one language or both.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prose {
     pub english: Text,
     pub chinese: Text,
@@ -87,7 +90,7 @@ pub struct Variant {
 }
 
 /// What stands beside the sequence diagram when the page opens.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum View {
     #[default]
     Owners,

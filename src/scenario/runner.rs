@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::fights::Fights;
 use super::{Scenario, gaps, manifest, operator, snapshot};
 use crate::base::{SortedSet, Time, memory};
@@ -18,7 +20,7 @@ const LONGEST_SETTLING: Duration = Duration::from_secs(90);
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 const MAX_ENTRIES: usize = 2_000_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayedStep {
     pub outcome: Outcome,
     pub entries: Range<EntryId>,

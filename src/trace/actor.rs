@@ -1,5 +1,7 @@
 //! Who acts. The order is that of a diagram's lanes.
 
+use serde::{Deserialize, Serialize};
+
 use std::cell::RefCell;
 
 pub const MANAGERS: [&str; 5] = [
@@ -15,14 +17,20 @@ thread_local! {
     static OPERATOR_NAMES: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+type KeptName = &'static str;
+
+fn kept<'de, D: serde::Deserializer<'de>>(from: D) -> Result<KeptName, D::Error> {
+    String::deserialize(from).map(|name| Actor::operator(&name).id())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Actor {
     Kubectl,
     ApiServer,
     /// One of several controller managers, counted from 0, as it stands for election.
     Manager(u8),
     /// One that a scenario declares.
-    Operator(&'static str),
+    Operator(#[serde(deserialize_with = "kept")] KeptName),
     Autoscaler,
     Deployment,
     ReplicaSet,

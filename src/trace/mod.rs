@@ -1,6 +1,7 @@
 //! The record of a run: every request, delivery and decision, with its cause, and every version of every object.
 
 mod actor;
+mod crowds;
 mod effect;
 mod notice;
 mod processes;
@@ -10,6 +11,8 @@ mod why;
 
 use std::cell::OnceCell;
 use std::mem::take;
+
+use serde::{Deserialize, Serialize};
 
 pub use actor::{Actor, MANAGERS};
 pub use effect::{Effect, endpoint_counts, revision};
@@ -26,7 +29,7 @@ pub type EntryId = usize;
 /// A position in the list of changes.
 pub type ChangeId = usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub at: Time,
     pub actor: Actor,
@@ -35,7 +38,7 @@ pub struct Entry {
     pub what: What,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum What {
     /// The step with this position begins.
     Command(usize),
@@ -55,7 +58,7 @@ pub enum What {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verb {
     Get,
     List,
@@ -82,7 +85,7 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Part {
     Whole,
     Status,
@@ -92,7 +95,7 @@ pub enum Part {
     Finalize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub verb: Verb,
     pub key: Key,
@@ -104,7 +107,7 @@ pub struct Request {
     pub changes: std::ops::Range<ChangeId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ChangeKind {
     Added,
     Modified,
@@ -137,6 +140,7 @@ pub struct Trace {
     pub changes: Vec<Change>,
     pub snapshot: Snapshot,
     pub operated: Vec<Operated>,
+    pub population: crowds::Population,
     halts: Vec<processes::Halt>,
     relations: OnceCell<relations::Relations>,
     history: Table<Uid, Vec<ChangeId>>,
@@ -171,6 +175,7 @@ impl Trace {
         let history = self.history.entry(object.uid()).or_default();
         let previous = history.last().copied();
         history.push(self.changes.len());
+        self.population.record(self.changes.len(), history[0], &object, kind == ChangeKind::Deleted);
         self.changes.push(Change { entry: self.entries.len(), kind, object, previous });
     }
 
@@ -205,6 +210,12 @@ impl Trace {
     /// How many changes the entries before `end` made.
     pub fn changes_before(&self, end: EntryId) -> usize {
         self.changes.partition_point(|change| change.entry < end)
+    }
+
+    /// The latest version, among the first `changes`, of the object that a change created.
+    pub fn latest_of(&self, birth: ChangeId, changes: usize) -> &Change {
+        let born = &self.changes[birth];
+        self.version_at(born.object.meta()["uid"].str(), changes).unwrap_or(born)
     }
 
     pub fn before(&self, change: &Change) -> Option<&Object> {

@@ -1,23 +1,25 @@
 //! What kubereel itself has to say: hints, limits, and what it does not model. Never part of kubectl's output.
 
+use serde::{Deserialize, Serialize};
+
 use super::Actor;
 use crate::base::Text;
 use crate::base::yaml::{Mistake, Position};
 use crate::object::{Key, Kind};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub file: Text,
     pub at: Position,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notice {
     pub place: Option<Place>,
     pub note: Note,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     InputBytes(usize),
     Nesting(usize),
@@ -32,7 +34,7 @@ pub enum Limit {
 }
 
 /// What a key of a scenario must hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
     Text,
     Count,
@@ -46,7 +48,7 @@ pub enum Wanted {
 }
 
 /// Something that a real cluster would act on.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Gap {
     Controller(Kind),
     /// Stored, but nothing enforces it.
@@ -69,7 +71,7 @@ pub enum Gap {
 }
 
 /// What became of a snapshot. Lists of names are cut short.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Loaded {
     Objects { count: usize, clock: Text },
     SecretsDropped(usize),
@@ -78,7 +80,7 @@ pub enum Loaded {
     StandIns(Text),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Note {
     /// The API server's or kubectl's own words, in English.
     Refused(Text),
@@ -95,7 +97,7 @@ pub enum Note {
     RepeatedKey(Text),
     Successor {
         kind: Text,
-        api_version: &'static str,
+        api_version: Text,
     },
     Kustomization,
     NotAManifest,

@@ -2,7 +2,7 @@
 
 import type { KubeReelControls } from "../kubereel";
 import { type Mounted, type News, failureOf } from "./runtime";
-import { OPTIONS, Session } from "./session";
+import { OPTIONS, Session, editionFor } from "./session";
 import { watchSurroundings } from "./surroundings";
 
 /** The element's style sheet, put here by bundle.mjs. */
@@ -24,10 +24,12 @@ const Base = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
 export class KubeReel extends Base implements KubeReelControls {
   static observedAttributes = ["scenario", "src", "source", ...OPTIONS];
 
-  readonly #root = document.createElement("div");
+  #root = document.createElement("div");
   readonly #fallback = document.createElement("slot");
   #watching: AbortController | undefined;
   #session: Session | undefined;
+  /** The engine, while it gets ready behind the viewer that it will replace. */
+  #successor: Session | undefined;
   #isOnScreen = true;
   #position = 0;
   /** 0 until a scenario is ready. */
@@ -101,6 +103,8 @@ export class KubeReel extends Base implements KubeReelControls {
       if (this.isConnected) return;
       this.#watching?.abort();
       this.#session?.end();
+      this.#successor?.end();
+      this.#successor = undefined;
       this.#refuseCalls("the element has left the page");
       [this.#session, this.#failure, this.#length, this.#position] = [undefined, undefined, 0, 0];
     });
@@ -112,13 +116,34 @@ export class KubeReel extends Base implements KubeReelControls {
 
   #load(): void {
     if (this.#session || !this.isConnected) return;
-    this.#root.replaceChildren();
-    this.#session = new Session(this, this.#root, (...report) => this.#hear(...report));
+    this.#adopt(new Session(this, editionFor(this), (...report) => this.#hear(...report)));
+  }
+
+  #adopt(session: Session): void {
+    this.#root.replaceWith(session.root);
+    [this.#session, this.#root] = [session, session.root];
+  }
+
+  #outgrow(): void {
+    this.#successor ??= new Session(this, "kubereel-web", (news, ...rest) => {
+      const successor = this.#successor;
+      if (!successor) return this.#hear(news, ...rest);
+      const [wasReady, hadFocus] = [this.#length > 0, this.shadowRoot?.activeElement];
+      if (wasReady) successor.mounted?.resume(this.#session?.mounted?.place() ?? new Float32Array());
+      this.#session?.end();
+      this.#adopt(successor);
+      this.#successor = undefined;
+      if (hadFocus) this.#root.querySelector<HTMLElement>(".kubereel")?.focus({ preventScroll: true });
+      if (news !== "ready" || !wasReady) return this.#hear(news, ...rest);
+      this.#see(this.#isOnScreen);
+      this.#makeCalls();
+    });
   }
 
   #update(): void {
     const isPicture = (child: Element): boolean => child.localName !== "script";
     this.#fallback.className = [...this.children].some(isPicture) ? "filled" : "";
+    this.#successor?.update();
     if (this.#session?.update()) [this.#failure, this.#length, this.#position] = [undefined, 0, 0];
   }
 
@@ -136,7 +161,9 @@ export class KubeReel extends Base implements KubeReelControls {
   #makeCalls(): void {
     if (this.#failure !== undefined) this.#refuseCalls(this.#failure);
     const mounted = this.#session?.mounted;
-    for (let call; mounted && this.#length > 0 && !this.#running && (call = this.#calls.shift()); ) {
+    for (let call; mounted && this.#length > 0 && !this.#running && (call = this.#calls[0]); ) {
+      if (call.settle && this.#session?.edition === "kubereel-viewer") return this.#outgrow();
+      this.#calls.shift();
       if (call.settle) this.#running = call;
       call.act(mounted);
     }
@@ -148,6 +175,7 @@ export class KubeReel extends Base implements KubeReelControls {
   }
 
   #hear(news: News, position: number, length: number, text: string): void {
+    if (news === "outgrown") return this.#outgrow();
     [this.#position, this.#length] = [position, length];
     if (news === "crashed") this.#root.replaceChildren(failureOf(text));
     if (news === "ready") this.#see(this.#isOnScreen);

@@ -9,7 +9,7 @@ const host = hostFor((news, _position, _length, text) => {
 });
 
 try {
-  (await takeEngine()).mountPage(document.body, Object.assign(host, { copy, save, savePng }));
+  (await takeEngine("kubereel-web")).mountPage(document.body, Object.assign(host, { copy, save, savePng }));
 } catch (cause) {
   document.body.replaceChildren(failureOf(cause));
 }

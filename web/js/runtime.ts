@@ -1,8 +1,12 @@
-// Loads the engine. The module is compiled once, and each caller gets an instance of its own, so faults stay apart.
+// Loads the engine, or the viewer that lacks it. Each module is compiled once, and each caller gets an instance of its own, so faults stay apart.
 
 import type { Editor } from "./editor";
 
-export type News = "ready" | "step" | "ended" | "error" | "ran" | "crashed";
+/** Tells one build of the site from another, so that a cache cannot mix them. Put here by bundle.mjs. */
+declare const BUILD: string;
+
+export type Edition = "kubereel-web" | "kubereel-viewer";
+export type News = "ready" | "step" | "ended" | "error" | "ran" | "outgrown" | "crashed";
 export type Report = (news: News, position: number, length: number, text: string) => void;
 
 /** What the Rust side asks of JavaScript. */
@@ -22,6 +26,8 @@ export interface Mounted {
   play(isPlaying: boolean): void;
   seek(moment: number): void;
   run(command: string): void;
+  place(): Float32Array;
+  resume(place: Float32Array): void;
   destroy(): void;
 }
 
@@ -32,7 +38,9 @@ export interface Engine {
 }
 
 function locate(path: string): string {
-  return new URL(path, import.meta.url).href;
+  const address = new URL(path, import.meta.url);
+  if (/\.(js|wasm|reel)$/.test(address.pathname) && path !== "kubereel.js") address.search = BUILD;
+  return address.href;
 }
 
 export function hostFor(report: Report): Host {
@@ -46,36 +54,39 @@ export function hostFor(report: Report): Host {
   };
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+const compiled = new Map<Edition, Promise<WebAssembly.Module>>();
 let instances = 0;
 /** A browser never frees a module, and so never its instance: those that are done wait here for the next caller. */
-const idle: Engine[] = [];
+const idle: Record<Edition, Engine[]> = { "kubereel-web": [], "kubereel-viewer": [] };
 
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(locate("kubereel-web_bg.wasm"));
+export function isRequested(edition: Edition): boolean {
+  return compiled.has(edition);
+}
+
+async function compile(edition: Edition): Promise<WebAssembly.Module> {
+  const response = await fetch(locate(`${edition}_bg.wasm`));
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   // Streaming needs a header that some static servers do not send.
   const canStream = response.headers.get("content-type") === "application/wasm";
   return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-export async function takeEngine(): Promise<Engine> {
-  const used = idle.pop();
+export async function takeEngine(edition: Edition): Promise<Engine> {
+  const used = idle[edition].pop();
   if (used) return used;
+  const compiling = compiled.get(edition) ?? compile(edition);
+  compiled.set(edition, compiling);
   // A download that failed is tried again by the next caller.
-  compiled ??= compile().catch((cause: unknown) => {
-    compiled = undefined;
-    throw cause;
-  });
+  compiling.catch(() => compiled.delete(edition));
   // The glue keeps its instance in module state, and a fresh fragment makes a fresh module.
-  const glue = import(locate(`kubereel-web.js#${instances++}`)) as Promise<Engine>;
-  const [engine, module] = await Promise.all([glue, compiled]);
+  const glue = import(locate(`${edition}.js#${instances++}`)) as Promise<Engine>;
+  const [engine, module] = await Promise.all([glue, compiling]);
   await engine.default({ module_or_path: module });
   return engine;
 }
 
-export function returnEngine(engine: Engine): void {
-  idle.push(engine);
+export function returnEngine(edition: Edition, engine: Engine): void {
+  idle[edition].push(engine);
 }
 
 /** In both languages, since the words of the interface are in the engine that failed. */

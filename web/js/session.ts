@@ -1,12 +1,24 @@
-// One element's use of an engine: from the moment it is needed until the element leaves the page.
+// One element's use of an instance: from the moment it is needed until it is outgrown, or the element leaves the page.
 
-import { sourceOf } from "./inline";
-import { type Engine, type Mounted, type Report, hostFor, returnEngine, takeEngine } from "./runtime";
+import { type Source, sourceOf } from "./inline";
+import { type Edition, type Engine, type Mounted, type Report, hostFor, isRequested, returnEngine, takeEngine } from "./runtime";
 import { isDarkAround, languageAround } from "./surroundings";
 
 export const OPTIONS = ["view", "detail", "theme", "start", "autoplay", "loop"];
 
+/** The lessons that the build has played ahead. Put here by bundle.mjs. */
+declare const PREPLAYED: string[];
+
+/** The viewer, unless the page will download the engine anyway. */
+export function editionFor(element: Element): Edition {
+  const isPreplayed = ({ attribute, value }: Source): boolean => attribute === "scenario" && PREPLAYED.includes(value);
+  const all = [element, ...document.querySelectorAll("kube-reel")];
+  return all.map(sourceOf).every(isPreplayed) && !isRequested("kubereel-web") ? "kubereel-viewer" : "kubereel-web";
+}
+
 export class Session {
+  readonly root = document.createElement("div");
+  readonly edition: Edition;
   readonly #element: Element;
   readonly #report: Report;
   #engine: Engine | undefined;
@@ -15,7 +27,8 @@ export class Session {
   readonly #told = new Map<string, unknown>();
   mounted: Mounted | undefined;
 
-  constructor(element: Element, root: Element, report: Report) {
+  constructor(element: Element, edition: Edition, report: Report) {
+    this.edition = edition;
     this.#element = element;
     this.#report = (news, ...rest) => {
       if (this.#hasEnded) return;
@@ -23,16 +36,16 @@ export class Session {
       if (news === "crashed") [this.mounted, this.#engine, this.#hasEnded] = [undefined, undefined, true];
       report(news, ...rest);
     };
-    this.#start(root).catch((cause: unknown) => {
+    this.#start().catch((cause: unknown) => {
       this.#report("crashed", 0, 0, cause instanceof Error ? cause.message : String(cause));
     });
   }
 
-  async #start(root: Element): Promise<void> {
-    const engine = await takeEngine();
-    if (this.#hasEnded) return returnEngine(engine);
+  async #start(): Promise<void> {
+    const engine = await takeEngine(this.edition);
+    if (this.#hasEnded) return returnEngine(this.edition, engine);
     this.#engine = engine;
-    this.mounted = engine.mountElement(root, hostFor(this.#report));
+    this.mounted = engine.mountElement(this.root, hostFor(this.#report));
     this.update();
   }
 
@@ -63,7 +76,7 @@ export class Session {
   end(): void {
     this.#hasEnded = true;
     this.mounted?.destroy();
-    if (this.#engine) returnEngine(this.#engine);
+    if (this.#engine) returnEngine(this.edition, this.#engine);
     [this.mounted, this.#engine] = [undefined, undefined];
   }
 }

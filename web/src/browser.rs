@@ -20,7 +20,7 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = createEditor)]
     pub async fn create_editor(this: &Host, parent: &Element, on_change: &JsValue) -> Result<JsValue, JsValue>;
 
-    /// `news` is `ready`, `step`, `ended`, `error`, `ran` or `crashed`.
+    /// `news` is `ready`, `step`, `ended`, `error`, `ran`, `outgrown` or `crashed`.
     #[wasm_bindgen(method)]
     pub fn report(this: &Host, news: &str, position: usize, length: usize, text: &str);
 

@@ -5,7 +5,10 @@ use kubereel::Language;
 use crate::fingerprint::fingerprint;
 use crate::tr;
 
+#[cfg(feature = "engine")]
 pub const CHAPTERS: &[Chapter] = include!(concat!(env!("OUT_DIR"), "/course.rs"));
+#[cfg(not(feature = "engine"))]
+pub const CHAPTERS: &[Chapter] = &[];
 /// A plain manifest to paste over.
 pub const PLAYGROUND: &str = "playground";
 

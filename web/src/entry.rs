@@ -7,9 +7,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::Element;
 use yew::AppHandle;
 
-use crate::app::{Action, App, Arrangement, Settings};
+use crate::app::{Action, App, Arrangement, Pane, Settings};
 use crate::browser::Host;
-use crate::player::Control;
+use crate::player::{Control, Player};
 use crate::source::Source;
 use crate::{Shared, address};
 
@@ -54,6 +54,27 @@ impl Mounted {
 
     pub fn run(&self, command: String) {
         self.0.send_message(Action::Run(command));
+    }
+
+    /// Where the reader is, for the engine that takes over from the viewer. Empty before there is a run.
+    pub fn place(&self) -> Vec<f32> {
+        let Some(app) = self.0.get_component() else { return Vec::new() };
+        let place = |it: &Player| {
+            [it.moment as f32, it.variant as f32, it.speed, it.is_playing.into(), f32::from(app.pane() as u8)]
+        };
+        app.player.iter().flat_map(place).collect()
+    }
+
+    pub fn resume(&self, place: &[f32]) {
+        let [moment, variant, speed, is_playing, pane] = *place else { return };
+        let controls = [
+            Control::Seek(moment as usize),
+            Control::Focus(variant as usize),
+            Control::Speed(speed),
+            Control::Play(is_playing > 0.0),
+        ];
+        self.0.send_message_batch(controls.map(Action::Control).into());
+        self.0.send_message(Action::ShowPane([Pane::Sequence, Pane::Cluster, Pane::Editor][pane as usize]));
     }
 
     pub fn destroy(self) {

@@ -72,3 +72,14 @@ impl HeadlessReel {
         digest(&self.0.played)
     }
 }
+
+/// For `web/bundle.mjs`: what the viewer needs to show a lesson. None if only the engine can.
+#[wasm_bindgen]
+pub fn preplay(lesson: &str) -> Option<Vec<u8>> {
+    let play = |run| Runner::new(Rc::new(run)).ok().map(|runner| Rc::new(runner.finish()));
+    let runs: Vec<_> = read("lesson.yaml", lesson).ok()?.runs().into_iter().map(play).collect::<Option<_>>()?;
+    Some(
+        [&crate::fingerprint::fingerprint(lesson).to_le_bytes()[..], &kubereel::internals::preplayed::pack(&runs)?]
+            .concat(),
+    )
+}

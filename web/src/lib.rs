@@ -7,6 +7,7 @@ mod course;
 mod draft;
 mod entry;
 mod fingerprint;
+#[cfg(feature = "engine")]
 mod headless;
 mod player;
 mod source;
@@ -15,6 +16,9 @@ mod views;
 mod workbench;
 
 use std::rc::Rc;
+
+/// False in the viewer, whose linker then drops all that this guards: the engine, the editor and the page.
+const HAS_ENGINE: bool = cfg!(feature = "engine");
 
 /// The first text in English, the second in Chinese.
 macro_rules! tr {

@@ -176,7 +176,9 @@ impl Player {
                 self.selected = uid.filter(|uid| Some(uid) != self.selected.as_ref());
                 self.is_playing &= self.selected.is_none();
             }
-            Control::Focus(variant) if variant != self.variant => (self.variant, self.selected) = (variant, None),
+            Control::Focus(variant) if variant != self.variant && variant < self.timeline.reels.len() => {
+                (self.variant, self.selected) = (variant, None)
+            }
             Control::Focus(_) => {}
         }
         self.reel = Shared(self.timeline.reels[self.variant].clone());

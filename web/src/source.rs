@@ -2,10 +2,12 @@
 
 use gloo::net::http::Request;
 use kubereel::Language;
-use kubereel::internals::{Notice, Text, decode_text, describe, share};
+use kubereel::internals::{Notice, Text, decode_text, describe, preplayed, share};
 
 use crate::browser::Host;
+use crate::fingerprint::fingerprint;
 use crate::tr;
+use crate::workbench::Runs;
 
 #[derive(Clone, PartialEq)]
 pub enum Source {
@@ -69,6 +71,14 @@ impl Source {
         let text = decode_text(&name, &bytes).map_err(Failure::Unreadable)?;
         Ok(File { text: Text::from(&*text), name: name.into() })
     }
+}
+
+/// The runs of a lesson as the site's build played them, unless the lesson that is served has changed since.
+pub async fn preplayed_runs(host: &Host, name: &str) -> Option<Runs> {
+    let [lesson, reel] =
+        [format!("scenarios/{name}.yaml"), format!("reels/{name}.reel")].map(|path| host.locate(&path));
+    let (lesson, reel) = (fetch(&lesson, "").await.ok()?, fetch(&reel, "").await.ok()?);
+    preplayed::unpack(reel.strip_prefix(&fingerprint(str::from_utf8(&lesson).ok()?).to_le_bytes())?)
 }
 
 async fn fetch(address: &str, called: &str) -> Result<Vec<u8>, Failure> {

@@ -1,16 +1,18 @@
 // How the <kube-reel> element behaves towards the page around it.
 
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { SITE_PATH, assertNoProblems, open, problemsOf, serve } from "./harness.mjs";
-import { HURRY, article, cards, progress, retype, until } from "./player.mjs";
+import { HURRY, LESSONS, article, cards, progress, retype, until } from "./player.mjs";
 import { DIST } from "./server.mjs";
 
 const TAG = `<kube-reel scenario="cascade-orphan"></kube-reel>`;
 const WITH_PICTURE = TAG.replace("><", `><svg id="picture" width="300" height="200"></svg><`);
 const GAP = `<div style="height: 3000px"></div>`;
-const downloads = (page) => page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name).filter((name) => name.endsWith(".wasm")));
+const downloads = (page) => page.evaluate(() => performance.getEntriesByType("resource").map((it) => it.name).filter((name) => name.includes(".wasm")));
 const frames = (page, count) => page.evaluate(async (count) => { while (count--) await new Promise(requestAnimationFrame); }, count);
 
 test("it loads when it is scrolled to, and waits while it is off screen", async () => {
@@ -166,4 +168,31 @@ test("its children show without JavaScript and in print, and not otherwise", asy
   await page.emulateMedia({ media: "print" });
   assert.deepEqual(await shown(), [false, true]);
   assert.deepEqual(problemsOf(page), []);
+});
+
+test("a lesson plays after at most 450 kB, and the engine comes only for an edit", async () => {
+  const lessons = readdirSync(`${DIST}reels`).map((file) => file.replace(".reel", ""));
+  const zipped = (path) => gzipSync(readFileSync(DIST + path)).length;
+  const heaviest = Math.max(...lessons.map((name) => zipped(`reels/${name}.reel`) + zipped(`scenarios/${name}.yaml`)));
+  const page = await article(TAG.replace(">", ' start="5">'));
+  await page.getByRole("button", { name: "Next message" }).click();
+  const paths = await page.evaluate(() => performance.getEntriesByType("resource").map((it) => new URL(it.name).pathname));
+  const shared = paths.filter((path) => path.startsWith(SITE_PATH) && !path.includes("cascade-orphan")).map((path) => path.slice(SITE_PATH.length));
+  const weight = shared.map(zipped).reduce((sum, size) => sum + size, heaviest);
+  assert.equal(lessons.length, LESSONS.length);
+  assert.ok(shared.some((path) => path.endsWith(".wasm")) && weight <= 450_000, `${weight} bytes in ${shared}`);
+  await page.locator("kube-reel").evaluate((element) => element.addEventListener("ready", () => (document.title = "again")));
+  await page.getByRole("button", { name: "Edit YAML" }).click();
+  await page.locator(".cm-line").first().waitFor();
+  assert.deepEqual([(await progress(page))[0], (await downloads(page)).length, await page.title()], [7, 2, ""]);
+  assertNoProblems(page);
+});
+
+test("a command, or a lesson that was changed after the build, brings the engine", async () => {
+  const page = await article(TAG.replace(">", ' start="end">'));
+  await page.locator("kube-reel").evaluate((element) => element.run("kubectl get replicasets"));
+  await page.locator(".row.current", { hasText: "DESIRED" }).waitFor();
+  serve("scenarios/owner-missing.yaml", "steps: [kubectl run changed --image=nginx]");
+  await (await article(`<kube-reel scenario="owner-missing"></kube-reel>`)).locator(".row.current", { hasText: "changed" }).waitFor();
+  assertNoProblems(page);
 });

@@ -1,8 +1,10 @@
 //! Recognises the usual reasons why pasted text is not a manifest. Asked only once reading it has failed.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Position, without_byte_order_mark};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mistake {
     Tab,
     /// A space that is not U+0020, or a character of no width.

@@ -6,13 +6,15 @@ mod read;
 mod scalar;
 mod write;
 
+use serde::{Deserialize, Serialize};
+
 pub use locate::{locate, written_at};
 pub use mistake::{Mistake, find_mistake};
 pub use read::{Document, Failure, MAX_DEPTH, MAX_EXPANSION, Stream, YamlError, read};
 pub use write::write;
 
 /// Both count from 1; the column counts characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub line: usize,
     pub column: usize,

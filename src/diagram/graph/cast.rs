@@ -1,10 +1,11 @@
 //! Which objects are drawn at a moment, and under which other each one stands.
 
-use crate::base::{Sort, SortedMap, Text};
+use super::sample::Sample;
+use crate::base::{SortedMap, Text};
 use crate::diagram::Reel;
 use crate::diagram::story::is_own_storage;
-use crate::object::{Key, Kind, Object, OwnerRef};
-use crate::trace::{Actor, Change, ChangeId, ChangeKind, Trace, What};
+use crate::object::{Key, Kind, Object, OwnerRef, Uid};
+use crate::trace::{Actor, ChangeId, ChangeKind, Trace, What};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
@@ -20,6 +21,8 @@ pub struct Member {
     pub owners: Vec<(usize, bool)>,
     /// It was created with an owner, and has none now.
     pub is_orphan: bool,
+    /// How many of its crowd were left out of the cast. One member of each crowd says.
+    pub unseen: usize,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
 }
@@ -65,36 +68,36 @@ fn is_scenery(trace: &Trace, object: &Object, creator: Actor) -> bool {
 }
 
 /// What a snapshot holds of the things that a cluster of kubereel's own has from the start, or draws elsewhere.
-fn is_backdrop(version: Option<&Change>) -> bool {
-    version.map(|version| &version.object).is_some_and(|object| match object.kind {
+fn is_backdrop(object: &Object) -> bool {
+    match object.kind {
         _ if object.is_terminating() => false,
         Kind::NAMESPACE | Kind::NODE | Kind::ENDPOINTS | Kind::STORAGE_CLASS => true,
         Kind::SERVICE_ACCOUNT => object.name() == "default",
         Kind::CONFIG_MAP => object.name() == "kube-root-ca.crt",
         Kind::VOLUME => object.phase() == "Bound",
         _ => false,
-    })
+    }
 }
 
 impl Cast {
-    pub fn at(reel: &Reel, position: usize) -> Self {
+    pub fn at(reel: &Reel, position: usize, focus: Option<&Uid>) -> Self {
         let mut cast = Self { members: Vec::new(), by_id: SortedMap::new(), by_key: SortedMap::new() };
         let Some(message) = reel.messages.get(position) else { return cast };
         let (played, changes) = (&reel.played, reel.changes_at(position));
         let (trace, step_start) = (&played.trace, played.steps[reel.step_of(*message)].entries.start);
-        let mut births: Vec<ChangeId> = trace
-            .latest_births(changes)
-            .filter(|birth| {
-                trace.snapshot.loaded.contains(birth)
-                    && !is_backdrop(trace.version_at(&trace.changes[*birth].object.uid(), changes))
-                    || trace.changes[*birth].entry >= played.start()
-                    || trace.changes[*birth].object.kind == Kind::LEASE
-            })
-            .collect();
-        births.order();
+        let sample = Sample::at(trace, changes, focus);
+        let mut births = sample.births;
         births.retain(|birth| {
             let born = &trace.changes[*birth];
-            let latest = trace.version_at(&born.object.uid(), changes).unwrap_or(born);
+            let is_shown = born.entry >= played.start()
+                || born.object.kind == Kind::LEASE
+                || trace.snapshot.loaded.contains(birth) && !is_backdrop(&trace.latest_of(*birth, changes).object);
+            // A name that was used again shows only its latest object.
+            is_shown && trace.latest_named(&born.object.key(), changes) == Some(*birth)
+        });
+        births.retain(|birth| {
+            let born = &trace.changes[*birth];
+            let latest = trace.latest_of(*birth, changes);
             let is_gone = latest.kind == ChangeKind::Deleted;
             let is_drawn =
                 !(is_gone && latest.entry < step_start || is_scenery(trace, &latest.object, trace.author(born)));
@@ -111,11 +114,17 @@ impl Cast {
         }
         for (dependent, birth) in births.into_iter().enumerate() {
             let parent = cast.members[dependent].owners.first().map(|(owner, _)| *owner);
+            cast.members[dependent].unseen =
+                sample.unseen.iter().find(|(first, _)| *first == birth).map_or(0, |(_, count)| *count);
             cast.members[dependent].is_orphan =
                 parent.is_none() && trace.changes[birth].object.owners().next().is_some();
             cast.adopt(dependent, parent.or_else(|| cast.claim_of(dependent)).or_else(|| cast.origin_of(trace, birth)));
         }
         cast
+    }
+
+    pub fn unseen_among(&self, members: &[usize]) -> usize {
+        members.iter().map(|member| self.members[*member].unseen).sum()
     }
 
     pub fn named(&self, key: &Key) -> Option<usize> {
@@ -138,6 +147,7 @@ impl Cast {
                 look,
                 owners: Vec::new(),
                 is_orphan: false,
+                unseen: 0,
                 parent: None,
                 children: Vec::new(),
             });

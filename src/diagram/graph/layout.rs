@@ -13,7 +13,7 @@ const TREE_GAP: f32 = 20.0;
 const CHIP_GAP: f32 = 5.0;
 /// Left of a stack, for the line that its chips hang from.
 pub const SPINE: f32 = 12.0;
-const MOST_CHIPS: usize = 10;
+pub const MOST_CHIPS: usize = 10;
 const MOST_COLUMNS: usize = 3;
 const MOST_CARDS: usize = 200;
 const DEEPEST: usize = 24;
@@ -114,14 +114,14 @@ impl Planner<'_> {
         if members.iter().all(|member| cast.members[*member].object().and_then(ordinal).is_some()) {
             members.order_by_key(|member| cast.members[*member].object().and_then(ordinal));
         }
-        let first = members[0];
-        if members.len() > MOST_CHIPS {
+        let (first, unseen) = (members[0], cast.unseen_among(&members));
+        if members.len() + unseen > MOST_CHIPS {
             members.retain(|member| {
                 cast.members[*member].live().is_some() || self.kept.contains(member) || *member == first
             });
         }
         let is_shown = |position: usize, member: &usize| {
-            members.len() <= MOST_CHIPS || position < MOST_CHIPS - 2 || self.kept.contains(member)
+            members.len() + unseen <= MOST_CHIPS || position < MOST_CHIPS - 2 || self.kept.contains(member)
         };
         let shown: Vec<usize> = members
             .iter()
@@ -130,7 +130,8 @@ impl Planner<'_> {
             .map(|(_, member)| *member)
             .collect();
         let mut faces: Vec<_> = shown.iter().map(|member| self.face(*member, true)).collect();
-        faces.extend((shown.len() < members.len()).then(|| self.more(first, members.len() - shown.len())));
+        let hidden = members.len() + unseen - shown.len();
+        faces.extend((hidden > 0).then(|| self.more(first, hidden)));
         Block { faces, is_stack: true, below: Vec::new() }
     }
 }
@@ -140,14 +141,16 @@ pub fn place(cast: &Cast, language: Language, focus: Option<&Uid>, width: f32) -
     let kept = std::iter::successors(focused, |member| cast.members[*member].parent).collect();
     let mut planner = Planner { cast, language, kept, cards: 0 };
     let (mut trees, mut folded) = (Vec::new(), Vec::new());
-    for root in (0..cast.members.len()).filter(|member| cast.members[*member].parent.is_none()) {
+    let roots: Vec<usize> = (0..cast.members.len()).filter(|member| cast.members[*member].parent.is_none()).collect();
+    for &root in &roots {
         if planner.cards < MOST_CARDS || planner.kept.contains(&root) {
             trees.push(planner.tree(root, 0))
         } else {
             folded.push(root)
         }
     }
-    let more = folded.first().map(|first| planner.more(*first, folded.len()));
+    let hidden = folded.len() + cast.unseen_among(&roots);
+    let more = folded.first().or(roots.first()).filter(|_| hidden > 0).map(|first| planner.more(*first, hidden));
     trees.extend(more.map(|face| Block { faces: vec![face], is_stack: false, below: Vec::new() }));
 
     let mut placed = Placed {

@@ -4,6 +4,7 @@ mod cast;
 mod edges;
 mod face;
 mod layout;
+mod sample;
 mod state;
 
 pub(super) use state::pod_state;
@@ -96,8 +97,8 @@ pub struct Graph {
 impl Graph {
     /// Trees are set side by side while they fit in `width`. One tree can be wider.
     pub fn at(reel: &Reel, position: usize, language: Language, width: f32) -> Self {
-        let cast = cast::Cast::at(reel, position);
         let focus = reel.messages.get(position).and_then(|message| reel.subject(*message));
+        let cast = cast::Cast::at(reel, position, focus.as_ref());
         let placed = layout::place(&cast, language, focus.as_ref(), width);
         let edges = edges::between(&cast, &placed);
         Self { width: placed.width, height: placed.height, cards: placed.cards, edges }

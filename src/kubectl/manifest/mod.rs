@@ -193,7 +193,9 @@ fn unmapped(call: &Call<'_>, value: &Value, source: &Source) -> Failure {
     let (kind, version) = (value["kind"].str(), value["apiVersion"].str());
     let why = format!("no matches for kind {kind:?} in version {version:?}");
     let (path, hint) = match successor_of(kind) {
-        Some(api_version) => ("apiVersion", Some(Note::Successor { kind: kind.into(), api_version })),
+        Some(api_version) => {
+            ("apiVersion", Some(Note::Successor { kind: kind.into(), api_version: api_version.into() }))
+        }
         None => {
             ("kind", closest(kind, call.kinds().into_iter().map(Kind::name)).map(|near| Note::DidYouMean(near.into())))
         }

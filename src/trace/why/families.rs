@@ -1,9 +1,11 @@
 //! The reasons of the controllers for DaemonSets, Jobs, nodes and policies, of operators, and of leader election.
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::Text;
 use crate::object::Key;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DaemonWhy {
     NodesLackPod { lacking: i64, eligible: i64 },
     NodeIneligible { node: Text },
@@ -15,7 +17,7 @@ pub enum DaemonWhy {
     Held { outdated: i64, busy: i64, limit: i64 },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BatchWhy {
     // Job.
     Start { active: i64, wanted: i64, succeeded: i64 },
@@ -39,7 +41,7 @@ pub enum BatchWhy {
     OldJobs { kept: i64, limit: i64 },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NodeWhy {
     Silent { seconds: i64 },
     PodsUnready { pods: i64 },
@@ -53,7 +55,7 @@ pub enum NodeWhy {
     NobodyToStopIt,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PolicyWhy {
     Budget { healthy: i64, required: i64, allowed: i64 },
     QuotaUsage { usage: Text },
@@ -63,7 +65,7 @@ pub enum PolicyWhy {
     NoMetrics,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OperatorWhy {
     NeedsFinalizer,
     Missing { child: Key, is_owned: bool },
@@ -77,7 +79,7 @@ pub enum OperatorWhy {
     Finalized,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ElectionWhy {
     Vacant,
     StandBy { holder: Text },

@@ -2,13 +2,15 @@
 
 mod families;
 
+use serde::{Deserialize, Serialize};
+
 pub use families::{BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy};
 
 use crate::base::Text;
 use crate::object::Key;
 
 /// Why an owner reference leads nowhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Absence {
     NotFound,
     /// The name is taken by an object with another UID.
@@ -17,7 +19,7 @@ pub enum Absence {
 }
 
 /// What a StatefulSet waits for a Pod to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Awaited {
     Ready,
     Available,
@@ -25,7 +27,7 @@ pub enum Awaited {
 }
 
 /// The subject is the object being reconciled, which the trace entry names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     // Any controller with a selector.
     Adopt { orphan: Key },

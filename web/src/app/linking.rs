@@ -6,6 +6,7 @@ use kubereel::internals::{Text, share};
 use yew::Context;
 
 use super::App;
+use crate::HAS_ENGINE;
 use crate::address::{Link, Shared};
 
 /// The last scenario that was packed, since the element draws its link anew at every moment.
@@ -15,16 +16,16 @@ pub struct Packed(RefCell<(Text, String)>);
 impl App {
     /// The name of the open lesson, as long as that is all it takes to say what is open.
     pub fn unedited_lesson(&self) -> Option<&str> {
-        let is_edited = self.workbench.as_ref().is_none_or(|workbench| workbench.draft.is_edited());
+        let is_edited = self.workbench.as_ref().is_some_and(|workbench| workbench.draft.is_edited());
         self.lesson.as_deref().filter(|name| !name.is_empty() && !is_edited)
     }
 
     pub fn link(&self, cx: &Context<Self>, is_embedded: bool) -> Option<String> {
-        let (draft, mut packed) = (&self.workbench.as_ref()?.draft, self.packed.0.borrow_mut());
+        let mut packed = self.packed.0.borrow_mut();
         let scenario = match self.unedited_lesson() {
             Some(name) => Shared::Lesson(name),
             None => {
-                let text = draft.to_file(false);
+                let text = self.workbench.as_ref().filter(|_| HAS_ENGINE)?.draft.to_file(false);
                 if packed.0 != text || packed.1.is_empty() {
                     *packed = (text.clone(), share::encode(&text));
                 }

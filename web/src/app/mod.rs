@@ -7,6 +7,7 @@ mod listeners;
 mod opening;
 mod options;
 mod playing;
+mod viewing;
 
 use editing::Landing;
 use gloo::events::EventListener;
@@ -23,8 +24,8 @@ use crate::browser::{self, Host};
 use crate::player::{Control, Player};
 use crate::source::{Failure, File, Source};
 use crate::storage::{Drafts, Record};
-use crate::workbench::Workbench;
-use crate::{Shared, address, views};
+use crate::workbench::{Runs, Workbench};
+use crate::{HAS_ENGINE, Shared, address, views};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Arrangement {
@@ -63,6 +64,7 @@ pub enum Action {
     Navigated,
     Open(Source),
     Arrived(u32, Result<File, Failure>),
+    Unpacked(u32, Option<Runs>),
     StorageChanged,
     DeleteDraft(String),
     RestoreDraft,
@@ -139,7 +141,7 @@ impl Component for App {
 
     fn create(cx: &Context<Self>) -> Self {
         let mut app = Self { language: cx.props().language, is_dark: browser::prefers_dark(), ..Self::default() };
-        if cx.props().arrangement != Arrangement::Element {
+        if HAS_ENGINE && cx.props().arrangement != Arrangement::Element {
             app._listeners = listeners::of_window(cx);
             app.follow_address(cx);
         }
@@ -149,15 +151,6 @@ impl Component for App {
     fn update(&mut self, cx: &Context<Self>, action: Action) -> bool {
         self.told.awaits_run |= matches!(action, Action::Run(_));
         match action {
-            Action::Visit(source) => self.visit(cx, source, None),
-            Action::VisitDraft(id) => self.visit_draft(cx, id),
-            Action::Navigated => self.follow_address(cx),
-            Action::Open(source) => self.open(cx, source, None),
-            Action::Arrived(visit, _) if visit != self.visit => return false,
-            Action::Arrived(_, file) => self.arrive(cx, file),
-            Action::StorageChanged => self.notice_other_tabs(),
-            Action::DeleteDraft(id) => self.delete_draft(&id),
-            Action::RestoreDraft => self.deleted.take().into_iter().for_each(|record| self.drafts.save(record)),
             Action::Control(control) => self.control(cx, control),
             Action::Hold if self.is_catching_up => return false,
             Action::Hold => self.control(cx, Control::Play(false)),
@@ -174,20 +167,21 @@ impl Component for App {
             }
             Action::Paint { is_dark } => self.paint(cx, is_dark),
             Action::ShowView(view) => (self.view, self.pane) = (view, Some(Pane::Cluster)),
-            Action::ShowPane(pane) => self.pane = Some(pane),
+            Action::ShowPane(pane) if HAS_ENGINE || pane != Pane::Editor => self.pane = Some(pane),
             Action::ShowDialog(dialog) => {
                 self.dialog = dialog;
                 self.control(cx, Control::Play(false));
             }
-            on_the_workbench => self.operate(cx, on_the_workbench),
+            action if HAS_ENGINE => self.work_on(cx, action),
+            action => self.view_only(cx, action),
         }
         true
     }
 
     fn view(&self, cx: &Context<Self>) -> Html {
         match cx.props().arrangement {
-            Arrangement::Page => views::page(self, cx),
-            Arrangement::Frame | Arrangement::Element => views::embedded(self, cx),
+            Arrangement::Page if HAS_ENGINE => views::page(self, cx),
+            _ => views::embedded(self, cx),
         }
     }
 
@@ -208,8 +202,25 @@ fn after(cx: &Context<App>, milliseconds: u32, action: Action) -> Option<Timeout
 }
 
 impl App {
+    fn work_on(&mut self, cx: &Context<Self>, action: Action) {
+        match action {
+            Action::Visit(source) => self.visit(cx, source, None),
+            Action::VisitDraft(id) => self.visit_draft(cx, id),
+            Action::Navigated => self.follow_address(cx),
+            Action::Open(source) => self.open(cx, source, None),
+            Action::Arrived(visit, _) if visit != self.visit => {}
+            Action::Arrived(_, file) => self.arrive(cx, file),
+            Action::StorageChanged => self.notice_other_tabs(),
+            Action::DeleteDraft(id) => self.delete_draft(&id),
+            Action::RestoreDraft => self.deleted.take().into_iter().for_each(|record| self.drafts.save(record)),
+            on_the_workbench => self.operate(cx, on_the_workbench),
+        }
+    }
+
     pub fn title(&self) -> Option<String> {
-        let draft = &self.workbench.as_ref()?.draft;
+        let Some(Workbench { draft, .. }) = &self.workbench else {
+            return self.player.as_ref().map(|player| player.reel.played.scenario.title.text(self.language).into());
+        };
         let title =
             draft.original().map(|scenario| scenario.title.text(self.language)).filter(|title| !title.is_empty());
         Some(title.unwrap_or(&draft.file.name).into())

@@ -7,7 +7,7 @@ use super::sequence::SequenceView;
 use super::transport::Transport;
 use super::{Scene, icon, on_click, on_key, stage, steps, tab, terminal, workbench};
 use crate::app::{Action, App, Pane};
-use crate::tr;
+use crate::{HAS_ENGINE, tr};
 
 const LEAVE: &str = "M9 6h9v9M18 6 6 18";
 
@@ -29,7 +29,7 @@ pub fn embedded(app: &App, cx: &Context<App>) -> Html {
             data-theme={if app.is_dark { "dark" } else { "light" }} role="group" aria-label={title.clone()} tabindex="0" onkeydown={on_key(cx)}>
             <div class="bar">
                 <strong class="title">{ title }</strong>
-                if app.workbench.is_some() {
+                if app.workbench.is_some() || scene.is_some() {
                     <div class="tabs">
                         { for panes.map(|(known, _, name)| tab(name, known == pane, on_click(cx, move || Action::ShowPane(known)))) }
                         <a class="tab" href={app.link(cx, false)} target="_blank" rel="noopener" aria-label={leave.clone()} title={leave}>{ icon(LEAVE) }</a>
@@ -37,7 +37,11 @@ pub fn embedded(app: &App, cx: &Context<App>) -> Html {
                 }
             </div>
             <div class="stage">
-                <div class="editor-pane">if pane == Pane::Editor { { workbench::view(app, cx) }{ terminal::view(app, cx) } }</div>
+                <div class="editor-pane">
+                    if pane == Pane::Editor {
+                        if HAS_ENGINE { { workbench::view(app, cx) }{ terminal::view(app, cx) } } else { { stage::placeholder(app) } }
+                    }
+                </div>
                 if let Some(scene) = compared {
                     <div class="columns-pane">{ columns(app, scene) }</div>
                 } else if let Some(scene) = &scene {

@@ -8,13 +8,11 @@ use super::{Scene, class_of_tone};
 use crate::player::Control;
 use crate::tr;
 
-const MOST_NODES: usize = 60;
-const MOST_PODS: usize = 12;
-
 #[function_component]
 pub fn NodesView(scene: &Scene) -> Html {
     let (list, player, l) = (use_node_ref(), &scene.player, scene.language);
-    let (all, focus) = (shelves(&player.reel, player.position, l), player.subject());
+    let focus = player.subject();
+    let (all, more_nodes) = shelves(&player.reel, player.position, focus.as_ref(), l);
     {
         let list = list.clone();
         use_effect_with(focus.clone(), move |_| reveal_child(&list, ".focus"));
@@ -31,25 +29,19 @@ pub fn NodesView(scene: &Scene) -> Html {
     let more =
         |count: usize| html! { if count > 0 { <p class="more">{ tr!(l, "+ {count} more", "还有 {count} 个") }</p> } };
     let shelf = |shelf: &Shelf| {
-        let shown: Vec<_> =
-            shelf.pods.iter().enumerate().filter(|(at, pod)| *at < MOST_PODS || has_focus(pod)).collect();
         html! {
             <section key={shelf.node.name.clone()} class={classes!("node", class_of_tone(shelf.node.tone))}>
                 { tile("heading", &shelf.node) }
                 { for shelf.taints.iter().map(|taint| html! { <p class="taint">{ taint }</p> }) }
-                <div>{ for shown.iter().map(|(_, pod)| tile("pod", pod)) }</div>
-                { more(shelf.pods.len() - shown.len()) }
+                <div>{ for shelf.pods.iter().map(|pod| tile("pod", pod)) }</div>
+                { more(shelf.more_pods) }
             </section>
         }
     };
-    let is_shown = |(at, shelf): &(usize, &Shelf)| {
-        *at < MOST_NODES || shelf.node.uid.is_none() || shelf.pods.iter().any(has_focus)
-    };
-    let shown: Vec<_> = all.iter().enumerate().filter(is_shown).collect();
     html! {
         <div class="nodes" ref={list} tabindex="0" role="group" aria-label={tr!(l, "Nodes", "节点")}>
-            <>{ for shown.iter().map(|(_, it)| shelf(it)) }</>
-            { more(all.len() - shown.len()) }
+            <>{ for all.iter().map(shelf) }</>
+            { more(more_nodes) }
         </div>
     }
 }

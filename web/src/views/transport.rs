@@ -53,7 +53,7 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
         if player.is_playing { (PAUSE, tr!(l, "Pause", "暂停")) } else { (PLAY, tr!(l, "Play", "播放")) };
     let (count, seconds) = (
         format!("{} / {}", player.moment + 1, player.last() + 1),
-        player.reel.played.seconds_at(player.message().entry),
+        player.variants().map(|it| it.reel.played.seconds_at(it.message().entry)).fold(0.0, f64::max),
     );
     // Yew sets a value before the other attributes, when the old maximum would still cut it short.
     let (slider, position) = (use_node_ref(), player.moment);

@@ -7,8 +7,9 @@ use crate::player::Control;
 use crate::tr;
 use crate::views::{Scene, colour_of};
 
-/// A long rollout is one long chain, so all but this many links are folded at first.
-const PORTION: usize = 8;
+/// A long rollout is one long chain, of which this many links show at first, and this many once it is unfolded.
+const FEW: usize = 6;
+const MANY: usize = 200;
 
 pub fn of_message(scene: &Scene) -> Html {
     let (message, l) = (scene.player.message(), scene.language);
@@ -58,19 +59,24 @@ struct Props {
 
 #[function_component]
 fn Chain(Props { scene, heading, last, includes_it }: &Props) -> Html {
-    let unfolded = use_state(|| (*last, PORTION));
-    let shown = if unfolded.0 == *last { unfolded.1 } else { PORTION };
-    let mut chain: Vec<Message> =
-        includes_it.then_some(*last).into_iter().chain(scene.player.reel.causes(*last)).collect();
+    let (unfolded, reel, last) = (use_state(|| None), &scene.player.reel, *last);
+    let mut chain: Vec<Message> = includes_it.then_some(last).into_iter().chain(reel.causes(last)).collect();
     let Some(root) = chain.pop() else { return Html::default() };
-    let (skipped, last) = (chain.len().saturating_sub(shown), *last);
+    let is_unfolded = *unfolded == Some(last);
+    // The nearest causes, and beyond them those that the diagram has.
+    let is_told = |(nearness, cause): &(usize, &Message)| {
+        is_unfolded || *nearness < 2 || reel.messages[reel.position_of(cause.entry)].entry == cause.entry
+    };
+    let shown: Vec<_> =
+        chain.iter().enumerate().take(MANY).filter(is_told).take(if is_unfolded { MANY } else { FEW }).collect();
+    let skipped = chain.len() - shown.len();
     html! {
         <div class="causes">
             <h3>{ heading }</h3>
             <ol>
-                { for chain.into_iter().take(shown).map(|cause| item(scene, cause)) }
+                { for shown.into_iter().map(|(_, cause)| item(scene, *cause)) }
                 if skipped > 0 {
-                    <li><button type="button" class="skipped" onclick={move |_| unfolded.set((last, shown * 4))}>{ tr!(scene.language, "… {skipped} more", "… 还有 {skipped} 条") }</button></li>
+                    <li><button type="button" class="skipped" disabled={is_unfolded} onclick={move |_| unfolded.set(Some(last))}>{ tr!(scene.language, "… {skipped} more", "… 还有 {skipped} 条") }</button></li>
                 }
                 { item(scene, root) }
             </ol>

@@ -15,6 +15,9 @@ use crate::app::Action;
 use crate::player::Control;
 use crate::tr;
 
+/// In writes. A larger run is searched for what is stuck only when the reader asks.
+const SMALL_RUN: usize = 5000;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Why,
@@ -28,7 +31,8 @@ pub fn Inspector(scene: &Scene) -> Html {
     let (player, l, chosen) = (&scene.player, scene.language, use_state(|| None));
     let (played, changes) = (&player.reel.played, player.changes());
     // Looking through the whole cluster is too dear for every frame, and mid-step little is stuck yet.
-    let looks = *chosen == Some(Tab::Stuck) || player.is_at_rest();
+    let is_cheap = played.trace.changes.len() <= SMALL_RUN || played.scenario.world.snapshot.is_some();
+    let looks = *chosen == Some(Tab::Stuck) || player.is_at_rest() && is_cheap;
     let found = use_memo(looks.then(|| (player.reel.clone(), changes)), |moment| {
         moment.as_ref().map(|(reel, changes)| diagnoses(&reel.played, *changes)).unwrap_or_default()
     });
