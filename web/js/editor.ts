@@ -47,6 +47,7 @@ export function createEditor(parent: HTMLElement, onChange: (id: string, text: s
     keymap.of([...defaultKeymap, ...historyKeymap]),
     theme,
     centreWithinEditor,
+    typeOverSelection,
     presentation.of([]),
     EditorView.updateListener.of((update) => {
       if (update.docChanged && shown && !replacing) onChange(shown.id, update.state.doc.toString());
@@ -140,4 +141,13 @@ const centreWithinEditor = EditorView.scrollHandler.of((view, range, { y }) => {
     scroller.scrollTop = top - Math.max(scroller.clientHeight - block.height, 0) / 2;
   }
   return true;
+});
+
+/** Left to itself, the browser would carry the selection's colours over as inline styles, which a strict page forbids. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.composing || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
 });

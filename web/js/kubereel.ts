@@ -102,6 +102,7 @@ export class KubeReel extends Base implements KubeReelControls {
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#watching?.abort();
+      this.#show(document.createElement("div"));
       this.#session?.end();
       this.#successor?.end();
       this.#successor = undefined;
@@ -116,12 +117,13 @@ export class KubeReel extends Base implements KubeReelControls {
 
   #load(): void {
     if (this.#session || !this.isConnected) return;
-    this.#adopt(new Session(this, editionFor(this), (...report) => this.#hear(...report)));
+    this.#session = new Session(this, editionFor(this), (...report) => this.#hear(...report));
+    this.#show(this.#session.root);
   }
 
-  #adopt(session: Session): void {
-    this.#root.replaceWith(session.root);
-    [this.#session, this.#root] = [session, session.root];
+  #show(root: HTMLDivElement): void {
+    this.#root.replaceWith(root);
+    this.#root = root;
   }
 
   #outgrow(): void {
@@ -130,9 +132,9 @@ export class KubeReel extends Base implements KubeReelControls {
       if (!successor) return this.#hear(news, ...rest);
       const [wasReady, hadFocus] = [this.#length > 0, this.shadowRoot?.activeElement];
       if (wasReady) successor.mounted?.resume(this.#session?.mounted?.place() ?? new Float32Array());
+      this.#show(successor.root);
       this.#session?.end();
-      this.#adopt(successor);
-      this.#successor = undefined;
+      [this.#session, this.#successor] = [successor, undefined];
       if (hadFocus) this.#root.querySelector<HTMLElement>(".kubereel")?.focus({ preventScroll: true });
       if (news !== "ready" || !wasReady) return this.#hear(news, ...rest);
       this.#see(this.#isOnScreen);

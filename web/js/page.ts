@@ -1,7 +1,7 @@
 // Starts the full page.
 
 import { copy, save, savePng } from "./files";
-import { failureOf, hostFor, takeEngine } from "./runtime";
+import { failureOf, hostFor, startEngine } from "./runtime";
 
 // Above the page rather than in its place, so that the reader can still copy their text.
 const host = hostFor((news, _position, _length, text) => {
@@ -9,7 +9,7 @@ const host = hostFor((news, _position, _length, text) => {
 });
 
 try {
-  (await takeEngine("kubereel-web")).mountPage(document.body, Object.assign(host, { copy, save, savePng }));
+  (await startEngine("kubereel-web")).mountPage(document.body, Object.assign(host, { copy, save, savePng }));
 } catch (cause) {
   document.body.replaceChildren(failureOf(cause));
 }

@@ -28,7 +28,7 @@ export interface Mounted {
   run(command: string): void;
   place(): Float32Array;
   resume(place: Float32Array): void;
-  destroy(): void;
+  clear(): void;
 }
 
 export interface Engine {
@@ -56,8 +56,6 @@ export function hostFor(report: Report): Host {
 
 const compiled = new Map<Edition, Promise<WebAssembly.Module>>();
 let instances = 0;
-/** A browser never frees a module, and so never its instance: those that are done wait here for the next caller. */
-const idle: Record<Edition, Engine[]> = { "kubereel-web": [], "kubereel-viewer": [] };
 
 export function isRequested(edition: Edition): boolean {
   return compiled.has(edition);
@@ -71,9 +69,7 @@ async function compile(edition: Edition): Promise<WebAssembly.Module> {
   return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-export async function takeEngine(edition: Edition): Promise<Engine> {
-  const used = idle[edition].pop();
-  if (used) return used;
+export async function startEngine(edition: Edition): Promise<Engine> {
   const compiling = compiled.get(edition) ?? compile(edition);
   compiled.set(edition, compiling);
   // A download that failed is tried again by the next caller.
@@ -83,10 +79,6 @@ export async function takeEngine(edition: Edition): Promise<Engine> {
   const [engine, module] = await Promise.all([glue, compiling]);
   await engine.default({ module_or_path: module });
   return engine;
-}
-
-export function returnEngine(edition: Edition, engine: Engine): void {
-  idle[edition].push(engine);
 }
 
 /** In both languages, since the words of the interface are in the engine that failed. */

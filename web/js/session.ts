@@ -1,7 +1,8 @@
-// One element's use of an instance: from the moment it is needed until it is outgrown, or the element leaves the page.
+// One element's use of a player: from the moment it is needed until it is outgrown, or the element leaves the page.
 
 import { type Source, sourceOf } from "./inline";
-import { type Edition, type Engine, type Mounted, type Report, hostFor, isRequested, returnEngine, takeEngine } from "./runtime";
+import { type Player, borrowPlayer, returnPlayer } from "./players";
+import { type Edition, type Mounted, type Report, isRequested } from "./runtime";
 import { isDarkAround, languageAround } from "./surroundings";
 
 export const OPTIONS = ["view", "detail", "theme", "start", "autoplay", "loop"];
@@ -17,36 +18,21 @@ export function editionFor(element: Element): Edition {
 }
 
 export class Session {
-  readonly root = document.createElement("div");
   readonly edition: Edition;
+  readonly root: HTMLDivElement;
   readonly #element: Element;
-  readonly #report: Report;
-  #engine: Engine | undefined;
-  #hasEnded = false;
-  /** What the engine was last told, by name. */
+  #player: Player | undefined;
+  /** What the player was last told, by name. */
   readonly #told = new Map<string, unknown>();
-  mounted: Mounted | undefined;
 
   constructor(element: Element, edition: Edition, report: Report) {
-    this.edition = edition;
-    this.#element = element;
-    this.#report = (news, ...rest) => {
-      if (this.#hasEnded) return;
-      // An instance that has failed is never called again, nor lent to another element.
-      if (news === "crashed") [this.mounted, this.#engine, this.#hasEnded] = [undefined, undefined, true];
-      report(news, ...rest);
-    };
-    this.#start().catch((cause: unknown) => {
-      this.#report("crashed", 0, 0, cause instanceof Error ? cause.message : String(cause));
-    });
+    const player = Object.assign(borrowPlayer(edition), { report });
+    [this.#element, this.#player, this.edition, this.root] = [element, player, edition, player.root];
+    void player.started.then(() => this.update());
   }
 
-  async #start(): Promise<void> {
-    const engine = await takeEngine(this.edition);
-    if (this.#hasEnded) return returnEngine(this.edition, engine);
-    this.#engine = engine;
-    this.mounted = engine.mountElement(this.root, hostFor(this.#report));
-    this.update();
+  get mounted(): Mounted | undefined {
+    return this.#player?.mounted;
   }
 
   #hasChanged(name: string, value: unknown): boolean {
@@ -55,7 +41,7 @@ export class Session {
     return hasChanged;
   }
 
-  /** Tells the engine what has changed in and around the element. True if that was the scenario. */
+  /** Tells the player what has changed in and around the element. True if that was the scenario. */
   update(): boolean {
     const [element, mounted] = [this.#element, this.mounted];
     if (!mounted) return false;
@@ -74,9 +60,7 @@ export class Session {
   }
 
   end(): void {
-    this.#hasEnded = true;
-    this.mounted?.destroy();
-    if (this.#engine) returnEngine(this.edition, this.#engine);
-    [this.mounted, this.#engine] = [undefined, undefined];
+    if (this.#player) returnPlayer(this.#player);
+    this.#player = undefined;
   }
 }

@@ -77,8 +77,9 @@ impl Mounted {
         self.0.send_message(Action::ShowPane([Pane::Sequence, Pane::Cluster, Pane::Editor][pane as usize]));
     }
 
-    pub fn destroy(self) {
-        self.0.destroy();
+    /// Forgets everything, for the next element. Yew would never free the listeners of an app that it destroyed.
+    pub fn clear(&self) {
+        self.0.send_message(Action::Clear);
     }
 }
 

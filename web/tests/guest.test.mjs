@@ -115,8 +115,8 @@ test("thirty navigations of a single-page site leave no instance, element or lis
     return { ...(await tools.send("Memory.getDOMCounters")), instances: await page.evaluate("instances") };
   }
   const [early, late] = [await navigate(3), await navigate(30)];
-  assert.ok(early.instances > 0 && late.instances === early.instances, JSON.stringify([early, late]));
-  assert.ok(late.nodes < early.nodes + 300 && late.jsEventListeners < early.jsEventListeners + 30, JSON.stringify([early, late]));
+  assert.ok(early.instances > 0);
+  assert.deepEqual(late, early);
   assertNoProblems(page);
 });
 

@@ -44,7 +44,9 @@ test("a command typed mid-rollout branches there, and undo brings the old future
   const page = await openScenario(`steps: [${CREATE}, kubectl set image deployment/web nginx=nginx:2, kubectl delete deployment web]`);
   const [before, [, length]] = [await steps(page), await progress(page)];
   await page.locator(".steps").getByText("set image").click();
-  await page.locator(".row", { hasText: /PUT ReplicaSet .* 2 → 1/ }).click();
+  while (!/0 active − 1 desired/.test(await page.locator(".row.current").textContent())) {
+    await seek(page, (await progress(page))[0] + 1);
+  }
   const [position] = await progress(page);
   await type(page, "kubectl rollout pause deployment/web");
   assert.deepEqual(await steps(page), [...before.slice(0, 2), "kubectl rollout pause deployment/web"]);

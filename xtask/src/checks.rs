@@ -19,7 +19,7 @@ pub fn run_all() -> Result {
     run(&mut command("npm", &["run", "--silent", "lint"]))?;
     run(&mut command("npm", &["run", "--silent", "typecheck"]))?;
     clippy(&["--workspace", "--all-targets"])?;
-    clippy(&["--package", "kubereel-web", "--target", WASM_TARGET])?;
+    clippy(&["--package", "kubereel-web", "--package", "kubereel-viewer", "--target", WASM_TARGET])?;
     run(&mut command("cargo", &["test", "--workspace"]))?;
     site::dist()?;
     run(command("node", &["--test", "--test-reporter=spec"]).args(browser_tests()?).env(chromium::SETTING, browser))

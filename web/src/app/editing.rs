@@ -10,7 +10,7 @@ use crate::source::Source;
 use crate::workbench::Change;
 
 const PAUSE_MILLISECONDS: u32 = 350;
-/// An edit that changes the length by more than this was pasted.
+/// An edit that brings more than this was pasted.
 const TYPED_BYTES: usize = 40;
 
 /// Where the player goes when the runs are ready.
@@ -80,7 +80,7 @@ impl App {
     fn edit(&mut self, cx: &Context<Self>, name: &str, mut text: Text) {
         let Some(workbench) = &mut self.workbench else { return };
         let (before, draft) = (workbench.draft.text(name), &mut workbench.draft);
-        if before.len().abs_diff(text.len()) > TYPED_BYTES {
+        if inserted_bytes(before.as_bytes(), text.as_bytes()) > TYPED_BYTES {
             text = without_secrets(&text).map_or(text, Text::from);
             // Applying a cluster's dump would make its objects anew, and a scenario is no manifest.
             let stands_alone =
@@ -122,4 +122,10 @@ impl App {
         workbench.draft.edit(STEPS, rewrite(&script, &from).into());
         self.replay(cx, Landing::NewStep(first));
     }
+}
+
+fn inserted_bytes(before: &[u8], after: &[u8]) -> usize {
+    let head = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+    let tail = before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(|(old, new)| old == new).count();
+    after.len() - head - tail
 }

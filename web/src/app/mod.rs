@@ -83,6 +83,7 @@ pub enum Action {
     Cancel,
     PlayAnyway,
 
+    Clear,
     Control(Control),
     /// The reader begins a command, which must not land on a moving moment.
     Hold,
@@ -151,6 +152,7 @@ impl Component for App {
     fn update(&mut self, cx: &Context<Self>, action: Action) -> bool {
         self.told.awaits_run |= matches!(action, Action::Run(_));
         match action {
+            Action::Clear => *self = Self { visit: self.visit + 1, ..Self::default() },
             Action::Control(control) => self.control(cx, control),
             Action::Hold if self.is_catching_up => return false,
             Action::Hold => self.control(cx, Control::Play(false)),

@@ -59,7 +59,11 @@ impl App {
         });
         match self.record.clone().filter(|record| !record.documents.is_empty()) {
             Some(record) if record.is_set_aside => workbench.undo.remember(Change::Reset, record.documents, 0),
-            Some(record) => drop(workbench.draft.restore(record.documents)),
+            Some(record) => {
+                let unedited = workbench.draft.restore(record.documents);
+                let edited = workbench.draft.documents.iter().rfind(|document| !unedited.contains(document));
+                workbench.tab = edited.map_or(workbench.tab, |document| document.name.clone());
+            }
             None => {}
         }
         self.record.iter().for_each(|record| address::set_draft(&record.id));

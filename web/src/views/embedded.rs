@@ -48,7 +48,7 @@ pub fn embedded(app: &App, cx: &Context<App>) -> Html {
                     <div class="sequence-pane"><SequenceView ..scene.clone() /></div>
                     <div class="owners-pane">{ stage::cluster(app.view, scene.clone()) }</div>
                 } else if pane != Pane::Editor {
-                    <div class="blank">{ stage::placeholder(app) }</div>
+                    { stage::placeholder(app) }
                 }
             </div>
             if let Some(scene) = scene {

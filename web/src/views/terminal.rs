@@ -1,5 +1,8 @@
 //! A line for commands, with history and completion, and the way back from the last one.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use kubereel::internals::{Completion, complete};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -38,16 +41,8 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
     }
 }
 
-enum Input {
-    Changed,
-    Key(KeyboardEvent),
-    Choose(String),
-    Submit,
-    Leave,
-}
-
 #[derive(Default)]
-struct Terminal {
+struct Prompt {
     field: NodeRef,
     completion: Completion,
     /// What was typed here, which may no longer be among the steps.
@@ -56,7 +51,7 @@ struct Terminal {
     recalled: Option<(usize, String)>,
 }
 
-impl Terminal {
+impl Prompt {
     fn line(&self) -> String {
         self.field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default()
     }
@@ -94,6 +89,7 @@ impl Terminal {
     fn press(&mut self, scene: &Scene, event: &KeyboardEvent) {
         let completed = self.completion.certain().filter(|line| *line != self.line());
         match (event.key().as_str(), completed) {
+            _ if event.is_composing() => return,
             ("Tab", Some(line)) if !event.shift_key() => {
                 self.set_line(&line);
                 self.suggest(scene);
@@ -108,64 +104,62 @@ impl Terminal {
         }
         event.prevent_default();
     }
+
+    fn change(&mut self, scene: &Scene, _: &InputEvent) {
+        self.recalled = None;
+        self.suggest(scene);
+        scene.act.emit(Action::Hold);
+    }
+
+    fn submit(&mut self, scene: &Scene, event: &SubmitEvent) {
+        event.prevent_default();
+        let line = self.line().trim().trim_start_matches("$ ").to_owned();
+        if !line.is_empty() && !line.starts_with(['#', '=']) {
+            self.set_line("");
+            (self.recalled, self.completion) = Default::default();
+            self.typed.push(line.clone());
+            scene.act.emit(Action::Run(line));
+        }
+    }
 }
 
-impl Component for Terminal {
-    type Message = Input;
-    type Properties = Scene;
+/// Reacts within the event itself. A message to a component may wait, and the next key would overtake it.
+struct Reactions {
+    prompt: Rc<RefCell<Prompt>>,
+    scene: Scene,
+    redraw: UseForceUpdateHandle,
+}
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+impl Reactions {
+    fn to<E>(&self, react: impl Fn(&mut Prompt, &Scene, &E) + 'static) -> Callback<E> {
+        let (prompt, scene, redraw) = (self.prompt.clone(), self.scene.clone(), self.redraw.clone());
+        Callback::from(move |event| {
+            react(&mut prompt.borrow_mut(), &scene, &event);
+            redraw.force_update();
+        })
     }
+}
 
-    fn update(&mut self, cx: &Context<Self>, input: Input) -> bool {
-        let scene = cx.props();
-        match input {
-            Input::Changed => {
-                self.recalled = None;
-                self.suggest(scene);
-                scene.act.emit(Action::Hold);
-            }
-            Input::Key(event) => self.press(scene, &event),
-            Input::Choose(word) => {
-                self.set_line(&self.completion.with(&word));
-                self.suggest(scene);
-            }
-            Input::Submit => {
-                let line = self.line().trim().trim_start_matches("$ ").to_owned();
-                if !line.is_empty() && !line.starts_with(['#', '=']) {
-                    self.set_line("");
-                    (self.recalled, self.completion) = Default::default();
-                    self.typed.push(line.clone());
-                    scene.act.emit(Action::Run(line));
-                }
-            }
-            Input::Leave => self.completion = Completion::default(),
-        }
-        true
-    }
-
-    fn view(&self, cx: &Context<Self>) -> Html {
-        let (link, l) = (cx.link(), cx.props().language);
-        let onsubmit = link.callback(|event: SubmitEvent| {
-            event.prevent_default();
-            Input::Submit
+#[function_component]
+fn Terminal(scene: &Scene) -> Html {
+    let react = Reactions { prompt: use_mut_ref(Prompt::default), scene: scene.clone(), redraw: use_force_update() };
+    let (prompt, l) = (react.prompt.borrow(), scene.language);
+    let word = |word: &String| {
+        let chosen = word.clone();
+        let onclick = react.to(move |prompt, scene, _| {
+            prompt.set_line(&prompt.completion.with(&chosen));
+            prompt.suggest(scene);
         });
-        let word = |word: &String| {
-            let chosen = word.clone();
-            html! { <button type="button" tabindex="-1" onclick={link.callback(move |_| Input::Choose(chosen.clone()))}>{ word }</button> }
-        };
-        let onkeydown =
-            link.batch_callback(|event: KeyboardEvent| (!event.is_composing()).then_some(Input::Key(event)));
-        html! {
-            <form class="terminal" {onsubmit}>
-                // A press on a word must leave the focus, and a phone's keyboard, with the field.
-                <div class="words" onmousedown={|event: MouseEvent| event.prevent_default()}>{ for self.completion.words.iter().map(word) }</div>
-                <span aria-hidden="true">{ "$" }</span>
-                <input ref={&self.field} type="text" aria-label={tr!(l, "Terminal", "终端")} placeholder={tr!(l, "type a kubectl command…", "输入 kubectl 命令…")}
-                    autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="go"
-                    oninput={link.callback(|_| Input::Changed)} onblur={link.callback(|_| Input::Leave)} {onkeydown} />
-            </form>
-        }
+        html! { <button type="button" tabindex="-1" {onclick}>{ word }</button> }
+    };
+    html! {
+        <form class="terminal" onsubmit={react.to(Prompt::submit)}>
+            // A press on a word must leave the focus, and a phone's keyboard, with the field.
+            <div class="words" onmousedown={|event: MouseEvent| event.prevent_default()}>{ for prompt.completion.words.iter().map(word) }</div>
+            <span aria-hidden="true">{ "$" }</span>
+            <input ref={&prompt.field} type="text" aria-label={tr!(l, "Terminal", "终端")} placeholder={tr!(l, "type a kubectl command…", "输入 kubectl 命令…")}
+                autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="go"
+                oninput={react.to(Prompt::change)} onkeydown={react.to(Prompt::press)} onblur={react.to(|prompt, _, _| prompt.completion = Completion::default())} />
+        </form>
     }
 }
