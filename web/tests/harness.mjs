@@ -3,26 +3,16 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, afterEach } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.mjs";
 import { DIST, SITE_PATH, fileOf, startServer } from "./server.mjs";
 
 export { SITE_PATH };
 
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.KUBEREEL_CHROMIUM || candidates.find((path) => existsSync(path));
-  assert.ok(found, "install Chromium, or set KUBEREEL_CHROMIUM to its executable");
-  return found;
-}
-
 assert.ok(existsSync(join(DIST, "index.html")), "there is no site to test: run `cargo xtask dist`");
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+const browser = await launchChromium();
 const extras = new Map();
 const server = await startServer(extras);
 const site = new URL(SITE_PATH, `http://127.0.0.1:${server.address().port}`);
