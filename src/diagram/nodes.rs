@@ -2,13 +2,14 @@
 
 use super::Reel;
 use super::graph::{Tone, pod_state};
-use crate::base::Language;
+use crate::base::{Language, Value};
 use crate::explain::tr;
 use crate::object::{Key, Kind, Object, Pod, Uid, condition};
 use crate::trace::{ChangeId, ChangeKind};
 
 const MOST_NODES: usize = 60;
 const MOST_PODS: usize = 12;
+const MOST_LABELS: usize = 3;
 const MOST_TILES: usize = 96;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,8 @@ pub struct Tile {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shelf {
     pub node: Tile,
+    /// Those that someone put there, and not those that every node has.
+    pub labels: Vec<String>,
     pub taints: Vec<String>,
     /// The first few to come, and the one in focus.
     pub pods: Vec<Tile>,
@@ -69,7 +72,8 @@ pub fn shelves(reel: &Reel, position: usize, focus: Option<&Uid>, language: Lang
             name => (name.into(), tr!(language, "no such node", "节点不存在")),
         };
         let node = Tile { uid: None, name: title, state, tone: Tone::Gone };
-        shelves.push(filled(name, Shelf { node, taints: Vec::new(), pods: Vec::new(), more_pods: 0 }));
+        shelves
+            .push(filled(name, Shelf { node, labels: Vec::new(), taints: Vec::new(), pods: Vec::new(), more_pods: 0 }));
     }
     (shelves, more_nodes)
 }
@@ -85,11 +89,14 @@ fn shelf(node: &Object, language: Language) -> Shelf {
         (true, true) => (tr!(language, "cordoned", "已封锁"), Tone::Busy),
         (true, false) => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
     };
-    let taints =
-        node.spec()["taints"].items().iter().map(|taint| format!("{}:{}", taint["key"].str(), taint["effect"].str()));
+    let taint = |taint: &Value| {
+        format!("{}:{}", taint["key"].str().trim_start_matches("node.kubernetes.io/"), taint["effect"].str())
+    };
+    let labels = node.labels().entries().iter().filter(|(key, _)| !key.contains("kubernetes.io/")).take(MOST_LABELS);
     Shelf {
         node: Tile { uid: Some(node.uid()), name: node.name().into(), state, tone },
-        taints: taints.collect(),
+        labels: labels.map(|(key, value)| format!("{key}={}", value.str())).collect(),
+        taints: node.spec()["taints"].items().iter().map(taint).collect(),
         pods: Vec::new(),
         more_pods: 0,
     }

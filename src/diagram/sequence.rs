@@ -16,6 +16,7 @@ const ROW_HEIGHT: f32 = 40.0;
 const BLOCK_PADDING: f32 = 26.0;
 const MARGIN: f32 = 8.0;
 const LANE_PADDING: f32 = 12.0;
+const LEAST_LANE_PADDING: f32 = 3.0;
 const MOST_OUTPUT_LINES: usize = 14;
 
 const LANE: Font = Font::Bold(11.5);
@@ -131,7 +132,8 @@ impl Sequence {
             }
             What::Output(step) => {
                 let outcome = &played.steps[step].outcome;
-                let printed = outcome.stdout.lines().map(|line| vec![OUTPUT.clip(line, room)]);
+                let is_table = outcome.stdout.contains("  ");
+                let printed = outcome.stdout.lines().map(|line| OUTPUT.wrap(line, room, if is_table { 1 } else { 4 }));
                 let mut all = printed.chain(outcome.stderr.lines().map(|line| OUTPUT.wrap(line, room, 4))).flatten();
                 let mut lines: Vec<String> = all.by_ref().take(MOST_OUTPUT_LINES).collect();
                 if let more @ 1.. = all.count() {
@@ -178,12 +180,17 @@ fn lanes_between(actors: &[Actor], language: Language, left: f32, right: f32) ->
     {
         chosen[widest] = &choices[widest][2];
     }
-    let (extra, mut x) = (slack(&chosen).max(0.0) / actors.len() as f32, left);
+    let (extra, mut x) = ((slack(&chosen) / actors.len() as f32).max(LEAST_LANE_PADDING - LANE_PADDING), left);
     let lanes = actors.iter().zip(chosen).map(|(actor, lines)| {
         let pitch = span(lines) + 2.0 + extra;
         x += pitch;
         let lines_owned = lines.iter().map(|line| (*line).to_owned()).collect();
-        Lane { actor: *actor, x: x - pitch / 2.0, width: span(lines) + (extra / 2.0).min(10.0), lines: lines_owned }
+        Lane {
+            actor: *actor,
+            x: x - pitch / 2.0,
+            width: span(lines) + (extra / 2.0).min(10.0).min(extra),
+            lines: lines_owned,
+        }
     });
     (lanes.collect(), x.floor())
 }

@@ -118,6 +118,11 @@ impl Player {
         self.reel.step_of(self.message())
     }
 
+    /// What the author says of this step.
+    pub fn narration(&self, language: Language) -> &str {
+        self.reel.played.scenario.steps[self.step()].narration.text(language)
+    }
+
     /// Whether the step has nothing more to show.
     pub fn is_at_rest(&self) -> bool {
         self.reel.messages.get(self.position + 1).is_none_or(|next| self.reel.step_of(*next) != self.step())

@@ -21,7 +21,7 @@ async function inspect() {
         if (other) faults.add(`overlap: ${text.textContent} and ${other[0].textContent}`);
       });
     }
-    for (const text of document.querySelectorAll(".narration, .tab, .headings button, .node button, .summary")) {
+    for (const text of document.querySelectorAll(".telling, .captions, .tab, .headings button, .node button, .summary")) {
       const isCut = text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 2;
       if (isShown(text) && isCut) faults.add(`cut off: ${text.textContent}`);
     }
@@ -67,7 +67,7 @@ for (const width of [390, 1440]) {
 
 test("the inspection notices labels that have outgrown their places", async () => {
   const page = await openScenario("steps: [kubectl create deployment web --image=nginx]");
-  await page.addStyleTag({ content: "text, .narration { font-size: 40px !important; }" });
+  await page.addStyleTag({ content: "text { font-size: 40px !important; }" });
   const faults = (await page.evaluate(inspect)).join("\n");
   for (const kind of ["overlap", "clipped"]) assert.match(faults, new RegExp(kind));
 });

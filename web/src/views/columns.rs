@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::sequence::SequenceView;
 use super::transport::narration;
-use super::{Scene, stage};
+use super::{Scene, stage, unbroken};
 use crate::app::{Action, App, Pane};
 use crate::player::Control;
 
@@ -36,10 +36,14 @@ pub fn columns(app: &App, whole: &Scene) -> Html {
     };
     let sentence = |scene: &Scene| scene.player.reel.sentence(scene.language, scene.player.message());
     let are_alike = scenes.iter().all(|scene| sentence(scene) == sentence(whole));
+    // A variant that is through with its step has time for the author's words.
     let caption = |scene: &Scene| {
+        let (player, moral) = (&scene.player, scene.player.narration(scene.language));
+        let is_through =
+            player.is_at_rest() && !moral.is_empty() && (!player.has_just_moved() || player.moment == player.last());
         html! {
-            <p class={classes!("narration", focus(scene), (!scene.player.has_just_moved()).then_some("waiting"))} tabindex="0">
-                <span class="unseen">{ title_of(scene) }{ ": " }</span>{ narration(scene) }
+            <p class={classes!("narration", focus(scene), (!player.has_just_moved() && !is_through).then_some("waiting"))}>
+                <span class="unseen">{ title_of(scene) }{ ": " }</span>{ if is_through { unbroken(moral) } else { narration(scene) } }
             </p>
         }
     };
@@ -48,7 +52,7 @@ pub fn columns(app: &App, whole: &Scene) -> Html {
             <div class="headings">{ for scenes.iter().map(heading) }</div>
             <div class="variants">{ for scenes.iter().map(column) }</div>
             <div class="captions" aria-live="polite">
-                if are_alike { <p class="narration focused" tabindex="0">{ narration(whole) }</p> } else { { for scenes.iter().map(caption) } }
+                if are_alike { <p class="narration focused">{ narration(whole) }</p> } else { { for scenes.iter().map(caption) } }
             </div>
         </div>
     }

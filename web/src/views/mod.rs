@@ -100,6 +100,20 @@ fn tab(label: String, is_chosen: bool, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" class="tab" aria-pressed={is_chosen.to_string()} {onclick}>{ label }</button> }
 }
 
+/// A browser would break `--cascade` after its hyphens.
+fn unbroken(text: &str) -> Html {
+    const MOST_FLAGS: usize = 50;
+    let (mut pieces, mut rest) = (Vec::new(), text.trim_end());
+    while let Some(start) = rest.find(" -").map(|space| space + 1).filter(|_| pieces.len() < MOST_FLAGS) {
+        let end = rest[start..]
+            .find(|it: char| it.is_whitespace() || !it.is_ascii())
+            .map_or(rest.len(), |length| start + length);
+        pieces.push(html! { <>{ &rest[..start] }<span class="flag">{ &rest[start..end] }</span></> });
+        rest = &rest[end..];
+    }
+    html! { <>{ for pieces }{ rest }</> }
+}
+
 /// A 24 by 24 outline.
 fn icon(path: &'static str) -> Html {
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg> }

@@ -32,6 +32,7 @@ pub fn NodesView(scene: &Scene) -> Html {
         html! {
             <section key={shelf.node.name.clone()} class={classes!("node", class_of_tone(shelf.node.tone))}>
                 { tile("heading", &shelf.node) }
+                { for shelf.labels.iter().map(|label| html! { <p class="node-label">{ label }</p> }) }
                 { for shelf.taints.iter().map(|taint| html! { <p class="taint">{ taint }</p> }) }
                 <div>{ for shelf.pods.iter().map(|pod| tile("pod", pod)) }</div>
                 { more(shelf.more_pods) }

@@ -3,13 +3,12 @@
 use kubereel::internals::{Notice, describe};
 use yew::prelude::*;
 
-use super::Scene;
 use super::size::reveal_child;
+use super::{Scene, unbroken};
 use crate::player::Control;
 use crate::tr;
 
 const MOST_LINES: usize = 300;
-const MOST_WORDS: usize = 200;
 const MOST_NOTICES: usize = 30;
 
 pub fn notices(scene: &Scene, step: usize) -> Html {
@@ -21,18 +20,6 @@ fn printed(class: &'static str, text: &str) -> Html {
     let end = text.match_indices('\n').nth(MOST_LINES).map_or(text.len(), |(end, _)| end);
     let is_table = class == "stdout" && text.contains("  ");
     html! { if !text.is_empty() { <pre class={classes!(class, (!is_table).then_some("prose"))} tabindex="0">{ text[..end].trim_end() }if end < text.len() { { "\n…" } }</pre> } }
-}
-
-/// A browser would break `--cascade` after its hyphens.
-fn unbroken(command: &str) -> Html {
-    let word = |word: &str| {
-        if word.starts_with('-') {
-            html! { <span>{ word }</span> }
-        } else {
-            word.into()
-        }
-    };
-    command.trim_end().split_inclusive(' ').take(MOST_WORDS).map(word).collect()
 }
 
 #[function_component]

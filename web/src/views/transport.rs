@@ -5,7 +5,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::select::Select;
-use super::{Scene, colour_of, icon, icon_button};
+use super::{Scene, colour_of, icon, icon_button, unbroken};
 use crate::app::Action;
 use crate::player::{Control, SPEEDS};
 use crate::tr;
@@ -24,7 +24,7 @@ pub fn narration(scene: &Scene) -> Html {
         Some((before, after)) => {
             html! { <>{ before }<strong class={colour_of(speaker)}>{ &name }</strong>{ after }</> }
         }
-        None => sentence.into(),
+        None => unbroken(&sentence),
     }
 }
 
@@ -55,6 +55,9 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
         format!("{} / {}", player.moment + 1, player.last() + 1),
         player.variants().map(|it| it.reel.played.seconds_at(it.message().entry)).fold(0.0, f64::max),
     );
+    // The author's words stay in sight for the whole step.
+    let aside =
+        Some(player.narration(l)).filter(|it| *it != player.reel.sentence(l, player.message())).unwrap_or_default();
     // Yew sets a value before the other attributes, when the old maximum would still cut it short.
     let (slider, position) = (use_node_ref(), player.moment);
     {
@@ -65,7 +68,12 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
     }
     html! {
         <div class="transport">
-            if !player.has_variants() { <p class="narration" aria-live="polite" tabindex="0">{ narration(scene) }</p> }
+            if !player.has_variants() {
+                <div class="telling">
+                    if !aside.is_empty() { <p class="aside">{ unbroken(aside) }</p> }
+                    <p class="narration" aria-live="polite">{ narration(scene) }</p>
+                </div>
+            }
             { children.clone() }
             <div class="controls">
                 { icon_button(BACK, tr!(l, "Previous message", "上一条消息"), scene.on_click(Control::By(-1))) }

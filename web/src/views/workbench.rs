@@ -5,7 +5,7 @@ use kubereel::internals::{Notice, describe_note};
 use yew::prelude::*;
 
 use super::editor::{EditorView, Mark};
-use super::{button, link, on_click, tab};
+use super::{button, link, on_click, tab, unbroken};
 use crate::app::{Action, App};
 use crate::draft::{CLUSTER, STEPS};
 use crate::storage::Trouble;
@@ -50,7 +50,7 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
                     <button type="button" class="tab" onclick={cx.link().callback(|_| Action::Reset)}>{ tr!(l, "Reset", "还原") }</button>
                 }
             </div>
-            if !suggestion.is_empty() { <p class="suggestion"><b>{ tr!(l, "Try this", "试一试") }</b>{ " " }{ suggestion }</p> }
+            if !suggestion.is_empty() { <p class="suggestion"><b>{ tr!(l, "Try this", "试一试") }</b>{ " " }{ unbroken(&suggestion) }</p> }
             <EditorView
                 host={cx.props().host.clone()}
                 id={format!("{}/{name}", app.visit)}

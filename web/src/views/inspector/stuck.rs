@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::player::Control;
 use crate::tr;
-use crate::views::Scene;
+use crate::views::{Scene, unbroken};
 
 pub fn all(scene: &Scene, found: &[Diagnosis]) -> Html {
     if found.is_empty() {
@@ -28,7 +28,7 @@ pub fn one(scene: &Scene, diagnosis: &Diagnosis) -> Html {
         html! {
             <div class="remedy">
                 <p>{ remedy.purpose(l) }</p>
-                <div><code>{ &*remedy.command }</code>if remedy.is_runnable { { scene.run_button(tr!(l, "Run", "运行"), &remedy.command) } }</div>
+                <div><code>{ unbroken(&remedy.command) }</code>if remedy.is_runnable { { scene.run_button(tr!(l, "Run", "运行"), &remedy.command) } }</div>
                 <p class="risk"><b>{ tr!(l, "Risk: ", "风险：") }</b>{ remedy.risk(l) }</p>
             </div>
         }
