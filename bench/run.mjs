@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { fileURLToPath } from "node:url";
+import { printTable, whole } from "./tables.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const PEER_REPLICAS = 100;
@@ -16,14 +17,6 @@ function measure(script, ...words) {
   console.error(`${script} ${words.join(" ")}`);
   const command = [fileURLToPath(new URL(script, import.meta.url)), ...words.map(String)];
   return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", timeout: LONGEST_MS }));
-}
-
-/** @param {number} number */
-const whole = (number) => Math.round(number).toLocaleString("en");
-
-/** @param {string[]} head @param {string[][]} rows */
-function printTable(head, rows) {
-  console.log(`\n${[head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n")}`);
 }
 
 const peer = measure("webernetes.mjs", PEER_REPLICAS);

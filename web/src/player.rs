@@ -65,14 +65,14 @@ pub struct Player {
     pub selected: Option<Uid>,
 }
 
-fn timeline_of(runs: impl Iterator<Item = Rc<Played>>, level: Level) -> Shared<Timeline> {
-    Shared(Rc::new(Timeline::new(runs.map(|run| Rc::new(Reel::new(run, level))).collect())))
+pub fn reels_of(runs: impl IntoIterator<Item = Rc<Played>>, level: Level) -> Vec<Rc<Reel>> {
+    runs.into_iter().map(|run| Rc::new(Reel::new(run, level))).collect()
 }
 
 impl Player {
     /// At the start. What the reader chose before carries over.
-    pub fn new(runs: Vec<Rc<Played>>, level: Level, earlier: Option<&Self>) -> Self {
-        let timeline = timeline_of(runs.into_iter(), earlier.map_or(level, |earlier| earlier.reel.level));
+    pub fn new(reels: Vec<Rc<Reel>>, earlier: Option<&Self>) -> Self {
+        let timeline = Shared(Rc::new(Timeline::new(reels)));
         let variant = earlier.map(|earlier| earlier.variant).filter(|variant| *variant < timeline.reels.len());
         let reel = Shared(timeline.reels[variant.unwrap_or(0)].clone());
         let still_exists = |uid: &Uid| !reel.played.trace.history(uid).is_empty();
@@ -174,7 +174,8 @@ impl Player {
             }
             Control::Detail(level) => {
                 let entry = self.message().entry;
-                self.timeline = timeline_of(self.timeline.reels.iter().map(|reel| reel.played.clone()), level);
+                let reels = reels_of(self.timeline.reels.iter().map(|reel| reel.played.clone()), level);
+                self.timeline = Shared(Rc::new(Timeline::new(reels)));
                 self.moment = self.timeline.moment(self.variant, self.timeline.reels[self.variant].position_of(entry));
             }
             Control::Select(uid) => {

@@ -1,13 +1,14 @@
 //! Where a scenario comes from, and why it may not arrive.
 
+use std::rc::Rc;
+
 use gloo::net::http::Request;
 use kubereel::Language;
-use kubereel::internals::{Notice, Text, decode_text, describe, preplayed, share};
+use kubereel::internals::{Notice, Played, Text, decode_text, describe, preplayed, share};
 
 use crate::browser::Host;
 use crate::fingerprint::fingerprint;
 use crate::tr;
-use crate::workbench::Runs;
 
 #[derive(Clone, PartialEq)]
 pub enum Source {
@@ -74,7 +75,7 @@ impl Source {
 }
 
 /// The runs of a lesson as the site's build played them, unless the lesson that is served has changed since.
-pub async fn preplayed_runs(host: &Host, name: &str) -> Option<Runs> {
+pub async fn preplayed_runs(host: &Host, name: &str) -> Option<Vec<Rc<Played>>> {
     let [lesson, reel] =
         [format!("scenarios/{name}.yaml"), format!("reels/{name}.reel")].map(|path| host.locate(&path));
     let (lesson, reel) = (fetch(&lesson, "").await.ok()?, fetch(&reel, "").await.ok()?);

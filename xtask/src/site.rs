@@ -14,7 +14,8 @@ pub fn dist() -> Result {
 pub fn bench() -> Result {
     tools::ensure_npm_packages("bench")?;
     dist()?;
-    run(&mut command("node", &["bench/run.mjs"]))
+    run(&mut command("node", &["bench/run.mjs"]))?;
+    run(command("node", &["bench/page.mjs"]).env(crate::chromium::SETTING, crate::chromium::ensure()?))
 }
 
 fn trunk(arguments: &[&str]) -> Result {

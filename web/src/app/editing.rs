@@ -58,8 +58,9 @@ impl App {
                 self.operate(cx, Action::Work);
             }
             Action::Work => {
+                let level = self.player.as_ref().map_or(self.options.level, |player| player.reel.level);
                 let follows_an_edit = self.landing == Landing::AfterEdit && self.player.is_some();
-                match workbench.work().and_then(|runs| workbench.judge(runs, follows_an_edit)) {
+                match workbench.work(level).and_then(|runs| workbench.judge(runs, follows_an_edit)) {
                     Some(runs) => self.show(cx, runs),
                     None if workbench.progress().is_some() => self.engine_timer = after(cx, 0, Action::Work),
                     None => {}
@@ -94,7 +95,7 @@ impl App {
         draft.edit(name, text);
         (self.is_typing, self.has_typed) = (self.is_typing || workbench.faults.is_empty(), true);
         self.typing_timer = after(cx, PAUSE_MILLISECONDS, Action::PausedTyping);
-        if workbench.is_slow {
+        if workbench.is_slow() {
             (self.landing, self.engine_timer) = (Landing::AfterEdit, after(cx, PAUSE_MILLISECONDS, Action::Start));
             self.keep(cx);
         } else {

@@ -9,12 +9,14 @@ mod options;
 mod playing;
 mod viewing;
 
+use std::rc::Rc;
+
 use editing::Landing;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element};
 use kubereel::Language;
-use kubereel::internals::{Object, Text, View};
+use kubereel::internals::{Object, Played, Text, View};
 pub use listeners::read_file;
 use options::Options;
 use playing::Told;
@@ -24,7 +26,7 @@ use crate::browser::{self, Host};
 use crate::player::{Control, Player};
 use crate::source::{Failure, File, Source};
 use crate::storage::{Drafts, Record};
-use crate::workbench::{Runs, Workbench};
+use crate::workbench::Workbench;
 use crate::{HAS_ENGINE, Shared, address, views};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +66,7 @@ pub enum Action {
     Navigated,
     Open(Source),
     Arrived(u32, Result<File, Failure>),
-    Unpacked(u32, Option<Runs>),
+    Unpacked(u32, Option<Vec<Rc<Played>>>),
     StorageChanged,
     DeleteDraft(String),
     RestoreDraft,

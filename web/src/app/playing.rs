@@ -25,7 +25,7 @@ pub struct Told {
 impl App {
     pub(super) fn show(&mut self, cx: &Context<Self>, runs: Runs) {
         let (earlier, may_move) = (self.player.take(), !browser::prefers_stillness());
-        let mut player = Player::new(runs, self.options.level, earlier.as_ref());
+        let mut player = Player::new(runs, earlier.as_ref());
         let is_editing_steps = self.workbench.as_ref().is_some_and(|workbench| *workbench.tab == *STEPS);
         let scenario = player.reel.played.scenario.clone();
         let (moment, plays) = match (self.landing, &earlier) {

@@ -3,6 +3,7 @@
 use yew::Context;
 
 use super::{Action, App, Pane};
+use crate::player::reels_of;
 use crate::source::{Source, preplayed_runs};
 
 impl App {
@@ -16,7 +17,7 @@ impl App {
                 cx.link().send_future(async move { Action::Unpacked(visit, preplayed_runs(&host, &name).await) });
             }
             Action::Unpacked(visit, _) if visit != self.visit => {}
-            Action::Unpacked(_, Some(runs)) => self.show(cx, runs),
+            Action::Unpacked(_, Some(runs)) => self.show(cx, reels_of(runs, self.options.level)),
             Action::ShowPane(Pane::Editor) => {
                 self.pane = Some(Pane::Editor);
                 host.report("outgrown", 0, 0, "");

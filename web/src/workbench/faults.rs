@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use kubereel::internals::{Note, Notice, Played, Script, faults_in};
+use kubereel::internals::{Note, Notice, Reel, Script, faults_in};
 
 use crate::draft::{Document, Draft, STEPS, in_steps};
 
@@ -18,10 +18,10 @@ fn distinct(faults: impl Iterator<Item = Notice>) -> Vec<Notice> {
 }
 
 /// In the edited files by themselves, and in any as a run found.
-pub fn in_files(draft: &Draft, runs: &[Rc<Played>]) -> Vec<Notice> {
+pub fn in_files(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
     let steps = draft.text(STEPS);
     let applied = draft.edited_files().filter(|file: &&Document| steps.contains(&format!("-f {}", file.name)));
-    let found = runs.iter().flat_map(|run| run.notices().cloned());
+    let found = runs.iter().flat_map(|run| run.played.notices().cloned());
     let all = applied.flat_map(|file| faults_in(&file.name, &file.text)).chain(found);
     distinct(
         all.filter(|fault| fault.note.is_error() && (fault.place.is_some() || matches!(fault.note, Note::Limit(_)))),
@@ -29,10 +29,10 @@ pub fn in_files(draft: &Draft, runs: &[Rc<Played>]) -> Vec<Notice> {
 }
 
 /// The steps that failed, on their lines.
-pub fn of_steps(draft: &Draft, runs: &[Rc<Played>]) -> Vec<Notice> {
+pub fn of_steps(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
     let text = draft.text(STEPS);
     let script = Script::read(&text);
-    let steps = runs.iter().enumerate().flat_map(|(variant, run)| script.lines(variant).zip(&run.steps));
+    let steps = runs.iter().enumerate().flat_map(|(variant, run)| script.lines(variant).zip(&run.played.steps));
     distinct(steps.filter(|(_, step)| step.outcome.exit != 0).filter_map(|(line, step)| {
         let printed = step.outcome.stderr.lines().find(|line| !line.starts_with("Warning"));
         let noticed = || step.outcome.notices.first().map(|notice| notice.note.clone());

@@ -5,7 +5,7 @@ mod undo;
 
 use std::rc::Rc;
 
-use kubereel::internals::{Note, Notice, Played, Runner, Text};
+use kubereel::internals::{Level, Note, Notice, Reel, Runner, Sliced, Text};
 pub use undo::{Change, Undo};
 
 use crate::browser;
@@ -14,8 +14,10 @@ use crate::draft::Draft;
 /// How long the engine may keep the page from drawing.
 const SLICE_MILLISECONDS: f64 = 20.0;
 
+const QUICK_SLICES: usize = 4;
+
 /// One for each variant.
-pub type Runs = Vec<Rc<Played>>;
+pub type Runs = Vec<Rc<Reel>>;
 
 pub struct Workbench {
     pub draft: Draft,
@@ -25,11 +27,13 @@ pub struct Workbench {
     /// Runs with new faults, kept off the screen until the reader asks for them.
     pub withheld: Option<Runs>,
     pub was_cancelled: bool,
-    /// Whether the last runs took more than one slice.
-    pub is_slow: bool,
+    /// How many slices the last runs took, beyond the first.
+    slices: usize,
     pub undo: Undo,
     /// The last one is the next to play.
     runners: Vec<Runner>,
+    /// A run that has ended, while its messages are being chosen, with its last progress.
+    telling: Option<(Sliced<Reel>, (usize, usize))>,
     finished: Runs,
     /// The faults that the reader has not just made by an edit: a lesson may have some on purpose.
     accepted: Vec<Note>,
@@ -43,9 +47,10 @@ impl Workbench {
             faults: Vec::new(),
             withheld: None,
             was_cancelled: false,
-            is_slow: false,
+            slices: 0,
             undo: Undo::default(),
             runners: Vec::new(),
+            telling: None,
             finished: Vec::new(),
             accepted: Vec::new(),
         }
@@ -54,7 +59,7 @@ impl Workbench {
     /// Begins to play the draft, in place of any run under way.
     pub fn start(&mut self) {
         self.cancel();
-        (self.withheld, self.was_cancelled, self.is_slow) = (None, false, false);
+        (self.withheld, self.was_cancelled, self.slices) = (None, false, 0);
         self.draft.follow_manifest();
         if self.draft.find(&self.tab).is_none() {
             self.tab = self.draft.documents[0].name.clone();
@@ -66,25 +71,37 @@ impl Workbench {
         }
     }
 
+    /// Too slow to play again at every key, or to go without a sign of progress.
+    pub fn is_slow(&self) -> bool {
+        self.slices > QUICK_SLICES
+    }
+
     pub fn cancel(&mut self) {
-        self.was_cancelled = !self.runners.is_empty();
-        (self.runners, self.finished) = (Vec::new(), Vec::new());
+        self.was_cancelled = self.progress().is_some();
+        (self.runners, self.telling, self.finished) = Default::default();
     }
 
     /// Steps finished and writes made, while a run is under way.
     pub fn progress(&self) -> Option<(usize, usize)> {
-        self.runners.last().map(Runner::progress)
+        self.telling.as_ref().map(|(_, progress)| *progress).or(self.runners.last().map(Runner::progress))
     }
 
     /// Works for one slice. Returns the runs once all are finished.
-    pub fn work(&mut self) -> Option<Runs> {
+    pub fn work(&mut self, level: Level) -> Option<Runs> {
         let deadline = browser::milliseconds() + SLICE_MILLISECONDS;
-        while let Some(runner) = self.runners.last_mut() {
+        while self.telling.is_some() || !self.runners.is_empty() {
             if browser::milliseconds() > deadline {
-                self.is_slow = true;
+                self.slices += 1;
                 return None;
-            } else if !runner.advance() {
-                self.finished.extend(self.runners.pop().map(|runner| Rc::new(runner.finish())));
+            } else if let Some((telling, _)) = &mut self.telling {
+                if let Some(reel) = telling.advance() {
+                    self.finished.push(Rc::new(reel));
+                    self.telling = None;
+                }
+            } else if let Some(runner) = self.runners.pop_if(|runner| !runner.advance()) {
+                let (steps, writes) = runner.progress();
+                self.telling =
+                    Some((Reel::in_slices(Rc::new(runner.finish()), level), (steps.saturating_sub(1), writes)));
             }
         }
         Some(std::mem::take(&mut self.finished)).filter(|runs| !runs.is_empty())
