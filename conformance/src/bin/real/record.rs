@@ -4,11 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kubereel_conformance::{Difference, Recording};
+use serde_json::{Value, json};
 
 use crate::plane::{self, Plane};
 use crate::{Result, simulate};
 
-/// Play scenarios on a real control plane, and write NAME.real.json beside each. Their steps run in bash.
+/// Play scenarios on a real control plane, and write NAME.real.json beside each, or in conformance/lessons for a
+/// lesson. Their steps run in bash.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Scenario files, or folders of them.
@@ -35,12 +37,54 @@ fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries.iter().map(|entry| scenarios_at(entry)).collect::<Result<Vec<_>>>()?.concat())
 }
 
+/// A scenario, or one of its variants.
+struct Case {
+    path: PathBuf,
+    variant: Option<usize>,
+    playable: Value,
+}
+
+impl Case {
+    fn all_in(path: &Path) -> Result<Vec<Self>> {
+        let mut scenario: Value = serde_yaml::from_str(&fs::read_to_string(path)?)?;
+        let case = |variant, scenario: &Value| {
+            Ok(Self { path: path.into(), variant, playable: plane::playable(&scenario.to_string())? })
+        };
+        let Some(Value::Array(variants)) = scenario.as_object_mut().and_then(|keys| keys.remove("variants")) else {
+            return Ok(vec![case(None, &scenario)?]);
+        };
+        let steps = |holder: &Value| holder["steps"].as_array().cloned().unwrap_or_default();
+        let shared = steps(&scenario);
+        let flatten = |(position, variant)| {
+            scenario["steps"] = [shared.clone(), steps(variant)].concat().into();
+            case(Some(position), &scenario)
+        };
+        variants.iter().enumerate().map(flatten).collect()
+    }
+
+    /// The site serves all of `scenarios/`, so the lessons' recordings are kept elsewhere.
+    fn recording_path(&self) -> PathBuf {
+        let number = self.variant.map(|position| format!("{}.", position + 1)).unwrap_or_default();
+        let beside = self.path.with_extension(format!("{number}real.json"));
+        match beside.parent().filter(|folder| folder.ends_with("scenarios")).zip(beside.file_name()) {
+            Some((folder, file)) => folder.with_file_name("conformance/lessons").join(file),
+            None => beside,
+        }
+    }
+
+    fn simulate(&self) -> Result<String> {
+        let run = simulate(&self.path)?;
+        let Some(position) = self.variant else { return Ok(run) };
+        Ok(json!({ "steps": serde_json::from_str::<Value>(&run)?["variants"][position]["steps"] }).to_string())
+    }
+}
+
 pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
     let mut cases = Vec::new();
     for given in &arguments.cases {
         for path in scenarios_at(given)? {
-            match fs::read_to_string(&path).map_err(Into::into).and_then(|text| plane::playable(&text)) {
-                Ok(scenario) => cases.push((path, scenario)),
+            match Case::all_in(&path) {
+                Ok(found) => cases.extend(found),
                 Err(error) if given.is_dir() => println!("{}: skipped: {error}", path.display()),
                 Err(error) => return Err(format!("{}: {error}", path.display()).into()),
             }
@@ -49,10 +93,11 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
     let programs = plane::install(kubernetes)?;
     let mut planes = (0..arguments.runs).map(|_| Plane::new(&programs)).collect::<Result<Vec<_>>>()?;
     let mut failed = 0;
-    for (path, scenario) in &cases {
-        let runs = plane::on_each(&mut planes, &|plane| plane.play(scenario))?;
+    for case in &cases {
+        let path = &case.recording_path();
+        let runs = plane::on_each(&mut planes, &|plane| plane.play(&case.playable))?;
         let outcome =
-            if arguments.check { check(path, &runs) } else { record(kubernetes, path, &runs, arguments.more) };
+            if arguments.check { check(path, &runs) } else { record(kubernetes, case, &runs, arguments.more) };
         let differences = outcome.map_err(|error| format!("{}: {error}", path.display()))?;
         differences.iter().take(5).for_each(|difference| println!("{difference}"));
         failed += usize::from(!differences.is_empty());
@@ -61,8 +106,7 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
 }
 
 fn recording_of(path: &Path) -> Result<Recording> {
-    let text =
-        fs::read_to_string(path.with_extension("real.json")).map_err(|error| format!("no recording: {error}"))?;
+    let text = fs::read_to_string(path).map_err(|error| format!("no recording: {error}"))?;
     Ok(Recording::read(&text)?)
 }
 
@@ -76,7 +120,8 @@ fn check(path: &Path, runs: &[String]) -> Result<Vec<Difference>> {
 }
 
 /// Returns where the engine departs from the new recording.
-fn record(kubernetes: &str, path: &Path, runs: &[String], adds: bool) -> Result<Vec<Difference>> {
+fn record(kubernetes: &str, case: &Case, runs: &[String], adds: bool) -> Result<Vec<Difference>> {
+    let path = &case.recording_path();
     let mut recording = Recording::of(kubernetes, &runs[0])?;
     for run in &runs[1..] {
         recording.add(&Recording::of(kubernetes, run)?);
@@ -88,8 +133,25 @@ fn record(kubernetes: &str, path: &Path, runs: &[String], adds: bool) -> Result<
         }
         recording.add(&earlier);
     }
-    fs::write(path.with_extension("real.json"), recording.write())?;
-    let differences = recording.differences(&simulate(path)?)?;
+    fs::write(path, recording.write())?;
+    let differences = recording.differences(&case.simulate()?)?;
     println!("{}: {} runs recorded; the engine differs in {} facts", path.display(), recording.runs, differences.len());
     Ok(differences)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_variant_of_a_lesson_is_a_case_with_the_steps_of_its_recording() {
+        let lesson = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios/cascade-compare.yaml");
+        let cases = Case::all_in(&lesson).unwrap();
+        assert_eq!(cases.len(), 3);
+        for case in cases {
+            let recorded: Value = serde_json::from_slice(&fs::read(case.recording_path()).unwrap()).unwrap();
+            let last = |it: &Value| it["steps"][1]["run"].as_str().unwrap().to_owned();
+            assert_eq!(last(&case.playable), last(&recorded));
+        }
+    }
 }
