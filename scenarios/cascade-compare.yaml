@@ -3,7 +3,7 @@ title:
   en: Three ways to delete
   zh-CN: 三种级联删除
 summary:
-  en: The same deletion takes the owner first, takes it last, or takes nothing else.
+  en: An owner can go before its dependents, after them, or without them.
   zh-CN: 同样是删除：所有者可以先走，可以后走，也可以独自离开。
 try:
   en: >-

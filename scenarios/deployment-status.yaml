@@ -3,10 +3,8 @@ title:
   en: Ready is not yet available
   zh-CN: 就绪不等于可用
 summary:
-  en: >-
-    You write the spec and the controller writes the status, where seen, Ready and available are three different
-    things.
-  zh-CN: spec 由你来写，status 由控制器来写；“已处理”“就绪”和“可用”是三件不同的事。
+  en: "The status tells three things apart: that the spec was seen, that a Pod is Ready, and that it is available."
+  zh-CN: status 区分三件事：spec 已被处理、Pod 已就绪、Pod 已可用。
 try:
   en: "Set minReadySeconds: 0, the default. A Pod is then available the moment it is Ready."
   zh-CN: 把 minReadySeconds 改成默认值 0，Pod 一就绪就算可用。

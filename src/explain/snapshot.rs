@@ -21,7 +21,7 @@ pub fn describe_loaded(l: Language, loaded: &Loaded) -> String {
         Loaded::UnknownOwners(owners) => tr!(
             l,
             "owners that the snapshot lacks count as unknown, not as deleted: {owners}",
-            "快照中没有的属主视为未知，而不是已删除：{owners}"
+            "快照中没有的所有者视为未知，而不是已删除：{owners}"
         ),
         Loaded::Partial(objects) => tr!(
             l,

@@ -62,8 +62,8 @@ pub fn legend(pen: &Pen, graphs: &[Graph]) -> String {
     let l = pen.language;
     let meanings = [
         (Tie::Owns, tr!(l, "owns", "拥有")),
-        (Tie::Blocks, tr!(l, "blocks its owner", "阻塞属主删除")),
-        (Tie::Dangles, tr!(l, "owner is gone", "属主已不存在")),
+        (Tie::Blocks, tr!(l, "blocks its owner", "阻塞所有者删除")),
+        (Tie::Dangles, tr!(l, "owner is gone", "所有者已不存在")),
         (Tie::Uses, tr!(l, "mounts", "挂载")),
     ];
     let (mut drawn, mut x) = (String::new(), MARGIN);

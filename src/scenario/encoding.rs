@@ -4,6 +4,7 @@ use crate::base::yaml::Position;
 use crate::trace::{Note, Notice, Place};
 
 /// UTF-8 or UTF-16, with or without a byte order mark. Anything else is refused at its first odd byte.
+#[allow(clippy::result_large_err, reason = "it is called once for each file")]
 pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Notice> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();

@@ -48,12 +48,12 @@ impl Link {
             Cause::OwnersGone => tr!(
                 l,
                 "{it} has no owner left, and waits for the garbage collector.",
-                "{it} 的属主都已不在，正等待垃圾收集器回收。"
+                "{it} 的所有者都已不在，正等待垃圾回收器回收。"
             ),
             Cause::Cycle => tr!(
                 l,
                 "That leads back to {it}: ownership runs in a circle, and each waits for the next.",
-                "这又回到了 {it}：属主关系成了环，每个对象都在等下一个。"
+                "这又回到了 {it}：所有者关系成了环，每个对象都在等下一个。"
             ),
             Cause::Content { count } => {
                 let objects = many(count, "object");
