@@ -115,7 +115,7 @@ export function createEditor(parent: HTMLElement, onChange: (id: string, text: s
 function presented(language: Language, ariaLabel: string): Extension {
   return [
     language === "yaml" ? yamlLanguage : EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": ariaLabel }),
+    EditorView.contentAttributes.of({ "aria-label": ariaLabel, tabindex: "0" }),
   ];
 }
 

@@ -39,7 +39,12 @@ fn steps_of_manifest(manifest: &Document) -> Option<Text> {
 
 impl Draft {
     pub fn open(name: &str, text: &str) -> Self {
-        let (file, original) = (Document { name: name.into(), text: text.into() }, read(name, text).ok().map(Rc::new));
+        let original = read(name, text).ok().map(Rc::new);
+        // Reading has dropped a snapshot's Secret values, and the file's own text must not keep them.
+        let has_secrets =
+            |it: &&Scenario| it.world.snapshot.is_some() && !it.is_plain_manifest() && text.contains("Secret");
+        let scrubbed = original.as_deref().filter(has_secrets).map(|it| write(it, &write_world(&it.world)));
+        let file = Document { name: name.into(), text: scrubbed.as_deref().unwrap_or(text).into() };
         let derived_steps: Text = original.as_deref().map(Script::text_of).unwrap_or_default().into();
         let documents = match &original {
             None => vec![file.clone()],

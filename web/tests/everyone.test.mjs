@@ -136,7 +136,7 @@ test("a finger does the same at 390 px, and nothing sticks out sideways", async 
 test("narration is a live region, and with reduced motion nothing starts or moves by itself", async () => {
   const page = await openLesson("deployment-rolling-update");
   await page.getByRole("button", { name: "Play", exact: true }).waitFor();
-  const region = page.locator("[aria-live=polite]");
+  const region = page.locator(".narration[aria-live=polite]");
   const before = await region.textContent();
   await seek(page, 8);
   assert.notEqual(await region.textContent(), before);

@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 export const SITE_PATH = "/docs/kubereel/";
 export const DIST = fileURLToPath(new URL("../../dist/", import.meta.url));
 
+/** @type {Record<string, string>} */
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
@@ -21,6 +22,7 @@ const TYPES = {
 
 /** @param {Map<string, string>} extras bodies by absolute path, which win over files */
 export async function startServer(extras) {
+  /** @param {string} path */
   async function bodyOf(path) {
     if (extras.has(path)) return extras.get(path);
     // Browsers ask for one on behalf of any page that names none.
@@ -33,7 +35,7 @@ export async function startServer(extras) {
 
   const server = createServer(async (request, response) => {
     try {
-      const path = fileOf(new URL(request.url, "http://localhost"));
+      const path = fileOf(new URL(request.url ?? "/", "http://localhost"));
       const body = await bodyOf(path);
       response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
     } catch {
@@ -44,6 +46,7 @@ export async function startServer(extras) {
   return server;
 }
 
+/** @param {URL} url */
 export function fileOf(url) {
   return url.pathname.replace(/\/$/, "/index.html");
 }

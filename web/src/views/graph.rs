@@ -11,7 +11,7 @@ use crate::player::Control;
 use crate::tr;
 
 /// Below this, text is too small to read and the pane scrolls instead.
-const SMALLEST_SCALE: f32 = 0.72;
+const SMALLEST_SCALE: f32 = 0.62;
 
 #[function_component]
 pub fn GraphView(scene: &Scene) -> Html {
@@ -110,7 +110,7 @@ fn card(scene: &Scene, card: &Card, has_focus: bool) -> Html {
     let (width, height) = (card.at.width, card.at.height);
     html! {
         <g key={&*card.id} {class} data-kind={card.kind.to_string()} transform={format!("translate({} {})", card.at.x.round(), card.at.y.round())}
-            role="button" tabindex="0" aria-label={card.title.clone()} {onclick} {onkeydown}>
+            role="button" tabindex="0" aria-description={card.title.clone()} {onclick} {onkeydown}>
             { rectangle("halo", -3.0, -3.0, width + 6.0, height + 6.0, 10.0) }
             { rectangle("body", 0.0, 0.0, width, height, 7.0) }
             { for card.labels.iter().map(label) }

@@ -16,6 +16,7 @@ pub fn page(app: &App, cx: &Context<App>) -> Html {
     html! {
         <div class={classes!("kubereel", "page", app.lesson.is_none().then_some("entrance"))}>
             { header::view(app, cx) }
+            <>{ for app.options.ignored.iter().map(|it| html! { <p class="notice error" role="alert">{ it.describe(app.language) }</p> }) }</>
             if app.lesson.is_some() { { panes(app, cx) } } else { { gallery::view(app, cx) } }
             { dialogs::view(app, cx) }
         </div>
