@@ -159,6 +159,18 @@ impl Reel {
         }
     }
 
+    /// How long a message needs on screen.
+    pub fn reading_milliseconds(&self, language: Language, message: Message) -> u32 {
+        let sentence = self.sentence(language, message);
+        let length: u32 = sentence.chars().take(300).map(|it| if it.is_ascii() { 1 } else { 3 }).sum();
+        match self.entry(message).what {
+            What::Command(_) => (900 + 30 * length).min(7000),
+            What::Output(_) => 3000,
+            What::Decision { .. } => (600 + 22 * length).min(3200),
+            _ => (500 + 14 * length).min(2000),
+        }
+    }
+
     fn introduction(&self, language: Language, position: usize) -> String {
         let (step, number) = (&self.played.scenario.steps[position], position + 1);
         match (step.narration.text(language), step.command().lines().next().unwrap_or_default()) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use kubereel::Language;
-use kubereel::internals::{Branch, EntryId, Level, Message, Played, Reel, Timeline, Uid, What};
+use kubereel::internals::{Branch, EntryId, Level, Message, Played, Reel, Timeline, Uid};
 
 use crate::Shared;
 
@@ -206,16 +206,7 @@ impl Player {
 
     /// Long enough to read the longest new sentence, in milliseconds.
     pub fn dwell(&self, language: Language) -> u32 {
-        let reading = |player: Self| {
-            let sentence = player.reel.sentence(language, player.message());
-            let length: usize = sentence.chars().map(|it| if it.is_ascii() { 1 } else { 3 }).sum();
-            match player.reel.entry(player.message()).what {
-                What::Command(_) => (900 + 30 * length).min(7000),
-                What::Output(_) => 3000,
-                What::Decision { .. } => (600 + 22 * length).min(3200),
-                _ => (500 + 14 * length).min(2000),
-            }
-        };
+        let reading = |player: Self| player.reel.reading_milliseconds(language, player.message());
         (self.variants().filter(Self::has_just_moved).map(reading).max().unwrap_or(0) as f32 / self.speed) as u32
     }
 }

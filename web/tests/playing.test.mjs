@@ -52,11 +52,11 @@ test("a lesson claims to match Kubernetes only while it is the one that was reco
 
 test("the Nodes and Events views follow the run", async () => {
   const page = await openScenario("steps: [kubectl create deployment web --image=nginx --replicas=3, kubectl drain worker-1]");
-  await page.getByRole("button", { name: "Nodes" }).click();
+  await page.getByRole("button", { name: "Nodes", exact: true }).click();
   const drained = page.locator(".node", { hasText: "worker-1" });
   assert.match(await drained.textContent(), /cordoned/);
   assert.deepEqual([await drained.locator(".pod").count(), await page.locator(".node .pod").count()], [0, 3]);
-  await page.getByRole("button", { name: "Events" }).click();
+  await page.getByRole("button", { name: "Events", exact: true }).click();
   await page.getByRole("button", { name: /ScalingReplicaSet/ }).click();
   assert.match(await page.locator(".steps .current").textContent(), /create deployment/);
 });
@@ -161,12 +161,13 @@ test("more detail adds messages and keeps the place", async () => {
 
 test("cards glide to their new places", async () => {
   const page = await openLesson("deployment-rolling-update", "", { reducedMotion: "no-preference" });
-  await seek(page, 22);
-  const moved = page.evaluate(() => new Promise((resolve) => {
-    addEventListener("transitionrun", (event) => event.propertyName === "transform" && resolve(event.target.dataset.kind));
+  await seek(page, 6);
+  await cards(page, "Pod").first().waitFor();
+  await page.evaluate(() => addEventListener("transitionrun", ({ propertyName, target }) => {
+    if (propertyName === "transform" && target.matches(".card")) target.dataset.glided = "";
   }));
-  await seek(page, 23);
-  assert.ok(["Deployment", "ReplicaSet", "Pod"].includes(await moved));
+  await seek(page, 16);
+  await page.locator(".card[data-glided]").first().waitFor();
 });
 
 test("the language comes from the address, and the theme can be switched", async () => {

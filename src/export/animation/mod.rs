@@ -14,7 +14,6 @@ use crate::base::Language;
 use crate::diagram::graph::{Graph, Tone};
 use crate::diagram::sequence::Sequence;
 use crate::diagram::{Font, Reel, Timeline};
-use crate::trace::What;
 use clock::{CUT, Clock, GLIDE, Pose};
 
 const MOST_FRAMES: usize = 150;
@@ -72,15 +71,7 @@ impl<'a> Column<'a> {
         if frame > 0 && self.positions[frame - 1] == self.positions[frame] {
             return 0;
         }
-        let message = self.reel.messages[self.positions[frame]];
-        let sentence = self.reel.sentence(language, message);
-        let length: usize = sentence.chars().take(300).map(|it| if it.is_ascii() { 1 } else { 3 }).sum();
-        match self.reel.entry(message).what {
-            What::Command(_) => (900 + 30 * length as u32).min(7000),
-            What::Output(_) => 3000,
-            What::Decision { .. } => (600 + 22 * length as u32).min(3200),
-            _ => (500 + 14 * length as u32).min(2000),
-        }
+        self.reel.reading_milliseconds(language, self.reel.messages[self.positions[frame]])
     }
 
     /// How much there is to see in a frame.
