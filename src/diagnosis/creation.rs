@@ -1,12 +1,13 @@
 //! A workload whose Pods the API server refuses.
 
 use super::chain::{Finding, that_are};
+use super::placement::takes_room;
 use super::remedy::{self, kubectl, namespace_flag};
 use super::scene::Scene;
 use super::{Cause, Cure, Remedy, deployment};
 use crate::base::{Time, Value};
 use crate::kubectl::quoted;
-use crate::object::{Key, Kind, Object, Pod, Quantity, Refusal, Workload, condition};
+use crate::object::{Key, Kind, Object, Quantity, Refusal, Workload, condition};
 use crate::trace::{Actor, Health, Relation};
 
 /// For a workload that lacks Pods. Only a ReplicaSet keeps a refusal in its status; the others leave an Event.
@@ -43,6 +44,10 @@ pub fn refused<'a>(scene: Scene<'a>, workload: &'a Object, missing: i64, message
                 }
                 None => None,
             }
+        }
+        // Every namespace is given this one.
+        Refusal::Missing(Kind::SERVICE_ACCOUNT, "default") if scene.get(&workload.sibling(Kind::SERVICE_ACCOUNT, "default")).is_none() => {
+            Some(finding(message).by(Actor::ServiceAccount))
         }
         Refusal::Missing(kind, name) => {
             let key = workload.sibling(kind, name);
@@ -110,13 +115,16 @@ fn over_quota<'a>(
     let finding = finding.then(quota, Cause::QuotaFull { usage: usage.join(", ").into() });
     // Admission goes by the status, which the quota controller must write first.
     let raise = Cure::RaiseQuota.by(remedy::patch(quota, "spec.hard", raised) + " && sleep 1" + &and_retry(workload));
-    // A Pod holds its share until it has stopped.
+    // A Pod holds its share until it has stopped, and the quota controller has heard of that.
     let leaving = scene.related(Relation::InNamespace(quota.key().namespace)).filter_map(that_are(Health::Terminating));
-    let mut leaving = leaving.filter(|it| it.kind == Kind::POD && !Pod::from(*it).is_finished()).peekable();
+    let mut leaving = leaving.filter(|it| it.kind == Kind::POD && takes_room(it)).peekable();
     if leaving.peek().is_some() {
         return Some(finding.after(leaving));
     }
     let pod = workload.new_pod(workload.template());
+    if scene.workload_of(&pod).is_some_and(|owner| deployment::is_making_way(scene, owner)) {
+        return Some(finding.by(Actor::Deployment));
+    }
     let make_way = scene.workload_of(&pod).and_then(|owner| deployment::allow_unavailable(scene, owner, &pod));
     Some(finding.stuck().cured(raise).cured_by(make_way))
 }

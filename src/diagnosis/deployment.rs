@@ -83,3 +83,22 @@ pub fn allow_unavailable(scene: Scene<'_>, workload: &Object, pod: &Pod) -> Opti
     let patch = || remedy::patch(workload, "spec.strategy.rollingUpdate.maxUnavailable", 1);
     (is_deadlocked && sets_of(scene, workload).any(makes_way)).then(|| Cure::AllowUnavailable.by(patch()))
 }
+
+/// Whether a rollout is about to stop an old Pod, and so to free its room.
+pub fn is_making_way(scene: Scene<'_>, workload: &Object) -> bool {
+    let deployment = Deployment::from(workload);
+    if workload.kind != Kind::DEPLOYMENT || !deployment.is_rolling() || deployment.is_paused() {
+        return false;
+    }
+    let (mut old, mut serving) = (0, 0);
+    for set in sets_of(scene, workload) {
+        let pods = scene.dependents(set, Kind::POD).map(|(_, health)| health);
+        let ready = pods.clone().filter(|health| *health == Health::Fine).count() as i64;
+        match is_new(workload, set) {
+            _ if scene.is_partial(set) => return false,
+            true => serving += ready,
+            false => old += ready + pods.filter(|health| *health == Health::Unready).count() as i64,
+        }
+    }
+    old > 0 && old + serving > workload.replicas() - deployment.max_unavailable()
+}

@@ -38,14 +38,20 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
         .iter()
         .any(|it| reasons.contains(it));
     let mut leaving = scene.related(Relation::OfKind(Kind::POD)).filter_map(that_are(Health::Terminating));
-    let takes_room = |other: &&Object| other.spec()["nodeName"].exists() && !Pod::from(*other).is_finished();
     if is_crowded && let Some(other) = leaving.find(|it| takes_room(it) && same_workload(scene, it, object)) {
         return finding.after([other]).by(Actor::Scheduler);
+    } else if is_crowded && scene.workload_of(object).is_some_and(|owner| deployment::is_making_way(scene, owner)) {
+        return finding.by(Actor::Deployment);
     }
     let finding = open_a_node(scene, finding.stuck(), &pod, reasons);
     finding
         .cured_by(if is_crowded { make_room(scene, &pod, reasons) } else { Vec::new() })
         .cured_by(pod::way_back(scene, object))
+}
+
+/// Of a deleted Pod. One that has stopped and has no finalizer is all but gone, and that news is still on its way.
+pub fn takes_room(pod: &Object) -> bool {
+    pod.spec()["nodeName"].exists() && (!Pod::from(pod).is_finished() || pod.finalizers().is_empty())
 }
 
 fn same_workload(scene: Scene<'_>, one: &Object, other: &Object) -> bool {

@@ -57,6 +57,18 @@ impl<'a> Scene<'a> {
         self.version(&owner.uid()).is_some_and(|change| change.kind == ChangeKind::Deleted)
     }
 
+    /// Whether a Pod is deleted, or is about to be with its namespace or its workload.
+    pub fn is_doomed(self, pod: &Object) -> bool {
+        let lets_go = |owner: OwnerRef<'_>| {
+            self.is_gone(owner) || self.with_uid(&owner.uid()).is_some_and(Object::is_deleting_dependents)
+        };
+        let is_collected = |object: &Object| object.owners().next().is_some() && object.owners().all(lets_go);
+        pod.is_terminating()
+            || is_collected(pod)
+            || self.controller(pod).is_some_and(is_collected)
+            || self.get(&Key::new(Kind::NAMESPACE, "", pod.namespace())).is_some_and(Object::is_terminating)
+    }
+
     /// The latest Warning about an object, of one reason or of any.
     pub fn warning(self, object: &Object, reason: Option<&str>) -> Option<&'a Object> {
         let events = self.related(Relation::WarnsOf(object.uid())).map(|(event, _)| event);

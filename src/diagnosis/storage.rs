@@ -17,7 +17,7 @@ pub fn claim_in_use<'a>(scene: Scene<'a>, claim: &'a Object) -> Option<Finding<'
     let users = scene.related(Relation::UsesClaim(claim.key())).map(|(pod, _)| pod);
     let users: Vec<_> = users.filter(|pod| pod.spec()["nodeName"].exists() && !has_let_go(pod)).collect();
     let finding = Finding::of(claim, Cause::InUse { pods: users.len() });
-    let staying: Vec<_> = users.iter().filter(|pod| !pod.is_terminating()).take(MOST_NAMED).collect();
+    let staying: Vec<_> = users.iter().filter(|pod| !scene.is_doomed(pod)).take(MOST_NAMED).collect();
     if let Some(first) = staying.first() {
         let names: Vec<_> = staying.iter().map(|pod| quoted(&format!("pod/{}", pod.name()))).collect();
         let delete = format!("kubectl delete {}{} --wait=false", names.join(" "), namespace_flag(claim.namespace()));
@@ -25,7 +25,7 @@ pub fn claim_in_use<'a>(scene: Scene<'a>, claim: &'a Object) -> Option<Finding<'
             finding.then(first, Cause::Uses { claim: claim.key() }).stuck().cured(Cure::DeleteUsers.by(delete)),
         );
     } else if !users.is_empty() {
-        return Some(finding.after(users).by(Actor::ClaimProtection));
+        return Some(finding.after(users.into_iter().filter(|pod| pod.is_terminating())).by(Actor::ClaimProtection));
     }
     let had_users =
         scene.trace.related(&Relation::UsesClaim(claim.key()), scene.trace.snapshot.loaded.end).next().is_some();
