@@ -117,7 +117,11 @@ impl Controller for Kubelet {
             Kind::POD if seen.is_removal() => drop(self.sandboxes.swap_remove(&object.uid())),
             Kind::POD if object.spec()["nodeName"].exists() && has_new_orders(seen) => {
                 let (last, count) = self.burst;
-                self.burst = (seen.now, if seen.now.since(last) < STAGGER { (count + 1) % MOST_STAGGERED } else { 0 });
+                // A burst lasts until its last Pod's turn, so that a later order does not overtake it.
+                self.burst = (
+                    seen.now,
+                    if seen.now.since(last) < STAGGER * (count + 1) { (count + 1) % MOST_STAGGERED } else { 0 },
+                );
                 seen.queue_after(object.key(), REACTION + STAGGER * self.burst.1);
             }
             Kind::NODE if seen.change == ChangeKind::Added => {

@@ -46,7 +46,9 @@ pub fn refused<'a>(scene: Scene<'a>, workload: &'a Object, missing: i64, message
             }
         }
         // Every namespace is given this one.
-        Refusal::Missing(Kind::SERVICE_ACCOUNT, "default") if scene.get(&workload.sibling(Kind::SERVICE_ACCOUNT, "default")).is_none() => {
+        Refusal::Missing(Kind::SERVICE_ACCOUNT, "default")
+            if scene.get(&workload.sibling(Kind::SERVICE_ACCOUNT, "default")).is_none() =>
+        {
             Some(finding(message).by(Actor::ServiceAccount))
         }
         Refusal::Missing(kind, name) => {
