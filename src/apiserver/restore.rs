@@ -2,6 +2,7 @@
 
 use super::decode::{Misfit, decode};
 use super::{ApiServer, MAX_OBJECTS, defaults, validation};
+use crate::base::Value;
 use crate::object::schema::Shape;
 use crate::object::{Kind, Object, Workload};
 use crate::trace::{Actor, ChangeKind, Part, Request, Verb, What};
@@ -10,6 +11,12 @@ use crate::trace::{Actor, ChangeKind, Part, Request, Verb, What};
 pub fn as_held(object: &Object) -> Result<Object, Box<Misfit>> {
     let mut held = Object { kind: object.kind, value: decode(object, Shape::of(object))?.value };
     held["metadata"].remove("managedFields");
+    // Counting on from these must not overflow.
+    let bound = |count: &mut Value| *count = count.int().min(i64::MAX / 2).into();
+    held["metadata"].edit("generation", bound);
+    if held.kind == Kind::CONTROLLER_REVISION {
+        held.edit("revision", bound);
+    }
     defaults::apply(&mut held);
     Ok(held)
 }
