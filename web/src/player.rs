@@ -18,7 +18,7 @@ pub enum Control {
     By(isize),
     /// To a moment of the timeline.
     Seek(usize),
-    /// To a position in the reel of the variant in focus.
+    /// To a message in the reel of the variant in focus, which the inspector then turns to.
     To(usize),
     /// To an entry's own message, at a finer level if this one leaves it out.
     Reveal(EntryId),
@@ -157,7 +157,10 @@ impl Player {
             }
             Control::By(offset) => self.seek(self.moment.saturating_add_signed(offset)),
             Control::Seek(moment) => self.seek(moment),
-            Control::To(position) => self.seek(self.timeline.moment(self.variant, position)),
+            Control::To(position) => {
+                self.selected = None;
+                self.seek(self.timeline.moment(self.variant, position));
+            }
             Control::Reveal(entry) => self.reveal(entry),
             Control::NextStep => self.seek(self.start_of(self.step() + 1)),
             Control::PreviousStep if self.moment == self.start_of(self.step()) => {
@@ -201,7 +204,7 @@ impl Player {
                 self.control(Control::Detail(finer));
             }
         }
-        self.control(Control::To(self.reel.position_of(entry)));
+        self.seek(self.timeline.moment(self.variant, self.reel.position_of(entry)));
     }
 
     /// Long enough to read the longest new sentence, in milliseconds.

@@ -27,6 +27,8 @@ test("an object leads back to the command that made it, link by link", async () 
   assert.match(await chain.last().textContent(), /kubectl set image/);
   await chain.filter({ hasText: "0 active − 1 desired" }).click();
   assert.match(await page.locator(".row.current").textContent(), /0 active − 1 desired/);
+  await page.locator(".row.past", { hasText: "POST ReplicaSet" }).last().click();
+  assert.match(await page.locator(".causes").textContent(), /^Because.*no ReplicaSet has this template/);
   assertNoProblems(page);
 });
 
