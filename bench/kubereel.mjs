@@ -22,7 +22,7 @@ const [writes, memoryMB] = [first.writes(), engine.memoryBytes() / 1e6];
 first.free();
 
 let warmMs = Infinity;
-for (let until = cpuMs() + REPEAT_FOR_MS, runs = 0; runs < 1 || cpuMs() < until; runs += 1) {
+for (let until = cpuMs() + REPEAT_FOR_MS, runs = 0; runs < 2 || cpuMs() < until; runs += 1) {
   const before = cpuMs();
   const reel = engine.play(scenario);
   warmMs = Math.min(warmMs, cpuMs() - before);

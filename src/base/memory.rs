@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 /// Fewer items than this are freed at once, and this many at each turn.
 const ITEMS_PER_TURN: usize = 256;
-const ROOM: usize = 8 << 20;
+const MOST_ROOM: usize = 8 << 20;
 
 thread_local! {
     /// Each frees one more item, and says whether it had any.
@@ -28,8 +28,8 @@ pub fn free_some() {
 }
 
 /// Left to itself, the allocator grows memory 64 kB at a time, and the browser may collect garbage at each.
-pub fn make_room() {
+pub fn make_room(bytes: usize) {
     if cfg!(target_family = "wasm") {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(ROOM)));
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes.min(MOST_ROOM))));
     }
 }

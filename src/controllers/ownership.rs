@@ -21,6 +21,9 @@ pub fn controller_of<'a>(cache: &'a Collection, object: &Object, kind: Kind) -> 
 /// Queues the controllers of a changed dependent, before and after, or every one that might adopt it.
 pub fn queue_controllers(seen: &mut Seen<'_>, kind: Kind) {
     let (cache, object) = (seen.cache, seen.object);
+    if !cache.has_held(kind) {
+        return;
+    }
     let is_reowned = seen.touches(|object| &object.meta()["ownerReferences"]);
     let versions = seen.old.filter(|_| is_reowned).into_iter().chain([object]);
     seen.queue_all(versions.filter_map(|version| controller_of(cache, version, kind)).map(Object::key));

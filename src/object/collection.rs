@@ -116,6 +116,11 @@ impl Collection {
         self.slots[*self.objects.get(key)?].as_ref()
     }
 
+    /// False only if it has no object of the kind: a quick way out for a controller with nothing to look after.
+    pub fn has_held(&self, kind: Kind) -> bool {
+        self.in_order.keys().any(|known| known.is(kind))
+    }
+
     fn of_kind(&self, kind: Kind) -> Option<&SortedMap<Key, usize>> {
         let build = || {
             self.objects.iter().filter(|(key, _)| key.kind.is(kind)).map(|(key, slot)| (key.clone(), *slot)).collect()

@@ -170,7 +170,7 @@ impl Trace {
             self.births.entry(object.key()).or_default().push(self.changes.len());
         }
         if self.changes.len() % 1024 == 1023 {
-            memory::make_room();
+            memory::make_room(self.changes.len() * 1024);
         }
         let history = self.history.entry(object.uid()).or_default();
         let previous = history.last().copied();

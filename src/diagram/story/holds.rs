@@ -61,7 +61,7 @@ pub async fn worth_telling(
 fn hold_of(entries: &[Entry], reconcile: EntryId) -> Option<(EntryId, &Why)> {
     let is_own = |later: &EntryId| {
         entries[*later].cause.is_some_and(|cause| cause >= reconcile)
-            && entries[*later].actor == entries[reconcile].actor
+            && matches!(entries[*later].what, What::Request(_) | What::Decision { .. })
     };
     (reconcile + 1..entries.len()).take_while(is_own).find_map(|later| match &entries[later].what {
         What::Decision { why, .. } if why.is_hold() && entries[later].cause == Some(reconcile) => Some((later, &**why)),
