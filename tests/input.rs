@@ -178,3 +178,17 @@ fn the_example_in_the_docs_meets_its_expectations() {
     let example = include_str!("../docs/scenarios.md").split("```").nth(1).unwrap().trim_start_matches("yaml");
     assert_eq!(kubereel::run("in.yaml", example.as_bytes()).unwrap().verdict(), Verdict::Ran);
 }
+
+#[test]
+fn a_watch_lags_as_long_as_the_scenario_says_within_limits() {
+    let run = |lag: i64| {
+        let text = format!("watchLagMs: {lag}\nsteps:\n  - kubectl create deployment web --image=nginx\n");
+        kubereel::run("lag.yaml", text.as_bytes())
+    };
+    let transcript = run(250).unwrap().transcript(kubereel::Language::English);
+    assert!(transcript.contains("0.250s  Its watch tells the Deployment controller"), "{transcript}");
+    for lag in [0, 1001] {
+        let error = run(lag).unwrap_err().to_string();
+        assert!(error.starts_with("lag.yaml:1:") && error.contains("1 to 1000 ms"), "{error}");
+    }
+}

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 
 /// Fewer items than this are freed at once, and this many at each turn.
 const ITEMS_PER_TURN: usize = 256;
+const MANY_CHANGES: usize = 1000;
+const ITEMS_PER_CHANGE: usize = 16;
 const MOST_ROOM: usize = 8 << 20;
 
 thread_local! {
@@ -19,7 +21,14 @@ pub fn dispose(count: usize, items: impl IntoIterator<IntoIter: 'static>) {
     }
 }
 
-pub fn free_some() {
+/// One turn's worth after a short piece of work. After a long one, more than its `changes` took up, so that what
+/// waits to be freed cannot pile up from run to run.
+pub fn free_after(changes: usize) {
+    let turns = if changes > MANY_CHANGES { changes * ITEMS_PER_CHANGE / ITEMS_PER_TURN } else { 1 };
+    (0..turns).for_each(|_| free_some());
+}
+
+fn free_some() {
     if let Some(mut heap) = HEAPS.with_borrow_mut(Vec::pop)
         && (0..ITEMS_PER_TURN).all(|_| heap())
     {

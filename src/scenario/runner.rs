@@ -88,6 +88,7 @@ impl Runner {
                         note: Note::Refused(error.message.into()),
                     }]
                 })?;
+        memory::free_after(cluster.api.borrow().trace.changes.len());
         let (files, begun) = (Rc::new(scenario.files.clone()), (0, cluster.now()));
         Ok(Self {
             scenario,
@@ -118,7 +119,13 @@ impl Runner {
 
     /// Does one small piece of work. False once there is none left.
     pub fn advance(&mut self) -> bool {
-        memory::free_some();
+        let before = self.changes();
+        let goes_on = self.work();
+        memory::free_after(self.changes() - before);
+        goes_on
+    }
+
+    fn work(&mut self) -> bool {
         self.fights.follow(&self.cluster.api.borrow().trace);
         if self.cluster.continue_round() {
             return true;
