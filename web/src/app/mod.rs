@@ -153,6 +153,7 @@ impl Component for App {
 
     fn update(&mut self, cx: &Context<Self>, action: Action) -> bool {
         self.told.awaits_run |= matches!(action, Action::Run(_));
+        let only_computes = matches!(action, Action::Edit(..) | Action::Work);
         match action {
             Action::Clear => *self = Self { visit: self.visit + 1, ..Self::default() },
             Action::Control(control) => self.control(cx, control),
@@ -179,7 +180,8 @@ impl Component for App {
             action if HAS_ENGINE => self.work_on(cx, action),
             action => self.view_only(cx, action),
         }
-        true
+        // Drawing between the slices of a short run would only delay it.
+        !(only_computes && self.workbench.as_ref().is_some_and(|it| it.progress().is_some() && !it.is_slow()))
     }
 
     fn view(&self, cx: &Context<Self>) -> Html {

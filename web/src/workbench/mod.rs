@@ -12,9 +12,9 @@ use crate::browser;
 use crate::draft::Draft;
 
 /// How long the engine may keep the page from drawing.
-const SLICE_MILLISECONDS: f64 = 20.0;
+const SLICE_MILLISECONDS: f64 = 10.0;
 
-const QUICK_SLICES: usize = 4;
+const QUICK_SLICES: usize = 8;
 
 /// One for each variant.
 pub type Runs = Vec<Rc<Reel>>;
