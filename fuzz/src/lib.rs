@@ -72,11 +72,13 @@ pub fn selector(text: &str) {
     }
 }
 
-/// The canonical spelling is the same amount, and is its own canonical spelling. Timestamps likewise.
+/// The canonical spelling is the same amount, and stays as it is once it has been read. As in Kubernetes, it may
+/// change until then: 187.5Ki prints as 192000, which is decimal, and so prints as 192k.
 pub fn quantity(text: &str) {
     if let Ok(quantity) = Quantity::parse(text) {
         let again = Quantity::parse(&quantity.to_string()).unwrap();
-        assert_eq!((again.millis(), again.to_string()), (quantity.millis(), quantity.to_string()));
+        assert_eq!(again.millis(), quantity.millis());
+        assert_eq!(Quantity::parse(&again.to_string()).unwrap().to_string(), again.to_string());
         quantity.plus(again).rounded_up_to_millis().to_string();
     }
     if let Some(time) = Time::parse(text) {

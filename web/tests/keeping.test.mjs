@@ -92,6 +92,8 @@ test("a draft of the first version opens whole, though its lesson is gone, and o
   };
   const page = await open("?scenario=retired", { initScript: store });
   await cards(page, "Pod", ".good").getByText("kept").waitFor();
+  await shows(page, "nodes: 1");
+  await page.getByRole("button", { name: "steps", exact: true }).click();
   await shows(page, "# mine");
   assert.equal(await page.evaluate(() => localStorage.length), 3);
 });
