@@ -17,6 +17,17 @@ pub enum Level {
     Everything,
 }
 
+impl Level {
+    /// As the element's `detail` attribute and an address spell them.
+    pub const NAMED: [(&str, Self); 3] =
+        [("story", Self::Story), ("writes", Self::Writes), ("everything", Self::Everything)];
+
+    /// None for the default, which goes without saying.
+    pub fn detail(self) -> Option<&'static str> {
+        Self::NAMED.into_iter().find(|(_, level)| *level == self && self != Self::default()).map(|(name, _)| name)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Message {
     pub entry: EntryId,

@@ -6,7 +6,7 @@ use super::palette::{PANEL, TEXT};
 use super::pen::{SANS, escape};
 use super::{Options, Theme, View, captions, svg};
 use crate::base::Language;
-use crate::diagram::{Level, Reel};
+use crate::diagram::Reel;
 
 /// Where a page finds the element, if the site is served beside it as `kubereel/`.
 pub const SCRIPT: &str = "kubereel/kubereel.js";
@@ -55,11 +55,8 @@ fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &st
         Some(View::Sequence) => r#" view="sequence""#,
         Some(View::Owners) => r#" view="owners""#,
     };
-    let detail = match reels.first().map_or(Level::Story, |reel| reel.level) {
-        Level::Story => "",
-        Level::Writes => r#" detail="writes""#,
-        Level::Everything => r#" detail="everything""#,
-    };
+    let detail = reels.first().and_then(|reel| reel.level.detail());
+    let detail = detail.map_or(String::new(), |name| format!(r#" detail="{name}""#));
     let (theme, picture_theme) = match options.theme {
         Theme::Auto => ("", Theme::Light),
         Theme::Light => (r#" theme="light""#, Theme::Light),

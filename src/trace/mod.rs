@@ -202,8 +202,7 @@ impl Trace {
 
     /// The objects that exist after the first `changes`, in order of kind and name, and without Events.
     pub fn live_at(&self, changes: usize) -> impl Iterator<Item = &Object> {
-        let latest = move |birth: ChangeId| self.version_at(&self.changes[birth].object.uid(), changes);
-        let versions = self.latest_births(changes).filter_map(latest);
+        let versions = self.latest_births(changes).map(move |birth| self.latest_of(birth, changes));
         versions.filter(|version| version.kind != ChangeKind::Deleted).map(|version| &version.object)
     }
 

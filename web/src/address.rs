@@ -8,9 +8,6 @@ use web_sys::{Url, UrlSearchParams};
 
 use crate::source::Source;
 
-pub const LEVELS: [(&str, Level); 3] =
-    [("story", Level::Story), ("writes", Level::Writes), ("everything", Level::Everything)];
-
 fn current() -> Option<Url> {
     Url::new(&window().location().href().ok()?).ok()
 }
@@ -82,8 +79,7 @@ impl Link<'_> {
             }
             Shared::Packed(word) => (String::new(), format!("&s={word}")),
         };
-        let detail = LEVELS[1..].iter().find(|(_, level)| *level == self.level);
-        let detail = detail.map_or(String::new(), |(name, _)| format!("&detail={name}"));
+        let detail = self.level.detail().map_or(String::new(), |name| format!("&detail={name}"));
         let (embed, language, moment) = (if is_embedded { "&embed" } else { "" }, self.language.tag(), self.moment);
         // The scenario comes last, so that a link that was cut short fails its checksum.
         format!("{site}?{query}lang={language}{embed}#start={moment}{detail}{fragment}")

@@ -4,7 +4,6 @@ use kubereel::internals::{Level, View};
 use yew::Context;
 
 use super::{App, Pane};
-use crate::address::LEVELS;
 use crate::player::Control;
 use crate::source::Failure;
 
@@ -46,7 +45,8 @@ impl App {
                 (self.pane, self.options.view) = (Some(Pane::Cluster), Some(self.view));
             }
             ("detail", value) => {
-                self.options.level = named(&LEVELS, value.unwrap_or("story")).ok_or("story, writes, everything")?;
+                self.options.level =
+                    named(&Level::NAMED, value.unwrap_or("story")).ok_or("story, writes, everything")?;
                 self.control(cx, Control::Detail(self.options.level));
             }
             ("theme", Some(theme @ ("light" | "dark"))) => self.paint(cx, theme == "dark"),

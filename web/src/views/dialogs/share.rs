@@ -5,7 +5,6 @@ use kubereel::internals::export;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use crate::address::LEVELS;
 use crate::app::App;
 use crate::browser::Host;
 use crate::views::button;
@@ -47,8 +46,7 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
 fn element(app: &App) -> String {
     let (moment, level) = app.player.as_ref().map(|player| (player.moment, player.reel.level)).unwrap_or_default();
     let mut attributes = format!(r#" lang="{}""#, app.language.tag());
-    attributes
-        .extend(LEVELS[1..].iter().filter(|(_, it)| *it == level).map(|(name, _)| format!(r#" detail="{name}""#)));
+    attributes.extend(level.detail().map(|name| format!(r#" detail="{name}""#)));
     attributes.extend((moment > 0).then(|| format!(r#" start="{moment}""#)));
     let text = app.workbench.as_ref().map(|workbench| workbench.draft.to_file(false)).unwrap_or_default();
     match app.unedited_lesson() {
