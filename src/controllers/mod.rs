@@ -10,6 +10,7 @@ pub mod election;
 mod job;
 mod job_ttl;
 mod kubelet;
+mod machines;
 mod namespace;
 mod namespace_defaults;
 mod nodes;
@@ -27,7 +28,7 @@ mod volumes;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use kubelet::{Behaviour, Machines};
+pub use machines::{Behaviour, Machines};
 
 use crate::object::Kind;
 use crate::runtime::Controller;

@@ -7,7 +7,7 @@ mod status;
 
 use super::ownership::{self, Scope};
 use crate::apiserver::ApiResult;
-use crate::base::{Sort, Value};
+use crate::base::Sort;
 use crate::object::{Deployment, Key, Kind, ReplicaSet, Workload};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Why};
@@ -83,8 +83,8 @@ struct Rollout {
 impl Rollout {
     fn of(deployment: Deployment, mut sets: Vec<ReplicaSet>) -> Self {
         sets.order_by_key(|set| (set.created(), set.key()));
-        let wanted = without_hash(deployment.template());
-        let new = sets.iter().position(|set| without_hash(set.template()) == wanted);
+        let wanted = deployment.template_without_hash();
+        let new = sets.iter().position(|set| set.template_without_hash() == wanted);
         Self { deployment, sets, new }
     }
 
@@ -112,10 +112,4 @@ impl Rollout {
     fn fewest_available(&self) -> i64 {
         self.deployment.replicas() - self.deployment.max_unavailable()
     }
-}
-
-fn without_hash(template: &Value) -> Value {
-    let mut template = template.clone();
-    template.at_mut("metadata.labels").remove(Deployment::TEMPLATE_HASH);
-    template
 }

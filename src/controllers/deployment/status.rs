@@ -9,7 +9,6 @@ use crate::runtime::Context;
 use crate::trace::Why;
 
 pub const PROGRESSING: &str = "Progressing";
-const REPLICA_FAILURE: &str = "ReplicaFailure";
 const COMPLETE: &str = "NewReplicaSetAvailable";
 const TIMED_OUT: &str = "ProgressDeadlineExceeded";
 const PAUSED: &str = "DeploymentPaused";
@@ -94,12 +93,12 @@ impl Rollout {
             None => condition::remove(&mut status, PROGRESSING),
         }
         let mut failures =
-            self.new_set().into_iter().chain(&self.sets).map(|set| condition::find(set.status(), REPLICA_FAILURE));
+            self.new_set().into_iter().chain(&self.sets).map(|set| condition::find(set.status(), ReplicaSet::FAILURE));
         match failures.find(|failure| failure.exists()) {
             Some(found) => {
-                set(&mut status, REPLICA_FAILURE, "True", found["reason"].str(), found["message"].str(), cx.now)
+                set(&mut status, ReplicaSet::FAILURE, "True", found["reason"].str(), found["message"].str(), cx.now)
             }
-            None => condition::remove(&mut status, REPLICA_FAILURE),
+            None => condition::remove(&mut status, ReplicaSet::FAILURE),
         }
         cx.update_status(&self.deployment, status).map(drop)
     }

@@ -10,13 +10,12 @@ use census::Census;
 use super::ownership::{self, Scope};
 use super::rosters::Rosters;
 use crate::apiserver::{ApiResult, Reason};
-use crate::object::{Key, Kind, Object, Pod, Workload, condition};
+use crate::object::{Key, Kind, Object, Pod, ReplicaSet, Workload, condition};
 use crate::runtime::{Context, Controller, Expectations, Seen};
 use crate::trace::{Actor, Why};
 
 /// The most Pods that one reconcile creates or deletes.
 const BURST: usize = 500;
-const REPLICA_FAILURE: &str = "ReplicaFailure";
 
 pub struct ReplicaSetController {
     kind: Kind,
@@ -66,12 +65,15 @@ impl Controller for ReplicaSetController {
         // A refusal belongs in the status too.
         let mut status = census.status(set, cx.now);
         match &scaled {
-            Err(error) if condition::find(&status, REPLICA_FAILURE).is_null() => {
+            Err(error) if condition::find(&status, ReplicaSet::FAILURE).is_null() => {
                 let reason = if have < want { "FailedCreate" } else { "FailedDelete" };
-                condition::set(&mut status, condition::new(REPLICA_FAILURE, "True", reason, &error.message, cx.now));
+                condition::set(
+                    &mut status,
+                    condition::new(ReplicaSet::FAILURE, "True", reason, &error.message, cx.now),
+                );
             }
             Err(_) => {}
-            Ok(()) => condition::remove(&mut status, REPLICA_FAILURE),
+            Ok(()) => condition::remove(&mut status, ReplicaSet::FAILURE),
         }
         cx.update_status(set, status)?;
         ownership::await_availability(cx, set, census.availabilities(set));

@@ -14,6 +14,8 @@ pub trait Workload {
     fn replicas(&self) -> i64;
     fn min_ready_seconds(&self) -> i64;
     fn template(&self) -> &Value;
+    /// What a Deployment and its ReplicaSet have in common.
+    fn template_without_hash(&self) -> Value;
     fn selector(&self) -> Selector;
     /// A number from the status, such as `readyReplicas`.
     fn count(&self, field: &str) -> i64;
@@ -33,6 +35,12 @@ impl Workload for Object {
 
     fn template(&self) -> &Value {
         &self.spec()["template"]
+    }
+
+    fn template_without_hash(&self) -> Value {
+        let mut template = self.template().clone();
+        template.at_mut("metadata.labels").remove(Deployment::TEMPLATE_HASH);
+        template
     }
 
     fn selector(&self) -> Selector {
@@ -109,6 +117,9 @@ impl Deployment {
 }
 
 impl ReplicaSet {
+    /// The condition that tells of a refused Pod. A Deployment copies it.
+    pub const FAILURE: &str = "ReplicaFailure";
+
     pub fn number(&self, annotation: &str) -> Option<i64> {
         self.annotation(annotation)?.parse::<i32>().ok().map(i64::from)
     }
@@ -119,13 +130,6 @@ impl ReplicaSet {
 
     pub fn available(&self) -> i64 {
         self.count("availableReplicas")
-    }
-
-    /// The template as the Deployment had it.
-    pub fn template_without_hash(&self) -> Value {
-        let mut template = self.template().clone();
-        template.at_mut("metadata.labels").remove(Deployment::TEMPLATE_HASH);
-        template
     }
 }
 
