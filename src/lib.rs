@@ -55,8 +55,8 @@ pub mod internals {
     pub use crate::kubectl::faults_in;
     pub use crate::object::{Key, Object, Uid};
     pub use crate::scenario::{
-        MOST_VARIANTS, Played, Prose, Runner, Scenario, Step, Variant, View, decode_text, preplayed, read, read_world,
-        share, without_secrets, write, write_world,
+        MOST_VARIANTS, Played, Progress, Prose, Runner, Scenario, Step, Variant, View, decode_text, preplayed, read,
+        read_world, share, without_secrets, write, write_world,
     };
     pub use crate::trace::{Actor, ChangeKind, EntryId, Limit, Note, Notice, Place, Trace, Verb, What};
 }

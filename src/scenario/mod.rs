@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use encoding::decode_text;
 pub use expectation::Expectation;
 pub use read::{MAX_INPUT_BYTES, MOST_VARIANTS, read, read_world};
-pub use runner::{Played, PlayedStep, Runner};
+pub use runner::{Played, PlayedStep, Progress, Runner};
 pub use snapshot::without_secrets;
 pub use world_keys::write_world;
 pub use write::write;

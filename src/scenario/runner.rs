@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::fights::Fights;
 use super::{Scenario, gaps, manifest, operator, snapshot};
 use crate::base::{SortedSet, Time, memory};
-use crate::kubectl::{Command, Files, Outcome, Progress};
+use crate::kubectl::{self, Command, Files, Outcome};
 use crate::sim::Cluster;
 use crate::trace::{Actor, ChangeKind, EntryId, Gap, Limit, Note, Notice, Trace, What};
 
@@ -51,6 +51,13 @@ impl Played {
     pub fn seconds_at(&self, entry: EntryId) -> f64 {
         self.trace.entries[entry].at.since(self.trace.entries[self.start()].at).as_secs_f64()
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// The position of the step under way, or of the last.
+    pub step: usize,
+    pub writes: usize,
 }
 
 enum Phase {
@@ -103,9 +110,8 @@ impl Runner {
         })
     }
 
-    /// Steps finished, and writes made.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.steps.len(), self.changes())
+    pub fn progress(&self) -> Progress {
+        Progress { step: self.steps.len().min(self.scenario.steps.len().saturating_sub(1)), writes: self.changes() }
     }
 
     fn changes(&self) -> usize {
@@ -172,16 +178,18 @@ impl Runner {
 
     fn resume(&mut self, mut command: Command) -> Phase {
         let (before, progress) = (self.changes(), command.resume());
-        if before < self.changes() || matches!(progress, Progress::Sim(_)) {
+        if before < self.changes() || matches!(progress, kubectl::Progress::Sim(_)) {
             self.cluster.wake(self.begun.0);
         }
         match progress {
-            Progress::Done(outcome) => self.returned(outcome),
-            Progress::Until(time) => Phase::Waiting { command, wait: Wait { until: Some(time), changes: None } },
-            Progress::AnyChange { deadline } => {
+            kubectl::Progress::Done(outcome) => self.returned(outcome),
+            kubectl::Progress::Until(time) => {
+                Phase::Waiting { command, wait: Wait { until: Some(time), changes: None } }
+            }
+            kubectl::Progress::AnyChange { deadline } => {
                 Phase::Waiting { command, wait: Wait { until: deadline, changes: Some(self.changes()) } }
             }
-            Progress::Sim(words) => {
+            kubectl::Progress::Sim(words) => {
                 let faults = self.cluster.inject(&words, self.begun.0).err().unwrap_or_default();
                 let exit = i32::from(!faults.is_empty());
                 self.returned(Outcome {

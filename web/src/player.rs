@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use kubereel::Language;
-use kubereel::internals::{Branch, EntryId, Level, Message, Played, Reel, Timeline, Uid};
+use kubereel::internals::{Branch, EntryId, Level, Message, Played, Reel, Timeline, Uid, What};
 
 use crate::Shared;
 
+/// Seeking there finds the last moment of any run.
+pub const END: usize = usize::MAX;
 pub const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 
 #[derive(Clone, PartialEq)]
@@ -42,7 +44,7 @@ impl Control {
             "]" => Self::NextStep,
             "[" => Self::PreviousStep,
             "Home" => Self::Seek(0),
-            "End" => Self::Seek(usize::MAX),
+            "End" => Self::Seek(END),
             "+" | "=" => Self::Faster(true),
             "-" => Self::Faster(false),
             "Escape" => Self::Select(None),
@@ -144,6 +146,13 @@ impl Player {
     pub fn start_of(&self, step: usize) -> usize {
         let moment = |entry| self.timeline.moment(self.variant, self.reel.position_of(entry));
         self.reel.played.steps.get(step).map_or(self.last() + 1, |step| moment(step.entries.start))
+    }
+
+    /// Whether a step's output follows its command at once, with nothing to watch.
+    pub fn only_prints(&self, step: usize) -> bool {
+        let command = self.reel.played.steps.get(step).map_or(0, |step| step.entries.start);
+        let next = self.reel.messages.get(self.reel.position_of(command) + 1);
+        next.is_some_and(|next| matches!(self.reel.entry(*next).what, What::Output(_)))
     }
 
     pub fn control(&mut self, control: Control) {

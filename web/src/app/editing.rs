@@ -5,7 +5,7 @@ use yew::Context;
 
 use super::{Action, App, Arrangement, after};
 use crate::draft::{Draft, STEPS};
-use crate::player::{Control, Player};
+use crate::player::{Control, END, Player};
 use crate::source::Source;
 use crate::workbench::Change;
 
@@ -60,9 +60,9 @@ impl App {
             Action::Work => {
                 let level = self.player.as_ref().map_or(self.options.level, |player| player.reel.level);
                 let follows_an_edit = self.landing == Landing::AfterEdit && self.player.is_some();
-                match workbench.work(level).and_then(|runs| workbench.judge(runs, follows_an_edit)) {
+                match workbench.computation.work(level).and_then(|runs| workbench.judge(runs, follows_an_edit)) {
                     Some(runs) => self.show(cx, runs),
-                    None if workbench.progress().is_some() => self.engine_timer = after(cx, 0, Action::Work),
+                    None if workbench.is_computing() => self.engine_timer = after(cx, 0, Action::Work),
                     None => {}
                 }
             }
@@ -95,7 +95,7 @@ impl App {
         draft.edit(name, text);
         (self.is_typing, self.has_typed) = (self.is_typing || workbench.faults.is_empty(), true);
         self.typing_timer = after(cx, PAUSE_MILLISECONDS, Action::PausedTyping);
-        if workbench.is_slow() {
+        if workbench.computation.is_slow() {
             (self.landing, self.engine_timer) = (Landing::AfterEdit, after(cx, PAUSE_MILLISECONDS, Action::Start));
             self.keep(cx);
         } else {
@@ -115,7 +115,7 @@ impl App {
         let (script, mut from) = (Script::read(&text), player.clone());
         // A command that follows another at once is meant to follow all of it, however far the animation has come.
         if self.is_catching_up {
-            from.control(Control::Seek(usize::MAX));
+            from.control(Control::Seek(END));
         }
         let first = from.branch().first_step();
         let replaced = script.lines(from.variant).count().saturating_sub(first);

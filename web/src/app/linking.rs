@@ -1,17 +1,20 @@
 //! The open scenario as a link.
 
-use std::cell::RefCell;
-
-use kubereel::internals::{Text, share};
+use kubereel::internals::share;
 use yew::Context;
 
 use super::App;
 use crate::HAS_ENGINE;
 use crate::address::{Link, Shared};
+use crate::draft::Document;
 
-/// The last scenario that was packed, since the element draws its link anew at every moment.
+/// The last draft that was packed, since the element draws its link anew at every moment.
 #[derive(Default)]
-pub struct Packed(RefCell<(Text, String)>);
+pub struct Packed {
+    visit: u32,
+    documents: Vec<Document>,
+    text: String,
+}
 
 impl App {
     /// The name of the open lesson, as long as that is all it takes to say what is open.
@@ -21,15 +24,16 @@ impl App {
     }
 
     pub fn link(&self, cx: &Context<Self>, is_embedded: bool) -> Option<String> {
-        let mut packed = self.packed.0.borrow_mut();
+        let mut packed = self.packed.borrow_mut();
         let scenario = match self.unedited_lesson() {
             Some(name) => Shared::Lesson(name),
             None => {
-                let text = self.workbench.as_ref().filter(|_| HAS_ENGINE)?.draft.to_file(false);
-                if packed.0 != text || packed.1.is_empty() {
-                    *packed = (text.clone(), share::encode(&text));
+                let draft = &self.workbench.as_ref().filter(|_| HAS_ENGINE)?.draft;
+                if packed.visit != self.visit || packed.documents != draft.documents {
+                    let text = share::encode(&draft.to_file(false));
+                    *packed = Packed { visit: self.visit, documents: draft.documents.clone(), text };
                 }
-                Shared::Packed(&packed.1)
+                Shared::Packed(&packed.text)
             }
         };
         let (moment, level) = self.player.as_ref().map(|player| (player.moment, player.reel.level)).unwrap_or_default();

@@ -9,6 +9,7 @@ mod options;
 mod playing;
 mod viewing;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use editing::Landing;
@@ -130,7 +131,7 @@ pub struct App {
     is_catching_up: bool,
     is_suspended: bool,
     told: Told,
-    packed: linking::Packed,
+    packed: RefCell<linking::Packed>,
     engine_timer: Option<Timeout>,
     typing_timer: Option<Timeout>,
     play_timer: Option<Timeout>,
@@ -181,7 +182,7 @@ impl Component for App {
             action => self.view_only(cx, action),
         }
         // Drawing between the slices of a short run would only delay it.
-        !(only_computes && self.workbench.as_ref().is_some_and(|it| it.progress().is_some() && !it.is_slow()))
+        !(only_computes && self.workbench.as_ref().is_some_and(|it| it.is_computing() && !it.computation.is_slow()))
     }
 
     fn view(&self, cx: &Context<Self>) -> Html {

@@ -1,12 +1,12 @@
 //! Puts runs on the screen, moves through them in time, and tells the element what happens.
 
-use kubereel::internals::{What, describe};
+use kubereel::internals::describe;
 use yew::Context;
 
 use super::{Action, App, Arrangement, Landing, after};
 use crate::browser;
 use crate::draft::STEPS;
-use crate::player::{Control, Player};
+use crate::player::{Control, END, Player};
 use crate::workbench::Runs;
 
 /// How long the end of a loop stays on screen, beyond its sentence.
@@ -24,37 +24,40 @@ pub struct Told {
 
 impl App {
     pub(super) fn show(&mut self, cx: &Context<Self>, runs: Runs) {
-        let (earlier, may_move) = (self.player.take(), !browser::prefers_stillness());
+        let earlier = self.player.take();
         let mut player = Player::new(runs, earlier.as_ref());
-        let is_editing_steps = self.workbench.as_ref().is_some_and(|workbench| *workbench.tab == *STEPS);
-        let scenario = player.reel.played.scenario.clone();
+        let may_move = !browser::prefers_stillness();
         let (moment, plays) = match (self.landing, &earlier) {
             (Landing::Moment(moment), _) => (moment, false),
-            (Landing::NewStep(step), _) => {
-                let next = player.reel.messages.get(
-                    player.reel.position_of(player.reel.played.steps.get(step).map_or(0, |it| it.entries.start)) + 1,
-                );
-                let only_prints = next.is_some_and(|next| matches!(player.reel.entry(*next).what, What::Output(_)));
-                if may_move && !only_prints { (player.start_of(step) + 1, true) } else { (usize::MAX, false) }
-            }
-            // After an edit, the outcome of the step in view is what the reader wants.
-            (_, Some(earlier)) if is_editing_steps || earlier.moment == earlier.last() => (usize::MAX, false),
-            (_, Some(earlier)) => (player.start_of(earlier.step() + 1) - 1, false),
+            (Landing::NewStep(step), _) if may_move && !player.only_prints(step) => (player.start_of(step) + 1, true),
+            (Landing::NewStep(_), _) => (END, false),
+            (_, Some(earlier)) => (self.moment_after_edit(&player, earlier), false),
             (_, None) => {
-                self.view = self.options.view.unwrap_or(scenario.view);
-                // Whoever brings their own cluster or comes back to a draft wants its state, not a show.
-                let is_own =
-                    scenario.world.snapshot.is_some() || self.workbench.as_ref().is_some_and(|it| it.draft.is_edited());
-                let start = self.options.start.or(is_own.then_some(usize::MAX));
-                let is_page = cx.props().arrangement == Arrangement::Page;
-                (start.unwrap_or(0), may_move && (self.options.autoplays || is_page && start.is_none()))
+                self.view = self.options.view.unwrap_or(player.reel.played.scenario.view);
+                self.opening(cx, &player)
             }
         };
         player.control(Control::Seek(moment));
-        player.is_playing = plays && player.moment < player.last();
+        player.is_playing = plays && may_move && player.moment < player.last();
         self.is_catching_up = player.is_playing && matches!(self.landing, Landing::NewStep(_));
         self.player = Some(player);
         self.keep_playing(cx);
+    }
+
+    /// The outcome of the step in view is what the reader wants.
+    fn moment_after_edit(&self, player: &Player, earlier: &Player) -> usize {
+        let is_editing_steps = self.workbench.as_ref().is_some_and(|workbench| *workbench.tab == *STEPS);
+        if is_editing_steps || earlier.moment == earlier.last() { END } else { player.start_of(earlier.step() + 1) - 1 }
+    }
+
+    /// The first moment, and whether to play from there.
+    fn opening(&self, cx: &Context<Self>, player: &Player) -> (usize, bool) {
+        // Whoever brings their own cluster or comes back to a draft wants its state, not a show.
+        let is_edited = self.workbench.as_ref().is_some_and(|workbench| workbench.draft.is_edited());
+        let is_own = is_edited || player.reel.played.scenario.world.snapshot.is_some();
+        let start = self.options.start.or(is_own.then_some(END));
+        let is_page = cx.props().arrangement == Arrangement::Page;
+        (start.unwrap_or(0), self.options.autoplays || is_page && start.is_none())
     }
 
     pub(super) fn control(&mut self, cx: &Context<Self>, control: Control) {
@@ -107,8 +110,7 @@ impl App {
         if std::mem::take(&mut self.told.has_ended) {
             report("ended", "");
         }
-        if self.workbench.as_ref().is_none_or(|it| it.progress().is_none()) && std::mem::take(&mut self.told.awaits_run)
-        {
+        if self.workbench.as_ref().is_none_or(|it| !it.is_computing()) && std::mem::take(&mut self.told.awaits_run) {
             report("ran", "");
         }
         let ignored = self.options.ignored.iter().map(|failure| failure.describe(self.language));

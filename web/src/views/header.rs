@@ -10,6 +10,7 @@ use crate::app::{Action, App, Dialog, read_file};
 use crate::course::{self, CHAPTERS, PLAYGROUND};
 use crate::source::Source;
 use crate::tr;
+use crate::workbench::Workbench;
 
 const THEME: &str = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M12 8h6M12 12h8M12 16h6";
 
@@ -76,8 +77,7 @@ fn about(app: &App) -> Html {
         ("Home End".into(), tr!(l, "start or end", "开头或结尾")),
         ("+ −".into(), tr!(l, "speed", "调整速度")),
     ];
-    let draft = app.workbench.as_ref().map(|workbench| &workbench.draft);
-    let is_recorded = draft.is_some_and(|draft| !draft.is_edited() && course::is_recorded(&draft.file.text));
+    let is_recorded = app.workbench.as_ref().is_some_and(Workbench::matches_a_recording);
     html! {
         <details class="about">
             if is_recorded {

@@ -114,8 +114,8 @@ pub fn storage_trouble(app: &App) -> Html {
 fn status(app: &App, workbench: &Workbench, cx: &Context<App>) -> Html {
     let l = app.language;
     let button = |label: String, action: fn() -> Action| button(label, on_click(cx, action));
-    if let Some((finished, writes)) = workbench.progress().filter(|_| workbench.is_slow()) {
-        let step = finished + 1;
+    if let Some(progress) = workbench.computation.progress().filter(|_| workbench.computation.is_slow()) {
+        let (step, writes) = (progress.step + 1, progress.writes);
         let text = tr!(l, "Running step {step}: {writes} writes so far", "正在运行第 {step} 步：已写入 {writes} 次");
         return html! { <div class="status"><progress aria-label={text.clone()} /><span>{ text }</span>{ button(tr!(l, "Cancel", "取消"), || Action::Cancel) }</div> };
     } else if workbench.was_cancelled {

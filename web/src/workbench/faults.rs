@@ -6,6 +6,34 @@ use kubereel::internals::{Note, Notice, Reel, Script, faults_in};
 
 use crate::draft::{Document, Draft, STEPS, in_steps};
 
+pub struct Faults {
+    pub in_files: Vec<Notice>,
+    pub of_steps: Vec<Notice>,
+}
+
+impl Faults {
+    pub fn of(draft: &Draft, runs: &[Rc<Reel>]) -> Self {
+        Self { in_files: in_files(draft, runs), of_steps: of_steps(draft, runs) }
+    }
+
+    /// What an author may have written on purpose, or the reader has typed as a command and sees under its step.
+    /// A plain manifest's faults are never meant.
+    pub fn possibly_meant(&self, draft: &Draft) -> Vec<Note> {
+        let are_files_authored = !draft.is_plain_manifest() && draft.edited_files().next().is_none();
+        let are_steps_written = !draft.is_plain_manifest() || draft.is_edited();
+        let in_files = self.in_files.iter().filter(|_| are_files_authored);
+        let of_steps = self.of_steps.iter().filter(|_| are_steps_written);
+        let notes = in_files.chain(of_steps).map(|fault| fault.note.clone());
+        notes.filter(|note| !matches!(note, Note::ExpectationFailed { .. } | Note::Limit(_))).collect()
+    }
+
+    pub fn excuse(&mut self, accepted: &[Note]) {
+        for found in [&mut self.in_files, &mut self.of_steps] {
+            found.retain(|fault| !accepted.contains(&fault.note));
+        }
+    }
+}
+
 /// Variants find the same faults in what they share.
 fn distinct(faults: impl Iterator<Item = Notice>) -> Vec<Notice> {
     const MOST_FAULTS: usize = 100;
@@ -18,7 +46,7 @@ fn distinct(faults: impl Iterator<Item = Notice>) -> Vec<Notice> {
 }
 
 /// In the edited files by themselves, and in any as a run found.
-pub fn in_files(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
+fn in_files(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
     let steps = draft.text(STEPS);
     let applied = draft.edited_files().filter(|file: &&Document| steps.contains(&format!("-f {}", file.name)));
     let found = runs.iter().flat_map(|run| run.played.notices().cloned());
@@ -29,7 +57,7 @@ pub fn in_files(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
 }
 
 /// The steps that failed, on their lines.
-pub fn of_steps(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
+fn of_steps(draft: &Draft, runs: &[Rc<Reel>]) -> Vec<Notice> {
     let text = draft.text(STEPS);
     let script = Script::read(&text);
     let steps = runs.iter().enumerate().flat_map(|(variant, run)| script.lines(variant).zip(&run.played.steps));
