@@ -185,7 +185,7 @@ fn a_watch_lags_as_long_as_the_scenario_says_within_limits() {
         let text = format!("watchLagMs: {lag}\nsteps:\n  - kubectl create deployment web --image=nginx\n");
         kubereel::run("lag.yaml", text.as_bytes())
     };
-    let transcript = run(250).unwrap().transcript(kubereel::Language::English);
+    let transcript = run(250).unwrap().transcript(Language::English);
     assert!(transcript.contains("0.250s  Its watch tells the Deployment controller"), "{transcript}");
     for lag in [0, 1001] {
         let error = run(lag).unwrap_err().to_string();

@@ -1,18 +1,19 @@
 //! Completes the last word of a command: a verb, a flag, a kind, or the name of an object that exists.
 
-use crate::base::Text;
 use crate::diagram::Reel;
 use crate::kubectl;
 use crate::object::{Collection, Key, Kind};
+use crate::trace::Actor;
 
 const MOST_WORDS: usize = 50;
 const PROGRAMS: [&str; 3] = ["kubectl", "sim", "sleep"];
 /// These take `KIND/NAME` more often than a kind and a name apart.
 const SLASHED: [&str; 5] = ["rollout", "set", "scale", "autoscale", "wait"];
+const OUTPUTS: &[&str] = &["json", "name", "wide", "yaml"];
 const VALUES: [(&str, &[&str]); 4] = [
     ("--cascade=", &["background", "foreground", "orphan"]),
     ("--dry-run=", &["client", "server"]),
-    ("--output=", &["json", "name", "wide", "yaml"]),
+    ("--output=", OUTPUTS),
     ("--type=", &["json", "merge", "strategic"]),
 ];
 
@@ -78,33 +79,42 @@ impl Context<'_> {
             [.., "-n" | "--namespace"] => self.names(Kind::NAMESPACE, ""),
             ["sim"] => owned(&["stop", "start", "unready", "ready", "load"]),
             ["sim", "stop" | "start"] => {
-                let operators =
-                    self.reel.lanes.iter().filter(|actor| matches!(actor, crate::trace::Actor::Operator(_)));
+                let operators = self.reel.lanes.iter().filter(|actor| matches!(actor, Actor::Operator(_)));
                 let processes = operators.map(|actor| actor.id()).chain(["controller-manager"]).map(String::from);
                 processes.chain(self.names(Kind::NODE, "node/")).collect()
             }
             ["sim", "ready" | "unready"] => self.names(Kind::POD, "pod/"),
             ["sim", "load"] => self.names(Kind::DEPLOYMENT, "deployment/"),
             ["kubectl", .., "-f" | "--filename"] => {
-                self.reel.played.scenario.files.iter().map(|(name, _): &(Text, Text)| name.to_string()).collect()
+                self.reel.played.scenario.files.iter().map(|(name, _)| name.to_string()).collect()
             }
-            ["kubectl", .., "-o" | "--output"] => owned(VALUES[2].1),
+            ["kubectl", .., "-o" | "--output"] => owned(OUTPUTS),
             ["kubectl", ..] => self.for_kubectl(),
             _ => Vec::new(),
         }
     }
 
+    /// The words after `kubectl` that are neither a flag nor its value.
+    fn arguments(&self) -> Vec<&str> {
+        let takes_value = |word: &str| matches!(word, "-n" | "--namespace" | "-o" | "-f" | "-l" | "-p");
+        let pairs = self.before.windows(2).filter(|pair| !takes_value(pair[0]) && !pair[1].starts_with('-'));
+        pairs.map(|pair| pair[1]).collect()
+    }
+
+    /// A verb's flags, or after an equals sign that flag's values.
+    fn flags(&self, verb: Option<&str>) -> Vec<String> {
+        let values = VALUES.iter().filter(|(flag, _)| self.typed.starts_with(flag));
+        let values = values.flat_map(|(flag, values)| values.iter().map(move |value| format!("{flag}{value}")));
+        let flags = verb.into_iter().flat_map(kubectl::flags_of).filter(|_| !self.typed.contains('='));
+        flags.chain(values).collect()
+    }
+
     fn for_kubectl(&self) -> Vec<String> {
-        let takes_value = |at: usize| matches!(self.before[at], "-n" | "--namespace" | "-o" | "-f" | "-l" | "-p");
-        let is_argument = |at: &usize| !self.before[*at].starts_with('-') && !takes_value(at - 1);
-        let arguments: Vec<&str> = (1..self.before.len()).filter(is_argument).map(|at| self.before[at]).collect();
+        let arguments = self.arguments();
         let words_of = |verb: &'static str| verb.split(' ').collect::<Vec<_>>();
         let verb = kubectl::verbs().filter(|verb| arguments.starts_with(&words_of(verb))).max_by_key(|verb| verb.len());
         if self.typed.starts_with('-') {
-            let values = VALUES.iter().filter(|(flag, _)| self.typed.starts_with(flag));
-            let values = values.flat_map(|(flag, values)| values.iter().map(move |value| format!("{flag}{value}")));
-            let flags = verb.into_iter().flat_map(kubectl::flags_of).filter(|_| !self.typed.contains('='));
-            return flags.chain(values).collect();
+            return self.flags(verb);
         }
         let longer = kubectl::verbs().filter_map(|verb| words_of(verb).strip_prefix(&arguments[..])?.first().copied());
         let longer: Vec<String> = longer.map(String::from).collect();

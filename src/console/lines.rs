@@ -1,5 +1,8 @@
 //! Splits typed text into commands, as a shell would.
 
+/// Begins a line that names a variant.
+pub const HEADING: &str = "==";
+
 /// Each command with the line on which it begins, counted from 1. A backslash, an open quote or a here-document
 /// carries a command over several lines. Blank lines and comments are skipped.
 pub fn commands_in(text: &str) -> Vec<(usize, String)> {
@@ -10,7 +13,7 @@ pub fn commands_in(text: &str) -> Vec<(usize, String)> {
         if command.is_empty() || command.starts_with('#') {
             continue;
         }
-        if command.starts_with(super::script::HEADING) {
+        if command.starts_with(HEADING) {
             commands.push((number, command));
             continue;
         }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::lines::commands_in;
+use super::lines::{HEADING, commands_in};
+use crate::base::Language;
 use crate::diagram::Reel;
 use crate::scenario::{Prose, Scenario, Step, Variant};
 use crate::trace::What;
-
-pub(super) const HEADING: &str = "==";
 
 /// The point in a run from which another future begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,7 +148,7 @@ impl Section {
 }
 
 fn title_of(variant: &Variant) -> String {
-    variant.title.text(crate::base::Language::English).replace('\n', " ")
+    variant.title.text(Language::English).replace('\n', " ")
 }
 
 fn heading(title: &str) -> String {

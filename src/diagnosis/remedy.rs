@@ -1,7 +1,8 @@
 //! Commands that clear a blocker.
 
 use crate::base::{Text, Value, map};
-use crate::kubectl::quoted;
+pub(super) use crate::kubectl::namespace_flag;
+use crate::kubectl::{self, quoted, target_as};
 use crate::object::{Key, Kind, Object};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,24 +63,14 @@ impl Cure {
     }
 }
 
-/// ` -n NAME`, unless it goes without saying.
-pub fn namespace_flag(namespace: &str) -> String {
-    if ["", "default"].contains(&namespace) { String::new() } else { format!(" -n {}", quoted(namespace)) }
-}
-
-fn type_of(kind: Kind) -> String {
-    match kind {
-        Kind::CLAIM => "pvc".into(),
-        Kind::VOLUME => "pv".into(),
-        Kind::DISRUPTION_BUDGET => "pdb".into(),
-        _ if kind.is_custom() => kind.singular(),
-        _ => kind.name().to_lowercase(),
-    }
-}
-
-/// `deployment/web -n shop`. The names in a snapshot can be anything, so all are quoted.
+/// With the short names that people use for the longest types.
 pub fn target(key: &Key) -> String {
-    quoted(&format!("{}/{}", type_of(key.kind), key.name)) + &namespace_flag(&key.namespace)
+    match key.kind {
+        Kind::CLAIM => target_as("pvc", key),
+        Kind::VOLUME => target_as("pv", key),
+        Kind::DISRUPTION_BUDGET => target_as("pdb", key),
+        _ => kubectl::target(key),
+    }
 }
 
 pub fn kubectl(verb: &str, object: &Object) -> String {

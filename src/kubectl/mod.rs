@@ -3,8 +3,10 @@
 //! A command is a future. Where the real one would block, it tells its caller what it waits for.
 
 mod call;
+mod compose;
 mod describe;
 mod failure;
+mod field_selector;
 mod flags;
 mod manifest;
 mod print;
@@ -20,9 +22,9 @@ use std::task::{Context, Poll, Waker};
 
 use serde::{Deserialize, Serialize};
 
+pub use compose::{namespace_flag, quoted, target, target_as};
 pub use manifest::{Item, faults_in, items_of, objects_in, read_documents, upgrade_autoscaler};
 pub use print::jsonpath::Template as JsonPath;
-pub use shell::quoted;
 use terminal::Terminal;
 pub use verbs::{flags_of, verbs};
 

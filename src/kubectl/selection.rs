@@ -2,6 +2,7 @@
 
 use super::call::Call;
 use super::failure::{Failure, Fallible, fail};
+use super::field_selector;
 use super::manifest::{self, Source};
 use crate::apiserver::{ApiError, Reason};
 use crate::base::suggest::closest;
@@ -90,7 +91,7 @@ impl Call<'_> {
                 "when paths, URLs, or stdin is provided as input, you may not specify a resource by arguments as well"
             );
         }
-        let loaded = manifest::load(self).await?.into_iter().filter_map(|loaded| self.go_on(loaded));
+        let loaded = manifest::load_readable(self).await?.into_iter();
         Ok(loaded.map(|(object, source)| Wanted::Named(object.key(), Some(source))).collect())
     }
 
@@ -166,7 +167,7 @@ impl Call<'_> {
             Failure::Server(ApiError::new(Reason::BadRequest, message))
         };
         let selector = self.label_selector().map_err(|failure| refuse(failure.bare()))?;
-        let terms = field_terms(kind, fields).map_err(|why| refuse(&why))?;
+        let terms = field_selector::parse(kind, fields).map_err(|why| refuse(&why))?;
         let namespace = if self.flags.is_on("all-namespaces") { "" } else { self.namespace() };
         self.warn_of_kind(kind);
         let mut objects = self.request(|client| client.list(&Key::new(kind, namespace, ""), &selector));
@@ -193,8 +194,7 @@ impl Call<'_> {
 
     pub async fn objects(&self, arguments: &[String]) -> Fallible<Vec<Object>> {
         if self.flags.is_on("local") {
-            let loaded = manifest::load(self).await?.into_iter().filter_map(|loaded| self.go_on(loaded));
-            return Ok(loaded.map(|(object, _)| object).collect());
+            return Ok(manifest::load_readable(self).await?.into_iter().map(|(object, _)| object).collect());
         }
         Ok(self.fetch(&self.wanted(arguments).await?))
     }
@@ -206,61 +206,4 @@ impl Call<'_> {
             self.complain("No resources found");
         }
     }
-}
-
-struct FieldTerm<'a> {
-    path: &'a str,
-    value: &'a str,
-    negated: bool,
-}
-
-impl FieldTerm<'_> {
-    fn holds_for(&self, object: &Object) -> bool {
-        let field = object.at(if self.path == "source" { "source.component" } else { self.path });
-        let absent = match self.path {
-            "spec.unschedulable" | "spec.hostNetwork" => "false",
-            "status.replicas" => "0",
-            _ => "",
-        };
-        let equal = if field.is_null() { absent == self.value } else { field.plain() == self.value };
-        equal != self.negated
-    }
-}
-
-fn selectable_fields(kind: Kind) -> &'static str {
-    match kind {
-        Kind::POD => {
-            "spec.nodeName spec.restartPolicy spec.schedulerName spec.serviceAccountName spec.hostNetwork \
-             status.phase status.podIP status.nominatedNodeName"
-        }
-        Kind::EVENT => {
-            "involvedObject.kind involvedObject.namespace involvedObject.name involvedObject.uid \
-             involvedObject.apiVersion involvedObject.resourceVersion involvedObject.fieldPath \
-             reason reportingComponent source type"
-        }
-        Kind::SECRET => "type",
-        Kind::SERVICE => "spec.clusterIP spec.type",
-        Kind::NAMESPACE => "status.phase",
-        Kind::NODE => "spec.unschedulable",
-        Kind::REPLICATION_CONTROLLER => "status.replicas",
-        _ => "",
-    }
-}
-
-fn field_terms(kind: Kind, text: &str) -> Result<Vec<FieldTerm<'_>>, String> {
-    let mut terms = Vec::new();
-    for term in text.split(',').filter(|term| !term.is_empty()) {
-        let (left, right) =
-            term.split_once('=').ok_or_else(|| format!("invalid selector: '{text}'; can't understand '{term}'"))?;
-        let (path, special) = (left.trim_end_matches('!'), selectable_fields(kind));
-        if !special.split_whitespace().chain(["metadata.name", "metadata.namespace"]).any(|known| known == path) {
-            return Err(if special.is_empty() {
-                format!("{path:?} is not a known field selector: only \"metadata.name\", \"metadata.namespace\"")
-            } else {
-                format!("field label not supported: {path}")
-            });
-        }
-        terms.push(FieldTerm { path, value: right.strip_prefix('=').unwrap_or(right), negated: left.ends_with('!') });
-    }
-    Ok(terms)
 }

@@ -122,7 +122,7 @@ pub fn main(arguments: Arguments) -> Outcome {
         return Err(format!("error: {misfit}"));
     }
     let (name, language, options) = (arguments.file.to_string_lossy(), arguments.lang, arguments.options());
-    let input = io::read(&arguments.file).map_err(|error| format!("{name}: {error}"))?;
+    let input = io::read(&arguments.file)?;
     let run = kubereel::run(&name, &input).map_err(|error| error.describe(language))?;
     let reels = run.reels(arguments.level());
     if let Some(at) = arguments.at

@@ -14,7 +14,11 @@ pub fn language(tag: &str) -> Result<Language, &'static str> {
 }
 
 /// A file, standard input, or a lesson if no file has its name.
-pub fn read(file: &Path) -> io::Result<Vec<u8>> {
+pub fn read(file: &Path) -> Result<Vec<u8>, String> {
+    bytes_of(file).map_err(|error| format!("{}: {error}", file.display()))
+}
+
+fn bytes_of(file: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> = match lessons::named(file) {
         Some(lesson) if !file.is_file() => Box::new(lesson.as_bytes()),
         _ if file == Path::new("-") => Box::new(io::stdin()),
@@ -30,9 +34,7 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn play(file: &Path, language: Language) -> Result<Run, String> {
-    let name = file.to_string_lossy();
-    let input = read(file).map_err(|error| format!("{name}: {error}"))?;
-    kubereel::run(&name, &input).map_err(|error| error.describe(language))
+    kubereel::run(&file.to_string_lossy(), &read(file)?).map_err(|error| error.describe(language))
 }
 
 pub fn print(text: &str) -> Result<(), String> {

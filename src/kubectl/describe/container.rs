@@ -1,6 +1,6 @@
 //! Containers, in a Pod or in a template.
 
-use super::sheet::{Sheet, bracketed};
+use super::sheet::{self, Sheet, bracketed};
 use crate::base::{Sort, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Object, condition};
@@ -29,10 +29,8 @@ fn container(sheet: &mut Sheet, container: &Value, status: Option<&Value>, pod: 
     ports(sheet, container["ports"].items());
     for (title, field) in [("Command", "command"), ("Args", "args")] {
         if !container[field].is_empty() {
-            sheet.lines(
-                title,
-                &container[field].strings().flat_map(|word| word.split('\n')).map(String::from).collect::<Vec<_>>(),
-            );
+            let lines = container[field].strings().flat_map(|word| word.split('\n'));
+            sheet.lines(title, &lines.map(String::from).collect::<Vec<_>>());
         }
     }
     if let Some(status) = status {
@@ -80,7 +78,7 @@ fn ports(sheet: &mut Sheet, ports: &[Value]) {
 
 fn state(sheet: &mut Sheet, title: &str, state: &Value) {
     let Some((name, details)) = state.entries().first() else { return };
-    sheet.field(title, super::generic::title(name));
+    sheet.field(title, sheet::title(name));
     sheet.indented(2, |sheet| {
         sheet.optional("Reason", &details["reason"]);
         sheet.optional("Exit Code", &details["exitCode"]);

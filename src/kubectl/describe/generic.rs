@@ -1,6 +1,6 @@
 //! Any object, field by field, as kubectl describes a kind that it does not know.
 
-use super::sheet::Sheet;
+use super::sheet::{Sheet, title};
 use crate::base::Value;
 use crate::object::Object;
 
@@ -20,24 +20,11 @@ pub fn fields(sheet: &mut Sheet, map: &Value) {
         match value {
             Value::Map(_) => sheet.section(&title(key), |sheet| fields(sheet, value)),
             Value::List(items) => sheet.section(&title(key), |sheet| {
-                items
-                    .iter()
-                    .for_each(|item| if item.is_map() { fields(sheet, item) } else { sheet.line(&item.plain()) });
+                for item in items.iter() {
+                    if item.is_map() { fields(sheet, item) } else { sheet.line(&item.plain()) }
+                }
             }),
             _ => sheet.value(&title(key), value),
         }
     }
-}
-
-/// `apiVersion` gives `API Version`. A key that is not a plain word stays as it is.
-pub fn title(key: &str) -> String {
-    if !key.chars().all(|character| character.is_ascii_alphabetic()) {
-        return key.to_owned();
-    }
-    let word = |letters: &[u8]| match String::from_utf8_lossy(letters).to_ascii_uppercase() {
-        upper if ["API", "URL", "UID", "GUID"].contains(&upper.as_str()) => upper,
-        upper => format!("{}{}", &upper[..1], String::from_utf8_lossy(&letters[1..])),
-    };
-    let words = key.as_bytes().chunk_by(|before, after| !(before.is_ascii_lowercase() && after.is_ascii_uppercase()));
-    words.map(word).collect::<Vec<_>>().join(" ")
 }

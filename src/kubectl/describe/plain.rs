@@ -8,15 +8,10 @@ use crate::base::{Value, map};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Collection, Kind, Object, Selector};
 
-fn heading(sheet: &mut Sheet, object: &Object) {
-    sheet.identity(object);
-    sheet.labels_and_annotations(object.meta());
-}
-
 pub fn service(sheet: &mut Sheet, service: &Object, store: &Collection) {
     let spec = service.spec();
     let listed = |field: &str| spell::joined(spec[field].strings(), ",");
-    heading(sheet, service);
+    sheet.heading(service);
     sheet.field("Selector", spell::labels(&spec["selector"]));
     sheet.value("Type", &spec["type"]);
     sheet.optional("IP Family Policy", &spec["ipFamilyPolicy"]);
@@ -57,25 +52,24 @@ fn sizes(sheet: &mut Sheet, data: &Value, gap: &str) {
 }
 
 pub fn config_map(sheet: &mut Sheet, config_map: &Object) {
-    heading(sheet, config_map);
+    sheet.heading(config_map);
     sheet.line("\nData\n====");
-    config_map["data"]
-        .entries()
-        .iter()
-        .for_each(|(key, value)| sheet.line(&format!("{key}:\n----\n{}\n", value.str())));
+    for (key, value) in config_map["data"].entries() {
+        sheet.line(&format!("{key}:\n----\n{}\n", value.str()));
+    }
     sheet.line("\nBinaryData\n====");
     sizes(sheet, &config_map["binaryData"], " ");
     sheet.line("");
 }
 
 pub fn secret(sheet: &mut Sheet, secret: &Object) {
-    heading(sheet, secret);
+    sheet.heading(secret);
     sheet.line(&format!("\nType:\t{}\n\nData\n====", secret["type"].str()));
     sizes(sheet, &secret["data"], "\t");
 }
 
 pub fn service_account(sheet: &mut Sheet, account: &Object) {
-    heading(sheet, account);
+    sheet.heading(account);
     for (title, field) in [("Image pull secrets", "imagePullSecrets"), ("Mountable secrets", "secrets")] {
         sheet.list(title, &account[field].items().iter().map(|secret| shown(&secret["name"])).collect::<Vec<_>>());
     }
@@ -96,7 +90,7 @@ pub fn quota(sheet: &mut Sheet, quota: &Object) {
 }
 
 pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
-    heading(sheet, namespace);
+    sheet.heading(namespace);
     sheet.field("Status", namespace.phase());
     let quotas: Vec<&Object> = store.list(Kind::RESOURCE_QUOTA, namespace.name()).collect();
     sheet.line(if quotas.is_empty() { "\nNo resource quota." } else { "\nResource Quotas" });

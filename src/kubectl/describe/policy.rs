@@ -24,8 +24,7 @@ pub fn budget(sheet: &mut Sheet, budget: &Object) {
 pub fn autoscaler(sheet: &mut Sheet, autoscaler: &Object) {
     let (spec, status) = (autoscaler.spec(), autoscaler.status());
     let kind = spec.at("scaleTargetRef.kind").str();
-    sheet.identity(autoscaler);
-    sheet.labels_and_annotations(autoscaler.meta());
+    sheet.heading(autoscaler);
     sheet.date("CreationTimestamp", &autoscaler.meta()["creationTimestamp"]);
     sheet.field("Reference", format!("{kind}/{}", spec.at("scaleTargetRef.name").str()));
     sheet.field("Metrics", "( current / target )");
@@ -41,12 +40,7 @@ pub fn autoscaler(sheet: &mut Sheet, autoscaler: &Object) {
     }
     let [current, desired] = ["currentReplicas", "desiredReplicas"].map(|field| autoscaler.count(field));
     sheet.field(&format!("{kind} pods"), format!("{current} current / {desired} desired"));
-    let row =
-        |condition: &Value| ["type", "status", "reason", "message"].map(|field| condition[field].str()).join("\t");
-    let rows: Vec<String> = status["conditions"].items().iter().map(row).collect();
-    if !rows.is_empty() {
-        sheet.table("Conditions", "Type\tStatus\tReason\tMessage", &rows);
-    }
+    sheet.conditions(autoscaler, &["type", "status", "reason", "message"]);
 }
 
 fn metric(sheet: &mut Sheet, metric: &Value, current: &Value) {

@@ -78,6 +78,12 @@ impl Sheet {
         self.optional("Namespace", &object.meta()["namespace"]);
     }
 
+    /// The identity, labels and annotations, for the kinds that put nothing between them.
+    pub fn heading(&mut self, object: &Object) {
+        self.identity(object);
+        self.labels_and_annotations(object.meta());
+    }
+
     pub fn labels_and_annotations(&mut self, metadata: &Value) {
         self.list("Labels", &spell::pairs(&metadata["labels"]));
         self.annotations(&metadata["annotations"]);
@@ -100,6 +106,15 @@ impl Sheet {
         self.list("Annotations", &lines);
     }
 
+    /// A column for each of the fields, and nothing if there is no condition.
+    pub fn conditions(&mut self, object: &Object, fields: &[&str]) {
+        let row = |condition: &Value| spell::joined(fields.iter().map(|field| condition[*field].str()), "\t");
+        let rows: Vec<String> = object.status()["conditions"].items().iter().map(row).collect();
+        if !rows.is_empty() {
+            self.table("Conditions", &spell::joined(fields.iter().map(|field| title(field)), "\t"), &rows);
+        }
+    }
+
     pub fn controller(&mut self, object: &Object) {
         if let Some(owner) = object.controller() {
             self.field("Controlled By", format!("{}/{}", owner.kind_name(), owner.name()));
@@ -120,4 +135,17 @@ pub fn date(stamp: &Value) -> String {
 /// A list of words as Go prints it: `[a b]`.
 pub fn bracketed(list: &Value) -> String {
     format!("[{}]", spell::joined(list.strings(), " "))
+}
+
+/// `apiVersion` gives `API Version`. A key that is not a plain word stays as it is.
+pub fn title(key: &str) -> String {
+    if !key.chars().all(|character| character.is_ascii_alphabetic()) {
+        return key.to_owned();
+    }
+    let word = |letters: &[u8]| match String::from_utf8_lossy(letters).to_ascii_uppercase() {
+        upper if ["API", "URL", "UID", "GUID"].contains(&upper.as_str()) => upper,
+        upper => format!("{}{}", &upper[..1], String::from_utf8_lossy(&letters[1..])),
+    };
+    let words = key.as_bytes().chunk_by(|before, after| !(before.is_ascii_lowercase() && after.is_ascii_uppercase()));
+    words.map(word).collect::<Vec<_>>().join(" ")
 }

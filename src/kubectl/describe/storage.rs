@@ -59,14 +59,10 @@ pub fn volume_source(sheet: &mut Sheet, holder: &Value) {
     }
 }
 
-fn phase(object: &Object) -> &str {
-    if object.is_terminating() { "Terminating" } else { object.phase() }
-}
-
 pub fn claim(sheet: &mut Sheet, claim: &Object, store: &Collection) {
     sheet.identity(claim);
     sheet.field("StorageClass", Claim::from(claim).class());
-    sheet.field("Status", phase(claim));
+    sheet.field("Status", spell::phase(claim));
     sheet.value("Volume", &claim.spec()["volumeName"]);
     sheet.labels_and_annotations(claim.meta());
     sheet.field("Finalizers", bracketed(claim.finalizers()));
@@ -79,12 +75,11 @@ pub fn claim(sheet: &mut Sheet, claim: &Object, store: &Collection) {
 
 pub fn volume(sheet: &mut Sheet, object: &Object) {
     let (volume, spec) = (Volume::from(object), object.spec());
-    sheet.identity(object);
-    sheet.labels_and_annotations(object.meta());
+    sheet.heading(object);
     sheet.field("Finalizers", bracketed(object.finalizers()));
     sheet.field("StorageClass", volume.class());
-    sheet.field("Status", phase(object));
-    sheet.field("Claim", volume.claim().map_or(String::new(), |claim| format!("{}/{}", claim.namespace, claim.name)));
+    sheet.field("Status", spell::phase(object));
+    sheet.field("Claim", spell::claim_of(&volume));
     sheet.field("Reclaim Policy", volume.reclaim_policy());
     sheet.field("Access Modes", spell::access_modes(&spec["accessModes"]));
     sheet.value("VolumeMode", &spec["volumeMode"]);

@@ -8,6 +8,8 @@ use crate::object::{
     Collection, Deployment, Kind, Lookup, Object, ReplicaSet, Selector, StatefulSet, Workload, condition,
 };
 
+const CONDITION_FIELDS: &[&str] = &["type", "status", "reason"];
+
 fn selector(sheet: &mut Sheet, object: &Object) {
     sheet.field("Selector", spell::or(object.selector().to_string(), NONE));
 }
@@ -20,14 +22,6 @@ fn pod_phases(sheet: &mut Sheet, owner: &Object, store: &Collection) {
         "Pods Status",
         format!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"),
     );
-}
-
-fn conditions(sheet: &mut Sheet, object: &Object) {
-    let row = |condition: &Value| ["type", "status", "reason"].map(|field| condition[field].str()).join("\t");
-    let rows: Vec<String> = object.status()["conditions"].items().iter().map(row).collect();
-    if !rows.is_empty() {
-        sheet.table("Conditions", "Type\tStatus\tReason", &rows);
-    }
 }
 
 pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
@@ -52,7 +46,7 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
         sheet.field("RollingUpdateStrategy", format!("{unavailable} max unavailable, {surge} max surge"));
     }
     template(sheet, object.template());
-    conditions(sheet, object);
+    sheet.conditions(object, CONDITION_FIELDS);
     let mut sets: Vec<ReplicaSet> =
         store.lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid())).map(Into::into).collect();
     sets.order_by_key(|set| set.created());
@@ -73,7 +67,7 @@ pub fn replica_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
     sheet.field("Replicas", format!("{} current / {} desired", set.count("replicas"), set.replicas()));
     pod_phases(sheet, set, store);
     template(sheet, set.template());
-    conditions(sheet, set);
+    sheet.conditions(set, CONDITION_FIELDS);
 }
 
 pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
@@ -145,8 +139,7 @@ pub fn daemon_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
 pub fn cron_job(sheet: &mut Sheet, cron: &Object) {
     let (spec, job) = (cron.spec(), cron.at("spec.jobTemplate.spec"));
     let or_unset = |value: &Value, unit: &str| if value.exists() { shown(value) + unit } else { "<unset>".into() };
-    sheet.identity(cron);
-    sheet.labels_and_annotations(cron.meta());
+    sheet.heading(cron);
     sheet.value("Schedule", &spec["schedule"]);
     sheet.value("Concurrency Policy", &spec["concurrencyPolicy"]);
     sheet.field("Suspend", condition::spelled(spec["suspend"].is_true()));

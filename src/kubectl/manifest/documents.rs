@@ -41,8 +41,8 @@ pub fn items_of(document: &Value) -> Vec<Item> {
 }
 
 fn flatten(value: Value, prefix: String, into: &mut Vec<Item>) {
-    match value["kind"].str().strip_suffix("List").filter(|_| value["items"].is_list() || value["kind"].str() == "List")
-    {
+    let kind = value["kind"].str();
+    match kind.strip_suffix("List").filter(|_| value["items"].is_list() || kind == "List") {
         None if value.is_null() => {}
         None => into.push(Item { value, prefix }),
         Some(kind) => {

@@ -25,13 +25,13 @@ pub fn align(text: &str, min_width: usize, padding: usize) -> String {
     let mut aligned = String::new();
     for line in text.lines() {
         for cell in line.split_inclusive('\t') {
-            let content = cell.strip_suffix('\t');
-            aligned.push_str(content.unwrap_or(cell));
-            if let Some((content, column)) = content.and_then(|content| Some((content, columns.next()?))) {
-                aligned.extend(std::iter::repeat_n(
-                    ' ',
-                    widths[column].saturating_sub(content.chars().count()).max(padding),
-                ));
+            let content = cell.trim_end_matches('\t');
+            aligned.push_str(content);
+            if cell.ends_with('\t')
+                && let Some(column) = columns.next()
+            {
+                let gap = widths[column].saturating_sub(content.chars().count()).max(padding);
+                aligned.extend(std::iter::repeat_n(' ', gap));
             }
         }
         aligned.push('\n');

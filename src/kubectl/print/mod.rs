@@ -123,7 +123,7 @@ impl Call<'_> {
         self.print_value(&map! { "apiVersion" => "v1", "kind" => "List", "items" => items, "metadata" => metadata })
     }
 
-    pub fn print_value(&self, value: &Value) -> Fallible {
+    fn print_value(&self, value: &Value) -> Fallible {
         match &self.format {
             Format::Json => self.say(&value.to_indented_json()),
             Format::Template(template) => {

@@ -1,7 +1,7 @@
 //! Small values as kubectl spells them: ages, label lists, access modes.
 
 use crate::base::{Sort, Time, Value};
-use crate::object::Object;
+use crate::object::{Object, Volume};
 
 pub const NONE: &str = "<none>";
 
@@ -75,6 +75,15 @@ pub fn sort_events(events: &mut [Object]) {
 
 pub fn event_source(event: &Value) -> &str {
     event.at("source.component").str_or(event["reportingComponent"].str())
+}
+
+/// Of a claim or a volume.
+pub fn phase(object: &Object) -> &str {
+    if object.is_terminating() { "Terminating" } else { object.phase() }
+}
+
+pub fn claim_of(volume: &Volume) -> String {
+    volume.claim().map_or(String::new(), |claim| format!("{}/{}", claim.namespace, claim.name))
 }
 
 pub fn access_modes(modes: &Value) -> String {

@@ -14,20 +14,10 @@ use super::terminal::Terminal;
 use super::{Progress, Task, manifest, verbs};
 use crate::base::Text;
 use crate::base::suggest::closest;
-use crate::trace::{Gap, Note};
+use crate::trace::{Gap, Note, Wanted};
 
 const SYNTAX_ERROR: i32 = 2;
 const NOT_FOUND: i32 = 127;
-
-/// One word, quoted for a POSIX shell if it needs to be.
-pub fn quoted(word: &str) -> String {
-    let is_plain = |character: char| character.is_ascii_alphanumeric() || "-_./:=,@%+".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
 
 pub async fn run(terminal: &Terminal, line: &str) -> i32 {
     let script = match parse::parse(line) {
@@ -127,7 +117,7 @@ async fn start(terminal: &Terminal, name: &str, arguments: &[String], stdin: Tex
         "sleep" => {
             let text = arguments.join(" ");
             let span = text.parse().ok().or_else(|| duration(&text)).and_then(span_of);
-            let expected = Note::Expected { key: "sleep".into(), shape: crate::trace::Wanted::Count };
+            let expected = Note::Expected { key: "sleep".into(), shape: Wanted::Count };
             terminal.sleep(span.ok_or(Failure::Noted(expected))?).await;
         }
         "true" => {}

@@ -184,10 +184,13 @@ impl<'a> Parser<'a> {
         while !self.rest.is_empty() && !self.rest.starts_with(ends_word) {
             if self.eat("'") {
                 push_text(&mut word, self.take_until(|character| character == '\''));
-                self.eat("'").then_some(()).ok_or(Note::UnclosedQuote)?;
+                if !self.eat("'") {
+                    return Err(Note::UnclosedQuote);
+                }
             } else if self.eat("\"") {
                 self.double_quoted(&mut word)?;
             } else if self.eat("\\\n") {
+                // The line goes on.
             } else if self.eat("\\") {
                 push_text(&mut word, self.take_character());
             } else if self.rest.starts_with(['$', '`']) {
@@ -211,6 +214,7 @@ impl<'a> Parser<'a> {
             } else if self.rest.is_empty() {
                 return Err(Note::UnclosedQuote);
             } else if self.eat("\\\n") {
+                // The line goes on.
             } else if self.eat("\\") {
                 push_text(
                     word,

@@ -26,7 +26,7 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
     } else if server_side && call.flags.is_on("force") {
         fail!("--force cannot be used with --server-side");
     }
-    let loaded: Vec<_> = manifest::load(call).await?.into_iter().filter_map(|loaded| call.go_on(loaded)).collect();
+    let loaded = manifest::load_readable(call).await?;
     if loaded.is_empty() && !call.has_failed() {
         fail!("no objects passed to apply");
     }

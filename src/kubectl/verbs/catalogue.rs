@@ -1,8 +1,8 @@
 //! Every command and its flags, in the notation of [`crate::kubectl::flags`].
 
 use super::{
-    apply, create, delete, drain, expose, generate, get, history, info, label, node, patch, policy, rollout, run, set,
-    wait,
+    apply, autoscale, create, data, delete, drain, env, events, expose, generate, get, history, info, label, node,
+    patch, rollout, run, scale, set, status, wait,
 };
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::Fallible;
@@ -45,7 +45,7 @@ verbs! {
     "get" get::get [FILES, PRINTS, SEARCHES, "no-headers show-labels show-kind label-columns/L= sort-by= ignore-not-found \
         chunk-size# watch/w! watch-only! output-watch-events! raw! subresource! server-print!"];
     "describe" describe::describe [FILES, "selector/l= all-namespaces/A show-events chunk-size#"];
-    "events" get::events [PRINTS, "all-namespaces/A for= types= no-headers chunk-size# watch/w!"];
+    "events" events::events [PRINTS, "all-namespaces/A for= types= no-headers chunk-size# watch/w!"];
     "wait" wait::wait [FILES, PRINTS, SEARCHES, "all for= timeout~ local!"];
     "apply" apply::apply [FILES, PRINTS, WRITES, PICKS, REMOVES, "validate? server-side force-conflicts openapi-patch \
         overwrite! prune! prune-allowlist! subresource!"];
@@ -58,9 +58,9 @@ verbs! {
     "create namespace" generate::namespace [PRINTS, WRITES, CREATES];
     "create serviceaccount" generate::service_account [PRINTS, WRITES, CREATES];
     "create quota" generate::quota [PRINTS, WRITES, CREATES, "hard= scopes="];
-    "create poddisruptionbudget" policy::budget [PRINTS, WRITES, CREATES, "selector= min-available= max-unavailable="];
-    "create configmap" generate::config_map [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= append-hash!"];
-    "create secret generic" generate::secret [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= type= append-hash!"];
+    "create poddisruptionbudget" generate::budget [PRINTS, WRITES, CREATES, "selector= min-available= max-unavailable="];
+    "create configmap" data::config_map [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= append-hash!"];
+    "create secret generic" data::secret [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= type= append-hash!"];
     "create service clusterip" expose::service [PRINTS, WRITES, CREATES, "tcp= clusterip="];
     "create service nodeport" expose::service [PRINTS, WRITES, CREATES, "tcp= node-port#"];
     "create service loadbalancer" expose::service [PRINTS, WRITES, CREATES, "tcp="];
@@ -70,15 +70,15 @@ verbs! {
         pod-running-timeout!"];
     "expose" expose::expose [FILES, PRINTS, WRITES, "port= target-port= protocol= name= type= selector= labels/l= \
         cluster-ip= external-ip= load-balancer-ip= session-affinity= overrides= override-type= save-config"];
-    "scale" patch::scale [FILES, PRINTS, PICKS, "replicas# current-replicas# resource-version= timeout~ dry-run? record!"];
+    "scale" scale::scale [FILES, PRINTS, PICKS, "replicas# current-replicas# resource-version= timeout~ dry-run? record!"];
     "patch" patch::patch [FILES, PRINTS, WRITES, "patch/p= patch-file= type= local subresource="];
     "label" label::label [FILES, PRINTS, WRITES, SEARCHES, MARKS];
     "annotate" label::annotate [FILES, PRINTS, WRITES, SEARCHES, MARKS];
     "set image" set::image [FILES, PRINTS, WRITES, PICKS, "local"];
-    "set env" set::env [FILES, PRINTS, WRITES, PICKS, "local containers/c= env/e= from= keys= prefix= list overwrite resolve!"];
+    "set env" env::env [FILES, PRINTS, WRITES, PICKS, "local containers/c= env/e= from= keys= prefix= list overwrite resolve!"];
     "set resources" set::resources [FILES, PRINTS, WRITES, PICKS, "local containers/c= limits= requests="];
     "set serviceaccount" set::service_account [FILES, PRINTS, WRITES, "local all"];
-    "rollout status" rollout::status [FILES, "selector/l= watch/w timeout~ revision#"];
+    "rollout status" status::status [FILES, "selector/l= watch/w timeout~ revision#"];
     "rollout pause" rollout::pause [FILES, PRINTS, "selector/l= field-manager="];
     "rollout resume" rollout::resume [FILES, PRINTS, "selector/l= field-manager="];
     "rollout restart" rollout::restart [FILES, PRINTS, "selector/l= field-manager="];
@@ -88,7 +88,7 @@ verbs! {
     "uncordon" node::cordon ["selector/l= dry-run?"];
     "drain" drain::drain ["selector/l= dry-run? force ignore-daemonsets delete-emptydir-data disable-eviction \
         grace-period# timeout~ pod-selector= skip-wait-for-delete-timeout# chunk-size#"];
-    "autoscale" policy::autoscale [FILES, PRINTS, WRITES, "min# max# cpu= cpu-percent# memory= name= save-config"];
+    "autoscale" autoscale::autoscale [FILES, PRINTS, WRITES, "min# max# cpu= cpu-percent# memory= name= save-config"];
     "taint" node::taint [PRINTS, WRITES, PICKS, "overwrite validate?"];
     "version" info::version ["client output/o!"];
     "api-resources" info::resources ["namespaced api-group= no-headers output/o= cached verbs! categories! sort-by!"];

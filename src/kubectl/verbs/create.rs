@@ -2,6 +2,7 @@
 
 use super::apply::with_record;
 use super::delete;
+use crate::apiserver::ApiResult;
 use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::failure::{Fallible, fail};
 use crate::kubectl::manifest::{self, Loaded};
@@ -53,25 +54,26 @@ pub async fn replace(call: &Call<'_>) -> Fallible {
         fail!("--{flag} must have --force specified");
     }
     for (object, source) in loaded.into_iter().filter_map(|loaded| call.go_on(loaded)) {
-        let mut object = as_sent(call, object);
-        if call.dry_run != DryRun::Client {
-            call.pace().await;
-            if object.resource_version().is_empty()
-                && let Ok(live) = call.get(&object.key())
-            {
-                object["metadata"].set("resourceVersion", live.resource_version());
-            }
-            match call.request(|client| client.update(&object, Part::Whole)) {
-                Ok(replaced) => object = replaced,
-                Err(error) => {
-                    call.defer(source.blame(call, "replacing", error).into());
-                    continue;
-                }
-            }
+        match replace_one(call, as_sent(call, object)).await {
+            Ok(replaced) => call.report(&replaced, "replaced")?,
+            Err(error) => call.defer(source.blame(call, "replacing", error).into()),
         }
-        call.report(&object, "replaced")?;
     }
     Ok(())
+}
+
+/// A manifest without a version replaces whichever is stored.
+async fn replace_one(call: &Call<'_>, mut object: Object) -> ApiResult<Object> {
+    if call.dry_run == DryRun::Client {
+        return Ok(object);
+    }
+    call.pace().await;
+    if object.resource_version().is_empty()
+        && let Ok(live) = call.get(&object.key())
+    {
+        object["metadata"].set("resourceVersion", live.resource_version());
+    }
+    call.request(|client| client.update(&object, Part::Whole))
 }
 
 async fn recreate(call: &Call<'_>, loaded: Vec<Loaded>) -> Fallible {

@@ -14,6 +14,8 @@ const POLL_SECONDS: i64 = 1;
 /// With more time left than this, retries that must fail again are skipped.
 const LONGEST_POLLING: i64 = 600;
 
+type PodsByReason = SortedMap<&'static str, Vec<String>>;
+
 enum Ruling {
     Remove { warning: Option<&'static str> },
     Leave { warning: Option<&'static str> },
@@ -45,41 +47,51 @@ pub async fn drain(call: &Call<'_>) -> Fallible {
 fn rule_on(call: &Call<'_>, pod: &Pod) -> Ruling {
     let has_scratch = pod.spec()["volumes"].items().iter().any(|volume| volume["emptyDir"].exists());
     let is_daemon = pod.controller_key(Kind::DAEMON_SET).is_some();
-    let overdue = call.flags.number("skip-wait-for-delete-timeout").filter(|seconds| *seconds > 0);
-    let deleted = Time::of(&pod.meta()["deletionTimestamp"]);
-    match () {
-        () if deleted.zip(overdue).is_some_and(|(at, limit)| call.now() > at + seconds(limit)) => {
-            Ruling::Leave { warning: None }
-        }
-        () if pod.is_finished() => Ruling::Remove { warning: None },
-        () if is_daemon && call.flags.is_on("ignore-daemonsets") => {
-            Ruling::Leave { warning: Some("ignoring DaemonSet-managed Pods") }
-        }
-        () if is_daemon => Ruling::Refuse("DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"),
-        () if pod.annotation("kubernetes.io/config.mirror").is_some() => Ruling::Leave { warning: None },
-        () if has_scratch && !call.flags.is_on("delete-emptydir-data") => {
-            Ruling::Refuse("Pods with local storage (use --delete-emptydir-data to override)")
-        }
-        () if pod.controller().is_some() => Ruling::Remove { warning: None },
-        () if call.flags.is_on("force") => Ruling::Remove { warning: Some("deleting Pods that declare no controller") },
-        () => Ruling::Refuse("cannot delete Pods that declare no controller (use --force to override)"),
+    if is_overdue(call, pod) {
+        Ruling::Leave { warning: None }
+    } else if pod.is_finished() {
+        Ruling::Remove { warning: None }
+    } else if is_daemon && call.flags.is_on("ignore-daemonsets") {
+        Ruling::Leave { warning: Some("ignoring DaemonSet-managed Pods") }
+    } else if is_daemon {
+        Ruling::Refuse("DaemonSet-managed Pods (use --ignore-daemonsets to ignore)")
+    } else if pod.annotation("kubernetes.io/config.mirror").is_some() {
+        Ruling::Leave { warning: None }
+    } else if has_scratch && !call.flags.is_on("delete-emptydir-data") {
+        Ruling::Refuse("Pods with local storage (use --delete-emptydir-data to override)")
+    } else if pod.controller().is_some() {
+        Ruling::Remove { warning: None }
+    } else if call.flags.is_on("force") {
+        Ruling::Remove { warning: Some("deleting Pods that declare no controller") }
+    } else {
+        Ruling::Refuse("cannot delete Pods that declare no controller (use --force to override)")
     }
+}
+
+/// Terminating for longer than the command was told to care about.
+fn is_overdue(call: &Call<'_>, pod: &Pod) -> bool {
+    let limit = call.flags.number("skip-wait-for-delete-timeout").filter(|seconds| *seconds > 0);
+    let deleted = Time::of(&pod.meta()["deletionTimestamp"]);
+    deleted.zip(limit).is_some_and(|(at, limit)| call.now() > at + seconds(limit))
 }
 
 /// One objection keeps every Pod where it is.
 async fn empty(call: &Call<'_>, node: &Object, selector: &Selector) -> Vec<Failure> {
     let pods = call.request(|client| client.list(&Key::new(Kind::POD, "", ""), selector));
-    let (mut doomed, mut warnings, mut refusals) = (Vec::new(), SortedMap::new(), SortedMap::new());
+    let mut doomed = Vec::new();
+    let (mut warnings, mut refusals) = (PodsByReason::new(), PodsByReason::new());
     for pod in pods.into_iter().map(Pod).filter(|pod| pod.node() == node.name()) {
-        let ruling = rule_on(call, &pod);
-        let noted: Option<&mut Vec<String>> = match ruling {
-            Ruling::Refuse(why) => Some(refusals.entry(why).or_default()),
-            Ruling::Remove { warning } | Ruling::Leave { warning } => {
-                warning.map(|why| warnings.entry(why).or_default())
+        let (ruling, name) = (rule_on(call, &pod), format!("{}/{}", pod.namespace(), pod.name()));
+        match ruling {
+            Ruling::Refuse(why) => refusals.entry(why).or_default().push(name),
+            Ruling::Remove { warning: Some(why) } | Ruling::Leave { warning: Some(why) } => {
+                warnings.entry(why).or_default().push(name)
             }
-        };
-        noted.into_iter().for_each(|names| names.push(format!("{}/{}", pod.namespace(), pod.name())));
-        doomed.extend(matches!(ruling, Ruling::Remove { .. }).then_some(pod));
+            _ => {}
+        }
+        if matches!(ruling, Ruling::Remove { .. }) {
+            doomed.push(pod);
+        }
     }
     let spell = |(why, names): (&str, Vec<String>)| format!("{why}: {}", names.join(", "));
     if !refusals.is_empty() {
@@ -149,9 +161,8 @@ fn ask(call: &Call<'_>, pod: &Pod) -> Fallible<Option<Time>> {
     }
     let grace_seconds = call.flags.number("grace-period").filter(|seconds| *seconds >= 0);
     let options = DeleteOptions { grace_seconds, ..DeleteOptions::default() };
-    match call
-        .request(|client| if evicts { client.evict(&pod.key(), &options) } else { client.delete(&pod.key(), &options) })
-    {
+    let key = pod.key();
+    match call.request(|client| if evicts { client.evict(&key, &options) } else { client.delete(&key, &options) }) {
         Err(error) if error.reason == Reason::TooManyRequests => {
             call.complain(&format!("{} (will retry after {RETRY_SECONDS}s): {error}", blame(pod)));
             Ok(Some(call.now() + seconds(RETRY_SECONDS)))

@@ -1,7 +1,6 @@
 //! Services made from flags: `kubectl expose` and `kubectl create service`.
 
-use super::generate::{blank, named, submit};
-use super::run::{pairs, with_overrides};
+use super::draft::{blank, named, pairs, submit, with_overrides};
 use crate::base::{Value, list, map};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Fallible, fail};

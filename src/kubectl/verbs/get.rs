@@ -1,12 +1,12 @@
-//! `kubectl get` and `kubectl events`.
+//! `kubectl get`.
 
 use crate::base::{Sort, Value};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::print::jsonpath::Path;
-use crate::kubectl::print::{Format, as_table, name_of, print_tables, spell};
+use crate::kubectl::print::{Format, name_of, print_tables};
 use crate::kubectl::selection::Wanted;
-use crate::object::{Kind, Object, Quantity};
+use crate::object::{Object, Quantity};
 
 fn require_a_type(call: &Call<'_>) -> Fallible {
     if call.arguments().is_empty() && !call.has_files() {
@@ -71,41 +71,4 @@ fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {
     }
     keyed.order_by(|a, b| a.0.cmp(&b.0));
     Ok(keyed.into_iter().map(|(_, object)| object).collect())
-}
-
-pub async fn events(call: &Call<'_>) -> Fallible {
-    let subject = call.flags.get("for").map(|word| call.type_and_name(word)).transpose()?;
-    let types = call.flags.list("types");
-    let mut events = call.list(Kind::EVENT)?;
-    events.retain(|event| {
-        let about = &event["involvedObject"];
-        subject.as_ref().is_none_or(|key| about["kind"].str() == key.kind.name() && about["name"].text() == key.name)
-            && (types.is_empty() || types.iter().any(|wanted| wanted.eq_ignore_ascii_case(event["type"].str())))
-    });
-    spell::sort_events(&mut events);
-    if events.is_empty() {
-        let everywhere = call.flags.is_on("all-namespaces");
-        let place = if everywhere { String::new() } else { format!(" in {} namespace", call.namespace()) };
-        call.complain(&format!("No events found{place}."));
-        return Ok(());
-    } else if call.format.is_structured() {
-        return call.print_list(&events);
-    }
-    let header = ["NAMESPACE", "LAST SEEN", "TYPE", "REASON", "OBJECT", "MESSAGE"].map(String::from);
-    let row = |event: &Object| {
-        let about = format!("{}/{}", event.at("involvedObject.kind").str(), event.at("involvedObject.name").str());
-        let text = |field: &str| event[field].str().to_owned();
-        [
-            event.namespace().into(),
-            spell::event_age(event, call.now()),
-            text("type"),
-            text("reason"),
-            about,
-            text("message"),
-        ]
-    };
-    let rows = std::iter::once(header).chain(events.iter().map(row)).skip(usize::from(call.flags.is_on("no-headers")));
-    let first_column = usize::from(!call.flags.is_on("all-namespaces"));
-    call.print(&as_table(&rows.map(|row| row[first_column..].to_vec()).collect::<Vec<_>>()));
-    Ok(())
 }

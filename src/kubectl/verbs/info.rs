@@ -37,11 +37,7 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
 }
 
 pub async fn versions(call: &Call<'_>) -> Fallible {
-    call.kinds()
-        .into_iter()
-        .map(Kind::api_version)
-        .collect::<SortedSet<_>>()
-        .into_iter()
-        .for_each(|version| call.say(version));
+    let versions: SortedSet<_> = call.kinds().into_iter().map(Kind::api_version).collect();
+    versions.into_iter().for_each(|version| call.say(version));
     Ok(())
 }

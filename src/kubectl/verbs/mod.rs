@@ -1,10 +1,15 @@
 //! Finds the command among the words, and runs it.
 
 mod apply;
+mod autoscale;
 mod catalogue;
 mod create;
+mod data;
 mod delete;
+mod draft;
 mod drain;
+mod env;
+mod events;
 mod expose;
 mod generate;
 mod get;
@@ -13,16 +18,17 @@ mod info;
 mod label;
 mod node;
 mod patch;
-mod policy;
 mod rollout;
 mod run;
+mod scale;
 mod set;
+mod status;
 mod wait;
 
 use catalogue::{GLOBAL_FLAGS, NEED_CONTAINERS, NOT_MODELLED, VERBS, Verb};
 
 use super::call::{Call, conclude};
-use super::failure::{Failure, Fallible, fail};
+use super::failure::{Failure, Fallible};
 use super::flags::{self, Flags};
 use super::terminal::Terminal;
 use crate::base::Text;
@@ -43,9 +49,12 @@ pub fn verbs() -> impl Iterator<Item = &'static str> {
     VERBS.iter().map(|verb| verb.name)
 }
 
+fn verb_named(name: &str) -> Option<&'static Verb> {
+    VERBS.iter().find(|verb| verb.name == name)
+}
+
 pub fn flags_of(name: &str) -> Vec<String> {
-    let verb = VERBS.iter().find(|verb| verb.name == name);
-    verb.map_or_else(Vec::new, |verb| flags::spellings_in(&[verb.flags, &["namespace="]].concat()))
+    verb_named(name).map_or_else(Vec::new, |verb| flags::spellings_in(&[verb.flags, &["namespace="]].concat()))
 }
 
 fn prepare<'a>(terminal: &'a Terminal, words: &[String], stdin: Text) -> Fallible<(&'static Verb, Call<'a>)> {
@@ -63,7 +72,7 @@ fn prepare<'a>(terminal: &'a Terminal, words: &[String], stdin: Text) -> Fallibl
     Ok((verb, Call::new(terminal, verb.name, flags, stdin)?))
 }
 
-/// Until the command is known, so are not its flags: any flag without `=` is taken to have a value after it.
+/// A command's flags are not known before it is, so any flag without `=` is taken to have a value after it.
 fn first_argument(words: &[String]) -> Option<usize> {
     let mut index = 0;
     loop {
@@ -91,40 +100,48 @@ fn canonical(word: &str) -> &str {
     }
 }
 
+/// Of every real command, modelled or not.
+fn names() -> impl Iterator<Item = &'static str> {
+    verbs().chain(NOT_MODELLED.split(',')).chain(NEED_CONTAINERS.split(','))
+}
+
+fn begins_a_name(words: &str) -> bool {
+    names().filter_map(|name| name.strip_prefix(words)).any(|rest| rest.is_empty() || rest.starts_with(' '))
+}
+
 /// Removes the longest run of words that names a command.
 fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
     let mut name = String::new();
-    let names = || VERBS.iter().map(|verb| verb.name).chain(NOT_MODELLED.split(',')).chain(NEED_CONTAINERS.split(','));
     while let Some(index) = first_argument(words) {
         let longer =
             if name.is_empty() { words[index].clone() } else { format!("{name} {}", canonical(&words[index])) };
-        if !names()
-            .any(|known| known.strip_prefix(&longer).is_some_and(|rest| rest.is_empty() || rest.starts_with(' ')))
-        {
+        if !begins_a_name(&longer) {
             break;
         }
         words.remove(index);
         name = longer;
     }
-    if let Some(verb) = VERBS.iter().find(|verb| verb.name == name) {
-        return Ok(verb);
-    }
+    verb_named(&name).ok_or_else(|| no_such_verb(&name, words))
+}
+
+/// `name` is as much as was recognised, and `words` are the others.
+fn no_such_verb(name: &str, words: &[String]) -> Failure {
     match first_argument(words).map(|index| &words[index]) {
-        _ if NEED_CONTAINERS.split(',').any(|known| known == name) => Err(Gap::Containers(name.into()).into()),
+        _ if NEED_CONTAINERS.split(',').any(|known| known == name) => Gap::Containers(name.into()).into(),
         Some(_) if name.is_empty() && words[0].starts_with('-') => {
-            Err(Failure::Verbatim(format!("Error: flags cannot be placed before plugin name: {}", words[0])))
+            Failure::Verbatim(format!("Error: flags cannot be placed before plugin name: {}", words[0]))
         }
         Some(typed) if name.is_empty() => {
             let near = closest(typed, names().filter_map(|known| known.split(' ').next()));
             let advice = near.map_or(String::new(), |near| format!("\n\nDid you mean this?\n\t{near}\n"));
-            fail!("unknown command {typed:?} for \"kubectl\"{advice}")
+            Failure::Client(format!("unknown command {typed:?} for \"kubectl\"{advice}"))
         }
-        Some(typed) if matches!(name.as_str(), "rollout" | "set") => {
-            fail!("unknown command {typed:?}\nSee 'kubectl {name} -h' for help and examples")
+        Some(typed) if matches!(name, "rollout" | "set") => {
+            Failure::Client(format!("unknown command {typed:?}\nSee 'kubectl {name} -h' for help and examples"))
         }
         next => {
             let next = next.filter(|_| !names().any(|known| known == name)).map_or("", String::as_str);
-            Err(Gap::Command(format!("kubectl {name} {next}").trim_end().into()).into())
+            Gap::Command(format!("kubectl {name} {next}").trim_end().into()).into()
         }
     }
 }

@@ -1,13 +1,8 @@
-//! `kubectl rollout`: status, pause, resume and restart.
+//! `kubectl rollout`: pause, resume and restart.
 
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
-use crate::object::{Collection, Deployment, Kind, Object, StatefulSet, Workload, condition};
-
-enum Stage {
-    Waiting(String),
-    Complete(String),
-}
+use crate::object::{Kind, Object};
 
 pub async fn targets(call: &Call<'_>) -> Fallible<Vec<Object>> {
     if call.arguments().is_empty() && !call.has_files() {
@@ -20,133 +15,33 @@ pub async fn targets(call: &Call<'_>) -> Fallible<Vec<Object>> {
     Ok(objects)
 }
 
-pub async fn status(call: &Call<'_>) -> Fallible {
-    for object in targets(call).await? {
-        let (key, deadline) = (object.key(), call.deadline());
-        let (mut outcome, mut said) = (Ok(()), String::new());
-        let mut is_over = |store: &Collection| {
-            let stage =
-                store.get(&key).map_or_else(|| fail!("object has been deleted"), |stored| stage_of(call, stored));
-            match stage {
-                Ok(Stage::Waiting(line)) => {
-                    if line != said {
-                        call.say(&line);
-                        said = line;
-                    }
-                    return call.flags.is_off("watch");
-                }
-                Ok(Stage::Complete(line)) => call.say(&line),
-                Err(failure) => outcome = Err(failure),
-            }
-            true
-        };
-        if !call.watch(deadline, &mut is_over).await {
-            fail!("timed out waiting for the condition");
-        }
-        call.go_on(outcome);
-    }
-    Ok(())
-}
-
-fn stage_of(call: &Call<'_>, object: &Object) -> Fallible<Stage> {
-    match object.kind {
-        Kind::DEPLOYMENT => of_deployment(object, call.flags.number("revision").unwrap_or(0)),
-        Kind::STATEFUL_SET | Kind::DAEMON_SET if object.spec().at("updateStrategy.type").str() != "RollingUpdate" => {
-            fail!("rollout status is only available for RollingUpdate strategy type")
-        }
-        Kind::STATEFUL_SET => Ok(of_stateful_set(&object.into())),
-        Kind::DAEMON_SET => Ok(of_daemon_set(object)),
-        kind => fail!("no status viewer has been implemented for {}", kind.in_group(kind.name())),
-    }
-}
-
-fn of_deployment(deployment: &Object, revision: i64) -> Fallible<Stage> {
-    let (name, wanted) = (deployment.name(), deployment.replicas());
-    let [total, updated, available] =
-        ["replicas", "updatedReplicas", "availableReplicas"].map(|field| deployment.count(field));
-    let running = deployment.annotation(Deployment::REVISION).unwrap_or("0");
-    let pending = if revision > 0 && running != revision.to_string() {
-        fail!("desired revision ({revision}) is different from the running revision ({running})")
-    } else if !deployment.is_observed() {
-        return Ok(Stage::Waiting("Waiting for deployment spec update to be observed...".into()));
-    } else if condition::find(deployment.status(), "Progressing")["reason"].str() == "ProgressDeadlineExceeded" {
-        fail!("deployment {name:?} exceeded its progress deadline")
-    } else if updated < wanted {
-        format!("{updated} out of {wanted} new replicas have been updated")
-    } else if total > updated {
-        format!("{} old replicas are pending termination", total - updated)
-    } else if available < updated {
-        format!("{available} of {updated} updated replicas are available")
-    } else {
-        return Ok(Stage::Complete(format!("deployment {name:?} successfully rolled out")));
-    };
-    Ok(Stage::Waiting(format!("Waiting for deployment {name:?} rollout to finish: {pending}...")))
-}
-
-fn of_stateful_set(set: &StatefulSet) -> Stage {
-    let (wanted, ready, updated) = (set.replicas(), set.count("readyReplicas"), set.count("updatedReplicas"));
-    let (current, target) = (set.status()["currentRevision"].str(), set.status()["updateRevision"].str());
-    match set.partition() {
-        _ if !set.is_observed() => Stage::Waiting("Waiting for statefulset spec update to be observed...".into()),
-        _ if ready < wanted => Stage::Waiting(format!("Waiting for {} pods to be ready...", wanted - ready)),
-        Some(partition) if updated < wanted - partition => Stage::Waiting(format!(
-            "Waiting for partitioned roll out to finish: {updated} out of {} new pods have been updated...",
-            wanted - partition
-        )),
-        Some(_) => Stage::Complete(format!("partitioned roll out complete: {updated} new pods have been updated...")),
-        None if current != target => Stage::Waiting(format!(
-            "waiting for statefulset rolling update to complete {updated} pods at revision {target}..."
-        )),
-        None => Stage::Complete(format!(
-            "statefulset rolling update complete {} pods at revision {current}...",
-            set.count("currentReplicas")
-        )),
-    }
-}
-
-fn of_daemon_set(set: &Object) -> Stage {
-    let [wanted, updated, available] =
-        ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"].map(|field| set.count(field));
-    let pending = if !set.is_observed() {
-        return Stage::Waiting("Waiting for daemon set spec update to be observed...".into());
-    } else if updated < wanted {
-        format!("{updated} out of {wanted} new pods have been updated")
-    } else if available < wanted {
-        format!("{available} of {wanted} updated pods are available")
-    } else {
-        return Stage::Complete(format!("daemon set {:?} successfully rolled out", set.name()));
-    };
-    Stage::Waiting(format!("Waiting for daemon set {:?} rollout to finish: {pending}...", set.name()))
-}
-
 /// `edit` returns the objection, if it has one.
 async fn edit_each(call: &Call<'_>, done: &str, edit: &dyn Fn(&mut Object) -> Option<&'static str>) -> Fallible {
     for object in targets(call).await? {
         let mut edited = object.clone();
-        let failure = match edit(&mut edited) {
-            Some(objection) => format!("error: {} {:?} {objection}", object.kind.resource(), object.name()),
-            None if edited == object => format!(
+        let sent = match edit(&mut edited) {
+            Some(objection) => Err(format!("error: {} {:?} {objection}", object.kind.resource(), object.name())),
+            None if edited == object => Err(format!(
                 "failed to create patch for {}: if restart has already been triggered within the past second, \
                  please wait before attempting to trigger another",
                 object.name()
-            ),
-            None => match call.change(&object, &edited).await {
-                Ok(changed) => {
-                    call.report(&changed, done)?;
-                    continue;
-                }
-                Err(error) => format!("failed to patch: {error}"),
-            },
+            )),
+            None => call.change(&object, &edited).await.map_err(|error| format!("failed to patch: {error}")),
         };
-        call.defer(Failure::Client(failure));
+        match sent {
+            Ok(changed) => call.report(&changed, done)?,
+            Err(message) => call.defer(Failure::Client(message)),
+        }
     }
     Ok(())
 }
 
 pub async fn pause(call: &Call<'_>) -> Fallible {
     let edit = |object: &mut Object| match object.kind {
+        Kind::DEPLOYMENT if object.spec()["paused"].is_true() => Some("is already paused"),
         Kind::DEPLOYMENT => {
-            std::mem::replace(object.at_mut("spec.paused"), true.into()).is_true().then_some("is already paused")
+            object["spec"].set("paused", true);
+            None
         }
         _ => Some("pausing is not supported"),
     };

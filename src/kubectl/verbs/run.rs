@@ -1,33 +1,11 @@
 //! `kubectl run`.
 
-use super::generate::{blank, submit};
-use crate::apiserver::Patch;
+use super::draft::{blank, pairs, submit, with_overrides};
 use crate::base::{Value, list, map};
 use crate::kubectl::call::Call;
-use crate::kubectl::failure::{Failure, Fallible, fail};
-use crate::object::{Kind, Object};
+use crate::kubectl::failure::{Fallible, fail};
+use crate::object::Kind;
 use crate::trace::Gap;
-
-/// Reads `a=b` words into a map.
-pub fn pairs(words: Vec<&str>) -> Fallible<Value> {
-    let pair = |word: &str| match word.split_once('=') {
-        Some((key, value)) if !key.is_empty() => Ok((key.into(), value.into())),
-        _ => fail!("unexpected label spec: {word}"),
-    };
-    words.into_iter().map(pair).collect()
-}
-
-pub fn with_overrides(call: &Call<'_>, object: Object) -> Fallible<Object> {
-    let Some(text) = call.flags.get("overrides") else { return Ok(object) };
-    let body = Value::from_json(text).map_err(|_| Failure::Client("Invalid JSON Patch".into()))?;
-    let patch = match call.flags.text("override-type") {
-        "" | "merge" => Patch::Merge(body),
-        "strategic" => Patch::Strategic(body),
-        "json" => Patch::Json(body),
-        other => fail!("invalid override type: {other}"),
-    };
-    Ok(Object { kind: object.kind, value: patch.apply_to(&object)? })
-}
 
 fn container(call: &Call<'_>, name: &str, words: &[String]) -> Fallible<Value> {
     let flags = &call.flags;
@@ -47,6 +25,14 @@ fn container(call: &Call<'_>, name: &str, words: &[String]) -> Fallible<Value> {
     Ok(container)
 }
 
+fn is_image_name(image: &str) -> bool {
+    let repository =
+        image.split('@').next().and_then(|name| name.rsplit('/').next()?.split(':').next()).unwrap_or_default();
+    !repository.is_empty()
+        && !repository.contains(|character: char| character.is_ascii_uppercase())
+        && image.chars().all(|character| character.is_ascii_alphanumeric() || "._-/:@+".contains(character))
+}
+
 pub async fn run(call: &Call<'_>) -> Fallible {
     if let Some(flag) = ["stdin", "tty", "attach", "rm"].into_iter().find(|flag| call.flags.is_on(flag)) {
         return Err(Gap::Containers(format!("run --{flag}").into()).into());
@@ -56,12 +42,7 @@ pub async fn run(call: &Call<'_>) -> Fallible {
         return Err(call.misuse("NAME is required for run"));
     };
     let image = call.flags.text("image");
-    let repository =
-        image.split('@').next().and_then(|name| name.rsplit('/').next()?.split(':').next()).unwrap_or_default();
-    if repository.is_empty()
-        || repository.contains(|character: char| character.is_ascii_uppercase())
-        || image.contains(|character: char| !character.is_ascii_alphanumeric() && !"._-/:@+".contains(character))
-    {
+    if !is_image_name(image) {
         fail!("Invalid image name {image:?}: invalid reference format");
     }
     let restart = call.flags.get("restart").unwrap_or("Always");

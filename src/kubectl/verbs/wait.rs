@@ -1,7 +1,7 @@
 //! `kubectl wait`.
 
 use super::delete::await_removal;
-use crate::base::Value;
+use crate::base::{Time, Value};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::flags::span_of;
@@ -86,14 +86,7 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
     let deadline = span_of(call.flags.seconds("timeout").unwrap_or(DEFAULT_TIMEOUT)).map(|span| call.now() + span);
     let wanted = call.wanted(call.arguments()).await?;
     if matches!(goal, Goal::Creation) {
-        let (selector, namespace) = (call.label_selector()?, call.namespace());
-        let exists = |store: &Collection, wanted: &Wanted| match wanted {
-            Wanted::Named(key, _) => store.get(key).is_some(),
-            Wanted::Every(kind) => !store.select(*kind, namespace, &selector).is_empty(),
-        };
-        if !call.watch(deadline, &mut |store| wanted.iter().all(|wanted| exists(store, wanted))).await {
-            fail!("timed out waiting for the condition");
-        }
+        await_creation(call, &wanted, deadline).await?;
     }
     let objects = call.fetch(&wanted);
     if matches!(goal, Goal::Deletion) {
@@ -102,29 +95,44 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
     } else if objects.is_empty() && !call.has_failed() {
         fail!("no matching resources found");
     }
-    for mut object in objects {
-        let key = object.key();
-        let outcome = if matches!(goal, Goal::Deletion) {
-            await_removal(call, &object, deadline).await
-        } else {
-            let mut verdict = Ok(false);
-            let mut is_over = |store: &Collection| {
-                if let Some(stored) = store.get(&key) {
-                    object = stored.clone();
-                    verdict = goal.is_met(stored);
-                }
-                !matches!(verdict, Ok(false))
-            };
-            call.watch(deadline, &mut is_over).await;
-            verdict.and_then(|is_met| match is_met {
-                true => Ok(()),
-                false if call.flags.seconds("timeout") == Some(0.0) => {
-                    fail!("condition not met for {}/{}", key.kind.plural(), key.name)
-                }
-                false => Err(timed_out(&key)),
-            })
+    for object in objects {
+        let last_seen = match goal {
+            Goal::Deletion => await_removal(call, &object, deadline).await.map(|()| object),
+            _ => await_goal(call, object, &goal, deadline).await,
         };
-        call.go_on(outcome.and_then(|()| call.report(&object, "condition met")));
+        call.go_on(last_seen.and_then(|object| call.report(&object, "condition met")));
     }
     Ok(())
+}
+
+async fn await_creation(call: &Call<'_>, wanted: &[Wanted], deadline: Option<Time>) -> Fallible {
+    let (selector, namespace) = (call.label_selector()?, call.namespace());
+    let exists = |store: &Collection, wanted: &Wanted| match wanted {
+        Wanted::Named(key, _) => store.get(key).is_some(),
+        Wanted::Every(kind) => !store.select(*kind, namespace, &selector).is_empty(),
+    };
+    if !call.watch(deadline, &mut |store| wanted.iter().all(|wanted| exists(store, wanted))).await {
+        fail!("timed out waiting for the condition");
+    }
+    Ok(())
+}
+
+/// Returns the version that meets the goal.
+async fn await_goal(call: &Call<'_>, mut object: Object, goal: &Goal<'_>, deadline: Option<Time>) -> Fallible<Object> {
+    let (key, mut is_met) = (object.key(), Ok(false));
+    let mut is_over = |store: &Collection| {
+        if let Some(stored) = store.get(&key) {
+            object = stored.clone();
+            is_met = goal.is_met(stored);
+        }
+        !matches!(is_met, Ok(false))
+    };
+    call.watch(deadline, &mut is_over).await;
+    if is_met? {
+        Ok(object)
+    } else if call.flags.seconds("timeout") == Some(0.0) {
+        fail!("condition not met for {}/{}", key.kind.plural(), key.name)
+    } else {
+        Err(timed_out(&key))
+    }
 }

@@ -74,7 +74,7 @@ impl Tally {
         let name = path.to_string_lossy();
         let input = match io::read(path) {
             Ok(input) => input,
-            Err(error) => return self.refuse(&format!("{name}: {error}")),
+            Err(message) => return self.refuse(&message),
         };
         // What is not Unicode matters only if it is in a scenario, and playing that reports it.
         let text = decode_text(&name, &input).unwrap_or_else(|_| String::from_utf8_lossy(&input).into_owned());

@@ -44,10 +44,6 @@ pub fn event(row: &mut Row<'_>) {
     }
 }
 
-fn phase(row: &mut Row<'_>) {
-    row.add("STATUS", if row.object.is_terminating() { "Terminating" } else { row.object.phase() });
-}
-
 fn age_and_mode(row: &mut Row<'_>) {
     row.age();
     if row.is_wide {
@@ -56,7 +52,7 @@ fn age_and_mode(row: &mut Row<'_>) {
 }
 
 pub fn claim(row: &mut Row<'_>) {
-    phase(row);
+    row.add("STATUS", spell::phase(row.object));
     row.field("VOLUME", "spec.volumeName", "");
     row.field("CAPACITY", "status.capacity.storage", if row.at("spec.volumeName").exists() { "0" } else { "" });
     row.add("ACCESS MODES", spell::access_modes(row.at("status.accessModes")));
@@ -70,8 +66,8 @@ pub fn volume(row: &mut Row<'_>) {
     row.field("CAPACITY", "spec.capacity.storage", "");
     row.add("ACCESS MODES", spell::access_modes(row.at("spec.accessModes")));
     row.add("RECLAIM POLICY", volume.reclaim_policy());
-    phase(row);
-    row.add("CLAIM", volume.claim().map_or(String::new(), |claim| format!("{}/{}", claim.namespace, claim.name)));
+    row.add("STATUS", spell::phase(row.object));
+    row.add("CLAIM", spell::claim_of(&volume));
     row.add("STORAGECLASS", volume.class());
     row.field("VOLUMEATTRIBUTESCLASS", "spec.volumeAttributesClassName", "<unset>");
     row.field("REASON", "status.reason", "");

@@ -66,6 +66,7 @@ pub fn custom_columns(row: &mut Row<'_>, definition: Definition<'_>) {
     }
 }
 
+/// An arm that returns has placed AGE itself, or has none.
 pub fn columns_of(row: &mut Row<'_>) {
     match row.object.kind {
         Kind::POD => return workload::pod(row),
