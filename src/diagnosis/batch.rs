@@ -1,6 +1,6 @@
 //! Jobs that have not finished, and CronJobs that wait for one.
 
-use super::chain::{Finding, that_are};
+use super::finding::Finding;
 use super::remedy;
 use super::scene::Scene;
 use super::{Cause, Cure, creation, sets};
@@ -14,45 +14,51 @@ pub fn job<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
     if let Some(ending) = job.ending() {
         let gave_up = || stuck(Cause::GaveUp { reason: ending["reason"].text() }).quoting(ending["message"].str());
         return (ending["type"].str() == "Failed").then(|| gave_up().cured(withdraw()));
-    } else if job.is_suspended() {
-        return Some(stuck(Cause::Suspended).cured(Cure::Resume.by(remedy::patch(object, "spec.suspend", false))));
+    }
+    Some(if job.is_suspended() {
+        stuck(Cause::Suspended).cured(Cure::Resume.by(remedy::patch(object, "spec.suspend", false)))
     } else if job.is_managed_elsewhere() {
-        return Some(stuck(Cause::ManagedElsewhere { manager: job.spec()["managedBy"].text() }).cured(withdraw()));
+        stuck(Cause::ManagedElsewhere { manager: job.spec()["managedBy"].text() }).cured(withdraw())
     } else if job.spec()["parallelism"].int() == 0 {
-        return Some(stuck(Cause::NoParallelism).cured(Cure::AllowParallelism.by(remedy::patch(
-            object,
-            "spec.parallelism",
-            1,
-        ))));
+        let allow = remedy::patch(object, "spec.parallelism", 1);
+        stuck(Cause::NoParallelism).cured(Cure::AllowParallelism.by(allow))
+    } else if scene.is_partial(object) {
+        by_its_status(scene, object)
+    } else {
+        by_its_pods(scene, object)
+    })
+}
+
+fn by_its_status<'a>(scene: Scene<'a>, job: &'a Object) -> Finding<'a> {
+    let active = job.count("active");
+    let works = Cause::Works { succeeded: job.count("succeeded"), active };
+    if job.count("ready") >= active {
+        Finding::of(job, works)
+    } else {
+        sets::without_pods(scene, job, works, Actor::Job)
     }
+}
+
+fn by_its_pods<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
+    let job = Job::from(object);
     let (succeeded, failed) = (job.count("succeeded"), job.count("failed"));
-    if scene.is_partial(object) {
-        let works = Cause::Works { succeeded, active: job.count("active") };
-        let is_running = job.count("ready") >= job.count("active");
-        return Some(if is_running {
-            Finding::of(object, works)
-        } else {
-            sets::without_pods(scene, object, works, Actor::Job)
-        });
-    }
-    let pods = scene.dependents(object, Kind::POD);
-    let active = pods.clone().filter(|(_, health)| matches!(health, Health::Fine | Health::Unready)).count() as i64;
-    let mut leaving =
-        pods.clone().filter_map(that_are(Health::Terminating)).filter(|_| job.awaits_termination()).peekable();
-    let works = Finding::of(object, Cause::Works { succeeded, active });
+    let count = sets::census(scene, object);
+    let active = count(Health::Fine) + count(Health::Unready);
+    let has_no_pods = scene.dependents(object, Kind::POD).next().is_none();
     let is_refused = scene.warning(object, Some("FailedCreate")).is_some();
     let remaining = job.completions().map_or(i64::from(succeeded == 0), |completions| completions - succeeded);
-    Some(match () {
-        () if active > 0 => works.after(pods.filter_map(that_are(Health::Unready))),
-        () if leaving.peek().is_some() => works.after(leaving).by(Actor::Job),
-        () if failed > 0 && !is_refused => {
-            Finding::of(object, Cause::BacksOff { failed, limit: job.spec()["backoffLimit"].int() }).by(Actor::Job)
-        }
-        () if remaining > 0 && (is_refused || pods.count() == 0) => {
-            creation::examine(scene, object, remaining.min(job.spec()["parallelism"].int()), Actor::Job)
-        }
-        () => Finding::awaiting(object, Actor::Job),
-    })
+    let works = Finding::of(object, Cause::Works { succeeded, active });
+    if active > 0 {
+        works.after(scene.pods(object, Health::Unready))
+    } else if count(Health::Terminating) > 0 && job.awaits_termination() {
+        works.after(scene.pods(object, Health::Terminating)).by(Actor::Job)
+    } else if failed > 0 && !is_refused {
+        Finding::of(object, Cause::BacksOff { failed, limit: job.spec()["backoffLimit"].int() }).by(Actor::Job)
+    } else if remaining > 0 && (is_refused || has_no_pods) {
+        creation::examine(scene, object, remaining.min(job.spec()["parallelism"].int()), Actor::Job)
+    } else {
+        Finding::awaiting(object, Actor::Job)
+    }
 }
 
 pub fn cron_job<'a>(scene: Scene<'a>, cron: &'a Object) -> Option<Finding<'a>> {

@@ -1,92 +1,19 @@
-//! What a rule finds, and the search that joins findings into a chain.
+//! The search that joins findings into a chain.
 
+use super::finding::Finding;
 use super::scene::Scene;
-use super::{Cause, Cure, Diagnosis, Link, Remedy, batch, custom, deletion, deployment, node, pod, sets, storage};
+use super::{Cause, Cure, Diagnosis, Link, Remedy};
+use super::{batch, custom, deletion, deployment, drain, node, pod, sets, stateful, storage};
 use crate::base::SortedSet;
-use crate::object::{Key, Kind, Object};
-use crate::trace::{Actor, Health};
+use crate::object::{Kind, Object};
+use crate::trace::Actor;
 
-/// Of the objects that one waits for, only so many are looked into. This keeps a wide graph cheap.
-const MOST_SIBLINGS: usize = 32;
 /// After so many findings that lead to nothing stuck, it all counts as under way.
 const MOST_DEAD_ENDS: usize = 128;
 /// A longer chain keeps its two ends.
 const MOST_LINKS: usize = 12;
 
-/// What holds one object up.
-#[derive(Default)]
-pub struct Finding<'a> {
-    links: Vec<Link>,
-    remedies: Vec<Remedy>,
-    /// The objects that it waits for.
-    next: Vec<&'a Object>,
-    /// Who moves it on, once those are out of the way.
-    actor: Option<Actor>,
-    is_stuck: bool,
-}
-
-impl<'a> Finding<'a> {
-    pub fn of(object: &Object, cause: Cause) -> Self {
-        Self::default().then(object, cause)
-    }
-
-    /// Nothing but its turn with a controller.
-    pub fn awaiting(object: &Object, actor: Actor) -> Self {
-        Self::of(object, Cause::Awaits { actor }).by(actor)
-    }
-
-    pub fn then(mut self, object: &Object, cause: Cause) -> Self {
-        let uid = (!object.is_stand_in()).then(|| object.uid());
-        self.links.push(Link { uid, key: object.key(), cause });
-        self
-    }
-
-    /// A link for something that is not in the store.
-    pub fn then_absent(mut self, key: Key, cause: Cause) -> Self {
-        self.links.push(Link { uid: None, key, cause });
-        self
-    }
-
-    /// Adds the cluster's own words, if there are any.
-    pub fn quoting(self, message: &str) -> Self {
-        match self.links.last().map(|last| last.key.clone()).filter(|_| !message.is_empty()) {
-            Some(key) => self.then_absent(key, Cause::Reported { message: message.into() }),
-            None => self,
-        }
-    }
-
-    pub fn stuck(self) -> Self {
-        self.stuck_if(true)
-    }
-
-    pub fn stuck_if(self, is_stuck: bool) -> Self {
-        Self { is_stuck, ..self }
-    }
-
-    pub fn by(self, actor: Actor) -> Self {
-        Self { actor: Some(actor), ..self }
-    }
-
-    pub fn after(mut self, objects: impl IntoIterator<Item = &'a Object>) -> Self {
-        self.next.extend(objects.into_iter().take(MOST_SIBLINGS));
-        self
-    }
-
-    pub fn cured(self, remedy: Remedy) -> Self {
-        self.cured_by([remedy])
-    }
-
-    pub fn cured_by(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
-        self.remedies.extend(remedies);
-        self
-    }
-}
-
-/// Picks the objects of one health from a relation's.
-pub fn that_are<'a>(health: Health) -> impl Fn((&'a Object, Health)) -> Option<&'a Object> + Clone {
-    move |(object, found)| (found == health).then_some(object)
-}
-
+/// The rule for the object's state and kind. None if nothing holds it up.
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
     if object.is_terminating() {
         return Some(deletion::examine(scene, object));
@@ -97,13 +24,14 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
         Kind::POD => pod::examine(scene, object),
         Kind::DEPLOYMENT => deployment::examine(scene, object),
         Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER => sets::replica_set(scene, object),
-        Kind::STATEFUL_SET => sets::stateful_set(scene, object),
+        Kind::STATEFUL_SET => stateful::examine(scene, object),
         Kind::DAEMON_SET => sets::daemon_set(scene, object),
         Kind::JOB => batch::job(scene, object),
         Kind::CRON_JOB => batch::cron_job(scene, object),
         Kind::CLAIM => storage::claim(scene, object),
-        Kind::NODE => node::examine(scene, object),
-        Kind::DISRUPTION_BUDGET => node::budget(scene, object),
+        Kind::NODE if node::is_out(scene, object) => Some(node::blame(scene, Finding::default(), object)),
+        Kind::NODE => drain::node(scene, object),
+        Kind::DISRUPTION_BUDGET => drain::budget(scene, object),
         kind if kind.is_custom() => custom::examine(scene, object),
         _ => None,
     }
@@ -135,7 +63,9 @@ pub fn follow<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Diagnosis> {
             }
             continue;
         }
-        if let Some((actor, process)) = visit.finding.actor.and_then(|it| Some((it, scene.stopped_process(it)?))) {
+        if let Some(actor) = visit.finding.actor
+            && let Some(process) = scene.stopped_process(actor)
+        {
             let finding = std::mem::take(&mut visit.finding);
             visit.finding = finding.then_absent(visit.object.key(), Cause::Stopped { actor }).stuck();
             visit.finding.remedies.insert(0, Cure::StartProcess.by(format!("sim start {process}")));

@@ -1,45 +1,52 @@
 //! A custom resource, by the condition that its operator reports.
 
-use super::chain::Finding;
+use super::finding::Finding;
 use super::remedy::{self, namespace_flag};
 use super::scene::Scene;
-use super::{Cause, Cure};
+use super::{Cause, Cure, chain};
+use crate::base::Value;
 use crate::object::{Definition, Key, Kind, Object, Workload, condition};
-use crate::trace::{Actor, Relation};
+use crate::trace::{Actor, Operated, Relation};
 
 /// What operators that a scenario does not declare commonly report.
 const USUAL_CONDITIONS: [&str; 3] = ["Ready", "Available", "Synced"];
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
-    let dependents = || scene.related(Relation::OwnedBy(object.uid())).map(|(dependent, _)| dependent);
-    let reported = |kind: &str| condition::find(object.status(), kind);
-    let finding = |kind: &str| {
-        Finding::of(object, Cause::Condition { kind: kind.into(), reason: reported(kind)["reason"].text() })
-    };
-    let Some(operated) = scene.operator_of(object) else {
-        let kind = USUAL_CONDITIONS.into_iter().find(|kind| reported(kind)["status"].str() == "False")?;
-        let finding = finding(kind).quoting(reported(kind)["message"].str());
-        let mut held = dependents()
-            .filter(|it| it.kind.pod_spec_path().is_some() && super::chain::examine(scene, it).is_some())
-            .peekable();
-        let look = Cure::Inspect.template(remedy::kubectl("describe", object));
-        return Some(if held.peek().is_some() { finding.after(held) } else { finding.stuck().cured(look) });
-    };
+    match scene.operator_of(object) {
+        Some(operated) => declared(scene, object, operated),
+        None => undeclared(scene, object),
+    }
+}
+
+fn unmet<'a>(object: &Object, condition: &Value) -> Finding<'a> {
+    Finding::of(object, Cause::Condition { kind: condition["type"].text(), reason: condition["reason"].text() })
+}
+
+fn undeclared<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
+    let mut usual = USUAL_CONDITIONS.into_iter().map(|kind| condition::find(object.status(), kind));
+    let reported = usual.find(|it| it["status"].str() == "False")?;
+    let dependents = scene.related(Relation::OwnedBy(object.uid())).map(|(dependent, _)| dependent);
+    let held = dependents.filter(|it| it.kind.pod_spec_path().is_some() && chain::examine(scene, it).is_some());
+    let finding = unmet(object, reported).quoting(reported["message"].str()).after(held);
+    let look = Cure::Inspect.template(remedy::kubectl("describe", object));
+    Some(if finding.waits() { finding } else { finding.stuck().cured(look) })
+}
+
+fn declared<'a>(scene: Scene<'a>, object: &'a Object, operated: &Operated) -> Option<Finding<'a>> {
     let (actor, kind) = (Actor::operator(&operated.operator), &*operated.condition);
-    if reported(kind).is_null() || object.status()["observedGeneration"].exists() && !object.is_observed() {
+    let reported = condition::find(object.status(), kind);
+    if reported.is_null() || object.status()["observedGeneration"].exists() && !object.is_observed() {
         return Some(Finding::awaiting(object, actor));
     } else if condition::holds(object.status(), kind) {
         return None;
     }
-    let (finding, message) = (finding(kind).by(actor), reported(kind)["message"].str());
+    let (finding, message) = (unmet(object, reported).by(actor), reported["message"].str());
     let child = child_named_in(scene, object, message);
-    Some(match (reported(kind)["reason"].str(), child.as_ref().and_then(|key| scene.get(key)), child) {
-        ("NameConflict", Some(other), _)
-            if other.is_terminating()
-                || !other.is_controlled_by(object) && other.owners().any(|it| scene.is_gone(it)) =>
-        {
-            finding.after([other])
-        }
+    let is_leaving = |other: &Object| {
+        other.is_terminating() || !other.is_controlled_by(object) && other.owners().any(|it| scene.is_gone(it))
+    };
+    Some(match (reported["reason"].str(), child.as_ref().and_then(|key| scene.get(key)), child) {
+        ("NameConflict", Some(other), _) if is_leaving(other) => finding.after([other]),
         ("NameConflict", Some(other), _) => {
             finding.then(other, Cause::NotOurs).stuck().cured(Cure::FreeName.by(remedy::delete(other)))
         }

@@ -1,12 +1,16 @@
 //! An object that has been deleted, and is still there.
 
-use super::chain::{Finding, that_are};
+use super::finding::Finding;
 use super::remedy::{self, kubectl, namespace_flag};
-use super::scene::Scene;
+use super::scene::{Scene, that_are};
 use super::{Cause, Cure, Remedy, node, storage};
 use crate::base::Time;
+use crate::kubectl::quoted;
 use crate::object::{Claim, Definition, FOREGROUND_DELETION, Job, Key, Kind, ORPHAN, Object, Volume};
 use crate::trace::{Actor, Health, Relation};
+
+/// The finalizer in a namespace's spec that the namespace controller removes.
+const EMPTIES_NAMESPACE: &str = "kubernetes";
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
     if object.kind == Kind::POD && object.meta()["deletionGracePeriodSeconds"].int() > 0 {
@@ -24,8 +28,12 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
     })
 }
 
+fn awaits_clean_up<'a>(object: &Object, finalizer: &str, actor: Actor) -> Finding<'a> {
+    Finding::of(object, Cause::CleansUp { name: finalizer.into(), actor }).by(actor)
+}
+
 fn known_finalizer<'a>(scene: Scene<'a>, object: &'a Object, name: &str) -> Option<Finding<'a>> {
-    let cleans_up = |actor| Finding::of(object, Cause::CleansUp { name: name.into(), actor }).by(actor);
+    let cleans_up = |actor| awaits_clean_up(object, name, actor);
     Some(match name {
         FOREGROUND_DELETION => foreground(scene, object),
         ORPHAN => cleans_up(Actor::Collector),
@@ -51,18 +59,14 @@ fn known_finalizer<'a>(scene: Scene<'a>, object: &'a Object, name: &str) -> Opti
 }
 
 fn foreground<'a>(scene: Scene<'a>, owner: &'a Object) -> Finding<'a> {
-    let uid = owner.uid();
     let blockers = scene.related(Relation::Blocks(owner.uid()));
     let stop_waiting = Cure::StopWaiting.by(kubectl("delete", owner) + " --cascade=background --wait=false");
     match blockers.clone().count() {
-        0 if scene.is_as_loaded(owner)
-            && scene.trace.related(&Relation::OwnedBy(uid), scene.trace.snapshot.loaded.end).next().is_none() =>
-        {
+        0 if scene.is_as_loaded(owner) && !scene.was_loaded_with(Relation::OwnedBy(owner.uid())) => {
             let look = format!("kubectl get all,pvc,configmaps,secrets{} -o yaml", namespace_flag(owner.namespace()));
             Finding::of(owner, Cause::DependentsUnknown).stuck().cured_by([Cure::Inspect.template(look), stop_waiting])
         }
-        0 => Finding::of(owner, Cause::CleansUp { name: FOREGROUND_DELETION.into(), actor: Actor::Collector })
-            .by(Actor::Collector),
+        0 => awaits_clean_up(owner, FOREGROUND_DELETION, Actor::Collector),
         count => Finding::of(owner, Cause::Dependents { count })
             .after(blockers.filter_map(that_are(Health::Terminating)))
             .by(Actor::Collector)
@@ -70,7 +74,7 @@ fn foreground<'a>(scene: Scene<'a>, owner: &'a Object) -> Finding<'a> {
     }
 }
 
-pub fn force_delete(pod: &Object) -> Remedy {
+fn force_delete(pod: &Object) -> Remedy {
     Cure::ForceDelete.by(kubectl("delete", pod) + " --grace-period=0 --force --wait=false")
 }
 
@@ -92,32 +96,42 @@ fn stopping<'a>(scene: Scene<'a>, pod: &'a Object) -> Finding<'a> {
 }
 
 fn namespace<'a>(scene: Scene<'a>, namespace: &'a Object) -> Finding<'a> {
-    let name = crate::kubectl::quoted(namespace.name());
-    let finalize = Cure::FinalizeNamespace.template(format!(
-        "kubectl get namespace {name} -o json | jq '.spec.finalizers = []' | kubectl replace --raw /api/v1/namespaces/{name}/finalize -f -"
-    ));
     let finalizers = &namespace.spec()["finalizers"];
-    if !finalizers.contains("kubernetes") {
-        return Finding::of(namespace, Cause::Finalizer { name: finalizers[0].text() }).stuck().cured(finalize);
+    if !finalizers.contains(EMPTIES_NAMESPACE) {
+        let finding = Finding::of(namespace, Cause::Finalizer { name: finalizers[0].text() });
+        return finding.stuck().cured(finalize(namespace));
     }
     let content = scene.related(Relation::InNamespace(namespace.key().name));
     let leaving = content.clone().filter_map(that_are(Health::Terminating));
     if scene.trace.snapshot.keeps_from(Actor::Namespace, namespace) && leaving.clone().next().is_none() {
-        let held = namespace.status()["conditions"].items().iter().filter(|it| it["status"].str() == "True");
-        let is_discovery = held.clone().any(|it| it["type"].str() == "NamespaceDeletionDiscoveryFailure");
-        let look = match is_discovery {
-            true => "kubectl get apiservices".into(),
-            false => format!(
-                "kubectl get -n {name} -o yaml $(kubectl api-resources --verbs=list --namespaced -o name | paste -sd, -)"
-            ),
-        };
-        let finding = Finding::of(namespace, Cause::CleansUp { name: "kubernetes".into(), actor: Actor::Namespace });
-        let finding = held.fold(finding, |finding, condition| finding.quoting(condition["message"].str()));
-        return finding.stuck().cured_by([Cure::Inspect.template(look), finalize]);
+        return by_its_conditions(namespace);
     }
     let finding = match content.filter(|(object, _)| !object.is_stand_in()).count() {
-        0 => Finding::of(namespace, Cause::CleansUp { name: "kubernetes".into(), actor: Actor::Namespace }),
-        count => Finding::of(namespace, Cause::Content { count }),
+        0 => awaits_clean_up(namespace, EMPTIES_NAMESPACE, Actor::Namespace),
+        count => Finding::of(namespace, Cause::Content { count }).by(Actor::Namespace),
     };
-    finding.after(leaving).by(Actor::Namespace)
+    finding.after(leaving)
+}
+
+/// For a namespace of a snapshot that lacks what is left in it.
+fn by_its_conditions<'a>(namespace: &Object) -> Finding<'a> {
+    let held = namespace.status()["conditions"].items().iter().filter(|it| it["status"].str() == "True");
+    let look = if held.clone().any(|it| it["type"].str() == "NamespaceDeletionDiscoveryFailure") {
+        "kubectl get apiservices".into()
+    } else {
+        let name = quoted(namespace.name());
+        format!(
+            "kubectl get -n {name} -o yaml $(kubectl api-resources --verbs=list --namespaced -o name | paste -sd, -)"
+        )
+    };
+    let finding = awaits_clean_up(namespace, EMPTIES_NAMESPACE, Actor::Namespace);
+    let finding = held.fold(finding, |finding, condition| finding.quoting(condition["message"].str()));
+    finding.stuck().cured_by([Cure::Inspect.template(look), finalize(namespace)])
+}
+
+fn finalize(namespace: &Object) -> Remedy {
+    let name = quoted(namespace.name());
+    Cure::FinalizeNamespace.template(format!(
+        "kubectl get namespace {name} -o json | jq '.spec.finalizers = []' | kubectl replace --raw /api/v1/namespaces/{name}/finalize -f -"
+    ))
 }

@@ -1,9 +1,9 @@
 //! A Deployment that is short of its spec.
 
-use super::chain::{self, Finding, that_are};
+use super::finding::Finding;
 use super::remedy::{self, kubectl};
 use super::scene::Scene;
-use super::{Cause, Cure, Remedy, creation, sets};
+use super::{Cause, Cure, Remedy, chain, creation, sets};
 use crate::object::{Deployment, Kind, Object, Pod, ReplicaSet, Workload, condition};
 use crate::trace::{Actor, Health};
 
@@ -15,10 +15,13 @@ fn is_new(deployment: &Object, set: &Object) -> bool {
     ReplicaSet::from(set).template_without_hash() == *deployment.template()
 }
 
+pub fn is_overdue(workload: &Object) -> bool {
+    condition::find(workload.status(), "Progressing")["reason"].str() == "ProgressDeadlineExceeded"
+}
+
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
     let (deployment, wanted) = (Deployment::from(object), object.replicas());
     let progress = condition::find(object.status(), "Progressing");
-    let is_overdue = progress["reason"].str() == "ProgressDeadlineExceeded";
     let new = sets_of(scene, object).find(|set| is_new(object, set));
     let old = sets_of(scene, object).filter(|set| new.is_none_or(|new| new.uid() != set.uid()));
     let is_partial = scene.is_partial(object);
@@ -27,7 +30,7 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
         false => new.is_none() || old.clone().any(|set| set.replicas() > 0),
     };
     let cause = match is_rolling_out {
-        true => Cause::Rollout { updated: object.count("updatedReplicas"), wanted, is_overdue },
+        true => Cause::Rollout { updated: object.count("updatedReplicas"), wanted, is_overdue: is_overdue(object) },
         false => Cause::Short { ready: object.count("readyReplicas"), wanted },
     };
     if deployment.is_paused() && is_rolling_out {
@@ -40,7 +43,7 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
         let is_short = is_rolling_out || object.count("availableReplicas") < wanted;
         return is_short.then(|| sets::without_pods(scene, object, cause, Actor::Deployment));
     }
-    let old_pods = old.flat_map(|set| scene.dependents(set, Kind::POD)).filter_map(that_are(Health::Terminating));
+    let old_pods = old.flat_map(|set| scene.pods(set, Health::Terminating));
     let mut stopping = old_pods.filter(|pod| !Pod::from(*pod).is_finished()).peekable();
     if !deployment.is_rolling() && new.is_none_or(|new| new.replicas() == 0) && stopping.peek().is_some() {
         return Some(Finding::of(object, Cause::Recreates).after(stopping).by(Actor::Deployment));
@@ -92,12 +95,13 @@ pub fn is_making_way(scene: Scene<'_>, workload: &Object) -> bool {
     }
     let (mut old, mut serving) = (0, 0);
     for set in sets_of(scene, workload) {
-        let pods = scene.dependents(set, Kind::POD).map(|(_, health)| health);
-        let ready = pods.clone().filter(|health| *health == Health::Fine).count() as i64;
+        if scene.is_partial(set) {
+            return false;
+        }
+        let count = sets::census(scene, set);
         match is_new(workload, set) {
-            _ if scene.is_partial(set) => return false,
-            true => serving += ready,
-            false => old += ready + pods.filter(|health| *health == Health::Unready).count() as i64,
+            true => serving += count(Health::Fine),
+            false => old += count(Health::Fine) + count(Health::Unready),
         }
     }
     old > 0 && old + serving > workload.replicas() - deployment.max_unavailable()

@@ -10,18 +10,24 @@ mod creation;
 mod custom;
 mod deletion;
 mod deployment;
+mod drain;
+mod finding;
+mod lookup;
 mod node;
 mod placement;
 mod pod;
+mod quota;
 mod remedy;
 mod scene;
 mod sets;
+mod stateful;
 mod storage;
 mod survey;
 
 pub use cause::Cause;
+pub use lookup::find;
 pub use remedy::{Cure, Remedy};
-pub use survey::{diagnoses, find, survey};
+pub use survey::{diagnoses, survey};
 
 use crate::object::{Key, Uid};
 use crate::scenario::Played;

@@ -1,15 +1,19 @@
 //! A Pod that has no node. The scheduler's own message says why; the nodes say which one would do.
 
-use super::chain::{Finding, that_are};
+use super::finding::Finding;
+use super::node::{self, is_cordoned};
 use super::remedy::{self, kubectl, namespace_flag};
-use super::scene::Scene;
-use super::{Cause, Cure, Remedy, deployment, node, pod};
+use super::scene::{Scene, that_are};
+use super::{Cause, Cure, Remedy, deployment, pod, stateful};
 use crate::base::Value;
 use crate::kubectl::quoted;
 use crate::object::{Kind, Object, Pod, Workload, condition};
 use crate::trace::{Actor, Health, Relation};
 
 const CORDON: &str = "node.kubernetes.io/unschedulable";
+/// Words in the scheduler's message that point to a claim, and to other Pods.
+const STORAGE_WORDS: [&str; 3] = ["persistentvolumeclaim", "PersistentVolumeClaim", "persistent volumes"];
+const CROWDING_WORDS: [&str; 5] = ["Insufficient", "Too many pods", "free ports", "anti-affinity", "spread"];
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
     let (pod, spec) = (Pod::from(object), object.spec());
@@ -22,31 +26,29 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
         return Finding::of(object, Cause::OtherScheduler { name }).stuck().cured_by(pod::way_back(scene, object));
     }
     let message = condition::find(pod.status(), "PodScheduled")["message"].str();
-    let is_about_storage =
-        ["persistentvolumeclaim", "PersistentVolumeClaim", "persistent volumes"].iter().any(|it| message.contains(it));
-    if (is_about_storage || !pod.is_unschedulable())
+    if !pod.is_unschedulable() {
+        return claims(scene, &pod).unwrap_or_else(|| Finding::awaiting(object, Actor::Scheduler));
+    } else if STORAGE_WORDS.iter().any(|word| message.contains(word))
         && let Some(finding) = claims(scene, &pod)
     {
         return finding;
-    } else if !pod.is_unschedulable() {
-        return Finding::awaiting(object, Actor::Scheduler);
     }
     // What follows the first sentence is about preemption.
-    let reasons = message.split(". ").next().unwrap_or_default().trim_end_matches('.');
-    let finding = Finding::of(object, Cause::NoNode { reasons: reasons.into() });
-    let is_crowded = ["Insufficient", "Too many pods", "free ports", "anti-affinity", "spread"]
-        .iter()
-        .any(|it| reasons.contains(it));
+    fits_nowhere(scene, &pod, message.split(". ").next().unwrap_or_default().trim_end_matches('.'))
+}
+
+fn fits_nowhere<'a>(scene: Scene<'a>, pod: &Pod, reasons: &str) -> Finding<'a> {
+    let finding = Finding::of(pod, Cause::NoNode { reasons: reasons.into() });
+    let is_crowded = CROWDING_WORDS.iter().any(|word| reasons.contains(word));
     let mut leaving = scene.related(Relation::OfKind(Kind::POD)).filter_map(that_are(Health::Terminating));
-    if is_crowded && let Some(other) = leaving.find(|it| takes_room(it) && same_workload(scene, it, object)) {
+    if is_crowded && let Some(other) = leaving.find(|it| takes_room(it) && same_workload(scene, it, pod)) {
         return finding.after([other]).by(Actor::Scheduler);
-    } else if is_crowded && scene.workload_of(object).is_some_and(|owner| deployment::is_making_way(scene, owner)) {
+    } else if is_crowded && scene.workload_of(pod).is_some_and(|owner| deployment::is_making_way(scene, owner)) {
         return finding.by(Actor::Deployment);
     }
-    let finding = open_a_node(scene, finding.stuck(), &pod, reasons);
-    finding
-        .cured_by(if is_crowded { make_room(scene, &pod, reasons) } else { Vec::new() })
-        .cured_by(pod::way_back(scene, object))
+    open_a_node(scene, finding.stuck(), pod, reasons)
+        .cured_by(if is_crowded { make_room(scene, pod, reasons) } else { Vec::new() })
+        .cured_by(pod::way_back(scene, pod))
 }
 
 /// Of a deleted Pod. One that has stopped and has no finalizer is all but gone, and that news is still on its way.
@@ -66,14 +68,8 @@ fn claims<'a>(scene: Scene<'a>, pod: &Pod) -> Option<Finding<'a>> {
             Some(finding().after([claim]).by(Actor::Scheduler))
         }
         Some(_) => None,
-        None if pod.spec()["volumes"]
-            .items()
-            .iter()
-            .all(|it| it.at("persistentVolumeClaim.claimName").str() != &*key.name) =>
-        {
-            Some(finding().by(Actor::EphemeralVolume))
-        }
-        None if scene.workload_of(pod).is_some_and(|set| creates_claim(set, pod, &key.name)) => {
+        None if is_ephemeral(pod, &key.name) => Some(finding().by(Actor::EphemeralVolume)),
+        None if scene.workload_of(pod).is_some_and(|set| stateful::claims_for(set, pod.name()).any(|it| it == key)) => {
             Some(finding().by(Actor::StatefulSet))
         }
         None => {
@@ -84,11 +80,12 @@ fn claims<'a>(scene: Scene<'a>, pod: &Pod) -> Option<Finding<'a>> {
     })
 }
 
-fn creates_claim(set: &Object, pod: &Pod, claim: &str) -> bool {
-    let mut templates = set.spec()["volumeClaimTemplates"].items().iter();
-    templates.any(|template| format!("{}-{}", template.at("metadata.name").str(), pod.name()) == claim)
+/// No volume of the Pod names the claim itself.
+fn is_ephemeral(pod: &Pod, claim: &str) -> bool {
+    pod.spec()["volumes"].items().iter().all(|it| it.at("persistentVolumeClaim.claimName").str() != claim)
 }
 
+/// The taints that keep a Pod off a node, apart from a cordon's.
 fn repelling<'n>(pod: &Pod, node: &'n Object) -> Vec<&'n Value> {
     let taints = node.spec()["taints"].items().iter().filter(|taint| taint["key"].str() != CORDON);
     taints.filter(|taint| taint["effect"].str() != "PreferNoSchedule" && !pod.tolerates(taint)).collect()
@@ -97,7 +94,6 @@ fn repelling<'n>(pod: &Pod, node: &'n Object) -> Vec<&'n Value> {
 /// Names a node that only one thing keeps the Pod from, and the command that ends that.
 fn open_a_node<'a>(scene: Scene<'a>, finding: Finding<'a>, pod: &Pod, reasons: &str) -> Finding<'a> {
     let nodes = || scene.all(Kind::NODE).filter(|node| !node.is_stand_in());
-    let is_cordoned = |node: &Object| node.spec()["unschedulable"].is_true();
     let selected = || nodes().filter(|node| pod.selects(node));
     if let Some(node) = selected().find(|node| is_cordoned(node) && repelling(pod, node).is_empty()) {
         return finding
@@ -125,9 +121,8 @@ fn open_a_node<'a>(scene: Scene<'a>, finding: Finding<'a>, pod: &Pod, reasons: &
 fn label(pod: &Pod, node: &Object) -> Option<Remedy> {
     let mut wanted = pod.spec()["nodeSelector"].clone();
     let terms = pod.spec().at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms");
-    for rule in
-        terms[0]["matchExpressions"].items().iter().filter(|rule| matches!(rule["operator"].str(), "In" | "Exists"))
-    {
+    let rules = terms[0]["matchExpressions"].items().iter();
+    for rule in rules.filter(|rule| matches!(rule["operator"].str(), "In" | "Exists")) {
         wanted.set(rule["key"].str(), rule["values"][0].str());
     }
     let mut labelled = node.clone();

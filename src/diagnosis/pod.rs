@@ -1,6 +1,6 @@
 //! A Pod that is not Ready.
 
-use super::chain::Finding;
+use super::finding::Finding;
 use super::remedy::{self, kubectl};
 use super::scene::Scene;
 use super::{Cause, Cure, Remedy, deployment, node, placement};
@@ -9,7 +9,7 @@ use crate::kubectl::quoted;
 use crate::object::{Key, Kind, Object, Pod, StatefulSet, Workload, condition};
 use crate::trace::{Actor, Halted};
 
-/// A snapshot's Pod that has been starting for longer than this is taken to be stuck.
+/// A snapshot's Pod that has been starting for more seconds than this is taken to be stuck.
 const LONGEST_START: i64 = 300;
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {

@@ -4,6 +4,11 @@ use crate::base::Time;
 use crate::object::{Key, Kind, Object, OwnerRef};
 use crate::trace::{Actor, Change, ChangeKind, Halted, Health, Operated, Relation, Trace};
 
+/// Picks the objects of one health from a relation's.
+pub fn that_are<'a>(health: Health) -> impl Fn((&'a Object, Health)) -> Option<&'a Object> + Clone {
+    move |(object, found)| (found == health).then_some(object)
+}
+
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub trace: &'a Trace,
@@ -43,6 +48,15 @@ impl<'a> Scene<'a> {
         self.related(Relation::OwnedBy(owner.uid())).filter(move |(object, _)| object.kind == kind)
     }
 
+    pub fn pods(self, owner: &Object, health: Health) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
+        self.dependents(owner, Kind::POD).filter_map(that_are(health))
+    }
+
+    /// The objects of one health in the same namespace.
+    pub fn beside(self, object: &Object, health: Health) -> impl Iterator<Item = &'a Object> + use<'a> {
+        self.related(Relation::InNamespace(object.key().namespace)).filter_map(that_are(health))
+    }
+
     pub fn controller(self, object: &Object) -> Option<&'a Object> {
         self.with_uid(&object.controller()?.uid())
     }
@@ -80,6 +94,11 @@ impl<'a> Scene<'a> {
     pub fn is_as_loaded(self, object: &Object) -> bool {
         let first = self.trace.history(&object.uid()).first().filter(|it| self.trace.snapshot.loaded.contains(it));
         first.is_some_and(|first| self.trace.changes[*first].object.resource_version() == object.resource_version())
+    }
+
+    /// Whether a snapshot held any such object, whatever has become of it since.
+    pub fn was_loaded_with(self, relation: Relation) -> bool {
+        self.trace.related(&relation, self.trace.snapshot.loaded.end).next().is_some()
     }
 
     /// Whether a snapshot lacks some of its dependents.

@@ -1,6 +1,6 @@
 //! Claims that find no volume, and claims and volumes that cannot go.
 
-use super::chain::Finding;
+use super::finding::Finding;
 use super::remedy::{self, namespace_flag};
 use super::scene::Scene;
 use super::{Cause, Cure, Remedy};
@@ -27,8 +27,7 @@ pub fn claim_in_use<'a>(scene: Scene<'a>, claim: &'a Object) -> Option<Finding<'
     } else if !users.is_empty() {
         return Some(finding.after(users.into_iter().filter(|pod| pod.is_terminating())).by(Actor::ClaimProtection));
     }
-    let had_users =
-        scene.trace.related(&Relation::UsesClaim(claim.key()), scene.trace.snapshot.loaded.end).next().is_some();
+    let had_users = scene.was_loaded_with(Relation::UsesClaim(claim.key()));
     let look = Cure::Inspect.template(remedy::kubectl("describe", claim));
     (scene.is_as_loaded(claim) && !had_users).then(|| Finding::of(claim, Cause::UsersUnknown).stuck().cured(look))
 }
@@ -46,51 +45,58 @@ pub fn volume_in_use<'a>(scene: Scene<'a>, volume: &'a Object) -> Option<Finding
 }
 
 pub fn claim<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
-    let claim = Claim::from(object);
-    match claim.phase() {
-        "Bound" => return None,
-        "Lost" => {
-            return Some(
-                Finding::of(object, Cause::VolumeLost).stuck().cured(Cure::Withdraw.by(remedy::delete(object))),
-            );
-        }
-        _ => {}
+    match object.phase() {
+        "Bound" => None,
+        "Lost" => Some(Finding::of(object, Cause::VolumeLost).stuck().cured(Cure::Withdraw.by(remedy::delete(object)))),
+        _ => Some(unbound(scene, &Claim::from(object))),
     }
-    let volumes = || scene.all(Kind::VOLUME).map(Volume::from);
-    let is_named = |volume: &Volume| claim.volume().is_none_or(|named| named == volume.key());
-    let has_volume = volumes().any(|volume| is_named(&volume) && (volume.is_for(&claim) || volume.is_free_for(&claim)));
+}
+
+/// The volume that a claim names, or all of them if it names none.
+fn candidates(scene: Scene<'_>, claim: &Claim) -> impl Iterator<Item = Volume> {
+    let named = claim.volume();
+    scene.all(Kind::VOLUME).filter(move |it| named.as_ref().is_none_or(|named| *named == it.key())).map(Volume::from)
+}
+
+fn unbound<'a>(scene: Scene<'a>, claim: &Claim) -> Finding<'a> {
+    let has_volume = candidates(scene, claim).any(|volume| volume.is_for(claim) || volume.is_free_for(claim));
+    let has_user = scene.related(Relation::UsesClaim(claim.key())).next().is_some();
     let class = scene.get(&claim.class_key());
     let provisioner =
         class.map_or(claim.annotation(Claim::PROVISIONER).unwrap_or_default(), |it| it["provisioner"].str());
-    let mut users = scene.related(Relation::UsesClaim(claim.key()));
     let is_deferred = class.is_some_and(|class| class["volumeBindingMode"].str() == "WaitForFirstConsumer")
         && claim.volume().is_none()
         && claim.annotation(Claim::SELECTED_NODE).is_none();
     let is_static = ["", "kubernetes.io/no-provisioner"].contains(&provisioner) || claim.volume().is_some();
-    let finding = if is_deferred && (has_volume || !is_static || users.next().is_none()) {
-        return Some(Finding::of(object, Cause::NoConsumer));
+    if is_deferred && (has_volume || !is_static || !has_user) {
+        Finding::of(claim, Cause::NoConsumer)
     } else if has_volume || provisioner == PROVISIONER && !is_static {
-        return Some(Finding::awaiting(object, Actor::VolumeBinder));
+        Finding::awaiting(claim, Actor::VolumeBinder)
     } else if !is_static {
-        Finding::of(object, Cause::NoProvisioner { name: provisioner.into() })
-    } else if class.is_none() && scene.is_partial(object) && scene.warning(object, None).is_none() {
-        let look = Cure::Inspect.template(remedy::kubectl("describe", object));
-        return Some(Finding::awaiting(object, Actor::VolumeBinder).cured(look));
+        without_volume(scene, claim, Cause::NoProvisioner { name: provisioner.into() })
+    } else if class.is_none() && scene.is_partial(claim) && scene.warning(claim, None).is_none() {
+        let look = Cure::Inspect.template(remedy::kubectl("describe", claim));
+        Finding::awaiting(claim, Actor::VolumeBinder).cured(look)
     } else {
-        Finding::of(object, Cause::NoVolume)
-    };
-    let finding = finding.quoting(scene.warning(object, None).map_or("", |event| event["message"].str())).stuck();
-    let released = volumes().find(|it| is_named(it) && it.phase() == "Released" && it.mismatch(&claim).is_none());
-    Some(match released {
+        without_volume(scene, claim, Cause::NoVolume)
+    }
+}
+
+/// For a claim that gets no volume unless someone provides one.
+fn without_volume<'a>(scene: Scene<'a>, claim: &Claim, cause: Cause) -> Finding<'a> {
+    let warning = scene.warning(claim, None).map_or("", |event| event["message"].str());
+    let finding = Finding::of(claim, cause).quoting(warning).stuck();
+    let lacks_class = !claim.class().is_empty() && scene.get(&claim.class_key()).is_none() && !scene.has_snapshot();
+    match candidates(scene, claim).find(|it| it.phase() == "Released" && it.mismatch(claim).is_none()) {
         Some(volume) => {
-            let reserve = remedy::patch(&volume, "spec.claimRef", reference_to(&claim));
+            let reserve = remedy::patch(&volume, "spec.claimRef", reference_to(claim));
             finding.then(&volume, Cause::Released).cured(Cure::ReuseVolume.by(reserve))
         }
-        None if class.is_none() && !claim.class().is_empty() && !scene.has_snapshot() => {
-            finding.then_absent(claim.class_key(), Cause::Missing).cured_by(create_volume(scene, &claim))
+        None if lacks_class => {
+            finding.then_absent(claim.class_key(), Cause::Missing).cured_by(create_volume(scene, claim))
         }
-        None => finding.cured_by(create_volume(scene, &claim)),
-    })
+        None => finding.cured_by(create_volume(scene, claim)),
+    }
 }
 
 /// With the UID, the binder acts at once and not at its next round.

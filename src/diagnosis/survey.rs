@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::scene::Scene;
 use super::{Diagnosis, chain};
 use crate::base::{SortedMap, SortedSet, Text};
-use crate::object::{Collection, Key, Kind, Object, Uid};
+use crate::object::{Kind, Object, Uid};
 use crate::scenario::Played;
 use crate::trace::{Actor, Health, Relation};
 
@@ -13,6 +13,8 @@ const MOST_DIAGNOSES: usize = 20;
 const MOST_EXAMINED: usize = 5000;
 /// Of one controller's dependents of one health. The others are most likely in the same trouble.
 const MOST_ALIKE: usize = 3;
+/// How far down an earlier chain to look for an object's kin, since a chain can be thousands long.
+const MOST_LINKS_COMPARED: usize = 8;
 
 /// The top-most objects that will not move by themselves.
 pub fn diagnoses(played: &Played, changes: usize) -> Vec<Diagnosis> {
@@ -44,9 +46,9 @@ pub fn survey(
         if is_repeat || !wanted(&diagnosis) {
             continue;
         }
-        found.retain(|earlier| {
-            members().all(|uid| Some(uid) != earlier.links[0].uid) || earlier.is_stuck && !diagnosis.is_stuck
-        });
+        // An earlier chain that begins inside this one is told by it, unless only the earlier one is stuck.
+        let is_covered = |earlier: &Diagnosis| members().any(|uid| Some(uid) == earlier.links[0].uid);
+        found.retain(|earlier| !is_covered(earlier) || earlier.is_stuck && !diagnosis.is_stuck);
         diagnosis.folded = if object.kind == Kind::POD { alike } else { 0 };
         let place = if diagnosis.is_stuck { found.partition_point(|earlier| earlier.is_stuck) } else { found.len() };
         found.insert(place, diagnosis);
@@ -66,7 +68,8 @@ fn repeats(scene: Scene<'_>, earlier: &Diagnosis, object: &Object, diagnosis: &D
     let is_kin = |uid: &Uid| {
         *uid == controller || scene.with_uid(uid).and_then(Object::controller).is_some_and(|it| it.uid() == controller)
     };
-    root(earlier) == root(diagnosis) && earlier.links.iter().take(8).filter_map(|link| link.uid.as_ref()).any(is_kin)
+    root(earlier) == root(diagnosis)
+        && earlier.links.iter().take(MOST_LINKS_COMPARED).filter_map(|link| link.uid.as_ref()).any(is_kin)
 }
 
 /// Objects that may be held up, those without a live owner first. Each comes with the number of its siblings that are
@@ -92,23 +95,11 @@ fn suspects(scene: Scene<'_>) -> Vec<(&Object, usize)> {
             }
         }
         let is_owned = object.owners().any(|owner| scene.with_uid(&owner.uid()).is_some());
-        if is_owned { &mut owned } else { &mut tops }.push((object, health));
+        let group = if is_owned { &mut owned } else { &mut tops };
+        group.push((object, health));
     }
     let siblings = |(object, health): (&Object, Health)| {
         object.controller().and_then(|it| counts.get(&it.uid())).map_or(0, |counts| counts[health as usize].max(1) - 1)
     };
     tops.into_iter().chain(owned).map(|suspect| (suspect.0, siblings(suspect))).collect()
-}
-
-/// The objects that `TYPE/NAME` may mean at the end of a run: the one in the namespace that is given, or else in
-/// `default`, or else those in any. None if there is no such type.
-pub fn find<'a>(played: &'a Played, typed: &str, name: &str, namespace: Option<&str>) -> Option<Vec<&'a Object>> {
-    let scene = Scene { trace: &played.trace, changes: played.trace.changes.len() };
-    let mut definitions = Collection::default();
-    scene.all(Kind::DEFINITION).for_each(|definition| drop(definitions.insert(definition.clone())));
-    let kind = definitions.kind_typed(typed)?;
-    Some(match scene.get(&Key::new(kind, namespace.unwrap_or("default"), name)) {
-        Some(object) => vec![object],
-        None => scene.all(kind).filter(|object| namespace.is_none() && object.name() == name).collect(),
-    })
 }
