@@ -42,9 +42,13 @@ fn names(actor: Actor) -> [&'static str; 3] {
     }
 }
 
+fn full_name(language: Language, actor: Actor) -> &'static str {
+    names(actor)[usize::from(language == Language::Chinese)]
+}
+
 /// As it stands in a sentence, without an article.
 pub fn actor_name(language: Language, actor: Actor) -> String {
-    super::polish(names(actor)[usize::from(language == Language::Chinese)])
+    super::polish(full_name(language, actor))
 }
 
 pub(super) fn subject(language: Language, actor: Actor) -> String {
@@ -55,8 +59,7 @@ pub(super) fn subject(language: Language, actor: Actor) -> String {
 
 /// The ways to head a lane, longest first, each as one or two lines.
 pub fn lane_names(language: Language, actor: Actor) -> [Vec<&'static str>; 3] {
-    let names = names(actor);
-    let full = names[usize::from(language == Language::Chinese)];
+    let (full, [.., short]) = (full_name(language, actor), names(actor));
     let separator = if full.contains(' ') { ' ' } else { '-' };
-    [vec![full], full.splitn(2, separator).collect(), vec![names[2]]]
+    [vec![full], full.splitn(2, separator).collect(), vec![short]]
 }

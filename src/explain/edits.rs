@@ -60,9 +60,8 @@ fn collect<'a>(path: &mut Vec<&'a str>, old: &'a Value, new: &'a Value, edits: &
     if !is_open {
         return edits.push(Edit { path: path.clone(), value: new });
     }
-    for key in
-        new.keys().chain(old.keys().filter(|key| new.get(key).is_none())).filter(|key| !BOOKKEEPING.contains(key))
-    {
+    let removed = old.keys().filter(|key| new.get(key).is_none());
+    for key in new.keys().chain(removed).filter(|key| !BOOKKEEPING.contains(key)) {
         path.push(key);
         collect(path, &old[key], &new[key], edits);
         path.pop();

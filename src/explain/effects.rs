@@ -64,25 +64,7 @@ pub fn in_full(language: Language, who: &str, actor: Actor, effect: &Effect, obj
             "容器已停止，{who}把 {it} 彻底删除。"
         ),
         Effect::Removed => tr!(l, "{who} deletes {it}, and it is gone at once.", "{who}删除 {it}，它随即消失。"),
-        Effect::Terminating => {
-            match (object.finalizers()[0].as_str(), object.meta()["deletionGracePeriodSeconds"].int()) {
-                (Some(finalizer), _) => tr!(
-                    l,
-                    "{who} deletes {it}, but the finalizer {finalizer} keeps it, marked Terminating.",
-                    "{who}删除 {it}，但因为有 finalizer {finalizer}，它只是被标记为 Terminating。"
-                ),
-                (None, 0) => tr!(
-                    l,
-                    "{who} deletes {it}, which stays Terminating until it is empty.",
-                    "{who}删除 {it}，它在清空之前保持 Terminating。"
-                ),
-                (None, grace) => tr!(
-                    l,
-                    "{who} deletes {it}, which now has up to {grace} seconds to stop.",
-                    "{who}删除 {it}，它最多有 {grace} 秒用来停止。"
-                ),
-            }
-        }
+        Effect::Terminating => termination(l, who, object),
         Effect::Scaled { from, to } => {
             tr!(l, "{who} scales {it} from {from} to {to}.", "{who}把 {it} 的副本数从 {from} 调到 {to}。")
         }
@@ -165,6 +147,27 @@ fn creation(l: Language, who: &str, object: &Object) -> String {
     match owners.join(&tr!(l, " and ", " 和 ")).as_str() {
         "" => tr!(l, "{who} creates {it}{place}.", "{who}{place}创建 {it}。"),
         owners => tr!(l, "{who} creates {it}{place}, owned by {owners}.", "{who}{place}创建 {it}，所有者是 {owners}。"),
+    }
+}
+
+fn termination(l: Language, who: &str, object: &Object) -> String {
+    let it = object.key();
+    match (object.finalizers()[0].as_str(), object.meta()["deletionGracePeriodSeconds"].int()) {
+        (Some(finalizer), _) => tr!(
+            l,
+            "{who} deletes {it}, but the finalizer {finalizer} keeps it, marked Terminating.",
+            "{who}删除 {it}，但因为有 finalizer {finalizer}，它只是被标记为 Terminating。"
+        ),
+        (None, 0) => tr!(
+            l,
+            "{who} deletes {it}, which stays Terminating until it is empty.",
+            "{who}删除 {it}，它在清空之前保持 Terminating。"
+        ),
+        (None, grace) => tr!(
+            l,
+            "{who} deletes {it}, which now has up to {grace} seconds to stop.",
+            "{who}删除 {it}，它最多有 {grace} 秒用来停止。"
+        ),
     }
 }
 

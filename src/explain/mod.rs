@@ -33,27 +33,15 @@ fn counted(count: i64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// With a real minus sign.
-fn signed(number: i64) -> String {
-    number.to_string().replace('-', "−")
-}
-
 /// Makes a sentence of a draft: a capital in English; in Chinese, one space between Han and Latin, and no other.
-pub fn polish(draft: &str) -> String {
-    let is_han = |character: char| ('\u{4e00}'..='\u{9fff}').contains(&character);
-    let is_wide = |character: char| character >= '\u{3000}';
-    let characters: Vec<char> = draft.chars().collect();
+fn polish(draft: &str) -> String {
+    let mut characters = draft.chars().peekable();
     let mut sentence = String::new();
-    for (position, &character) in characters.iter().enumerate() {
-        let (before, after) =
-            (sentence.chars().next_back().unwrap_or(' '), characters.get(position + 1).copied().unwrap_or(' '));
-        if character == ' '
-            && (is_wide(before) && is_wide(after) || [before, after].iter().any(|it| is_wide(*it) && !is_han(*it)))
-        {
+    while let Some(character) = characters.next() {
+        let (before, after) = (sentence.chars().next_back().unwrap_or(' '), characters.peek().copied().unwrap_or(' '));
+        if character == ' ' && takes_no_space(before, after) {
             continue;
-        } else if is_han(before) && character.is_ascii_alphanumeric()
-            || before.is_ascii_alphanumeric() && is_han(character)
-        {
+        } else if needs_space(before, character) {
             sentence.push(' ');
         }
         sentence.push(character);
@@ -62,4 +50,17 @@ pub fn polish(draft: &str) -> String {
         Some(rest) => format!("The {rest}"),
         None => sentence,
     }
+}
+
+fn is_han(character: char) -> bool {
+    ('\u{4e00}'..='\u{9fff}').contains(&character)
+}
+
+fn needs_space(before: char, after: char) -> bool {
+    is_han(before) && after.is_ascii_alphanumeric() || before.is_ascii_alphanumeric() && is_han(after)
+}
+
+fn takes_no_space(before: char, after: char) -> bool {
+    let is_wide_punctuation = |character: char| character >= '\u{3000}' && !is_han(character);
+    is_han(before) && is_han(after) || is_wide_punctuation(before) || is_wide_punctuation(after)
 }

@@ -18,10 +18,12 @@ impl Diagnosis {
             "" | "default" => key.to_string(),
             namespace => format!("{} {namespace}/{}", key.kind, key.name),
         };
-        let verdict = match () {
-            () if self.is_stuck => tr!(l, "{name} is stuck", "{name} 卡住了"),
-            () if self.is_undated => tr!(l, "{name} may be under way, or stuck", "{name} 可能仍在进行，也可能已卡住"),
-            () => tr!(l, "{name} is under way", "{name} 正在进行中"),
+        let verdict = if self.is_stuck {
+            tr!(l, "{name} is stuck", "{name} 卡住了")
+        } else if self.is_undated {
+            tr!(l, "{name} may be under way, or stuck", "{name} 可能仍在进行，也可能已卡住")
+        } else {
+            tr!(l, "{name} is under way", "{name} 正在进行中")
         };
         let (count, pods) = (self.folded, counted(self.folded as i64, "more Pod"));
         match count {
