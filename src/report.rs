@@ -117,23 +117,29 @@ impl Run {
 
     /// Every write of every step, in the form that `docs/cli.md` describes. `language` is that of the notices.
     pub fn to_json(&self, language: Language) -> String {
-        let steps = |played: &Played| {
-            let steps = played.steps.iter().zip(&played.scenario.steps);
-            steps
-                .map(|(step, authored)| step_json(played, step, language).with("run", &authored.run))
-                .collect::<Value>()
+        let variant = |played: &Rc<Played>| {
+            map! { "title" => played.scenario.variant.text(language), "steps" => steps_json(played, language) }
         };
-        let variant =
-            |played: &Rc<Played>| map! { "title" => played.scenario.variant.text(language), "steps" => steps(played) };
         let variants = (self.0.len() > 1).then(|| self.0.iter().map(variant).collect::<Value>());
-        map! { "steps" => steps(&self.0[0]), "variants" => variants }.to_json()
+        map! { "steps" => steps_json(&self.0[0], language), "variants" => variants }.to_json()
     }
+}
+
+fn steps_json(played: &Played, language: Language) -> Value {
+    let steps = played.steps.iter().zip(&played.scenario.steps);
+    steps.map(|(step, authored)| step_json(played, step, language).with("run", &authored.run)).collect()
 }
 
 fn step_json(played: &Played, step: &PlayedStep, language: Language) -> Value {
     let (trace, outcome) = (&played.trace, &step.outcome);
     let changes = &trace.changes[trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
-    let write = |change: &Change| map! { "actor" => trace.author(change).id(), "type" => change.kind.name(), "object" => apiserver::as_stored(change) };
+    let write = |change: &Change| {
+        map! {
+            "actor" => trace.author(change).id(),
+            "type" => change.kind.name(),
+            "object" => apiserver::as_stored(change),
+        }
+    };
     let notice = |notice: &Notice| {
         let place = notice.place.as_ref();
         map! {

@@ -48,12 +48,13 @@ pub fn narration(pen: &Pen, reel: &Reel, position: usize, size: f32, width: f32)
     let Some(&message) = reel.messages.get(position) else { return Paragraph::default() };
     let (sentence, speaker) = (reel.sentence(pen.language, message), reel.speaker(message));
     let name = explain::actor_name(pen.language, speaker);
-    let mut is_stressed = matches!(reel.entry(message).what, What::Command(_));
+    // Once only, and never in a command's narration, which is its author's.
+    let mut may_stress = !matches!(reel.entry(message).what, What::Command(_));
     let (font, mut paragraph) = (Font::Sans(size), Paragraph::default());
     for line in font.wrap(&sentence, width - 2.0 * MARGIN - 8.0, 6) {
-        let markup = match line.split_once(&name).filter(|_| !is_stressed) {
+        let markup = match line.split_once(&name).filter(|_| may_stress) {
             Some((before, after)) => {
-                is_stressed = true;
+                may_stress = false;
                 let paint = pen.paint(Some(Colour::of(speaker)), None);
                 format!(
                     "{}<tspan font-weight=\"600\"{paint}>{}</tspan>{}",

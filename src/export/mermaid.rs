@@ -1,5 +1,6 @@
 //! A run as a Mermaid `sequenceDiagram`.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::captions;
@@ -33,17 +34,7 @@ pub fn mermaid(reels: &[Rc<Reel>], language: Language) -> String {
         }
         let layout = Sequence::new(Rc::clone(reel), language, WIDTH);
         let limit = MOST_BYTES.saturating_sub(notices.len()) * (number + 1) / sections.len();
-        let mut shown = positions.start;
-        while shown < positions.end
-            && let row = cast.row(&layout, shown)
-            && text.len() + row.len() < limit
-        {
-            text += &row;
-            shown += 1;
-        }
-        text.extend(
-            captions::left_out(language, shown - positions.start, positions.len()).map(|note| cast.remark(&note)),
-        );
+        cast.add_rows(&mut text, &layout, positions.clone(), limit);
     }
     text + if reels.len() > 1 { "    end\n" } else { "" } + &notices
 }
@@ -77,6 +68,19 @@ impl Cast {
 
     fn remark(&self, text: &str) -> String {
         self.across(&PROSE.wrap(text, WIDTH, 5))
+    }
+
+    /// As many as keep the text under `limit` bytes, and a remark if that is not all.
+    fn add_rows(&self, text: &mut String, layout: &Sequence, positions: Range<usize>, limit: usize) {
+        let mut shown = 0;
+        for row in positions.clone().map(|position| self.row(layout, position)) {
+            if text.len() + row.len() >= limit {
+                break;
+            }
+            *text += &row;
+            shown += 1;
+        }
+        text.extend(captions::left_out(layout.language, shown, positions.len()).map(|note| self.remark(&note)));
     }
 
     fn row(&self, layout: &Sequence, position: usize) -> String {

@@ -30,6 +30,7 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+/// What XML and Mermaid can hold on one line.
 pub fn printable(character: char) -> char {
     match character {
         '\n' | '\r' | '\t' | '\u{2028}' | '\u{2029}' => ' ',
@@ -39,7 +40,7 @@ pub fn printable(character: char) -> char {
     }
 }
 
-/// A tenth of a pixel is fine enough, and keeps the file short.
+/// A tenth of a pixel is fine enough, and keeps the file short. Adding zero turns `-0` into `0`.
 pub fn rounded(length: f32) -> f32 {
     (length * 10.0).round() / 10.0 + 0.0
 }

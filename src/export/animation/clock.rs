@@ -73,9 +73,10 @@ impl Clock {
             keyframes += &format!("{stops}{{{property}:{}{timing}}}", run[0]);
             first += run.len();
         }
-        let known = self.animations.iter().position(|known| *known == keyframes);
-        let number = known.unwrap_or(self.animations.len());
-        self.animations.extend(known.is_none().then_some(keyframes));
+        let number = self.animations.iter().position(|known| *known == keyframes).unwrap_or(self.animations.len());
+        if number == self.animations.len() {
+            self.animations.push(keyframes);
+        }
         format!(" class=\"a{number}\"")
     }
 

@@ -120,23 +120,7 @@ pub fn animated_svg(reels: &[Rc<Reel>], language: Language, options: Options) ->
     let columns: Vec<Column> = (0..reels.len()).map(column).collect();
     let mut clock = clock_for(&columns, frames, language);
 
-    let stage_top = TITLE_HEIGHT + if reels.len() > 1 { VARIANT_TITLE_HEIGHT } else { 0.0 };
-    let stage_height = columns.iter().map(Column::stage_height).fold(0.0, f32::max);
-    let stage_bottom = stage_top + stage_height;
-    let (mut content, mut rules, mut width, mut height) = (String::new(), String::new(), 0.0, stage_bottom);
-    for column in &columns {
-        if let Some(title) = captions::variant_title(reels, column.reel, language) {
-            content += &moved(width, TITLE_HEIGHT, &captions::heading(&pen, title, column.width()));
-        }
-        let narration = column.narration(&pen, &mut clock);
-        content += &moved(width, stage_top, &column.stage(&pen, &mut clock, stage_height));
-        content += &moved(width, stage_bottom + 12.0, &narration.markup);
-        if width > 0.0 {
-            rules += &format!("M{} {TITLE_HEIGHT}V{stage_bottom}", width - 0.5);
-        }
-        (width, height) = (width + column.width(), height.max(stage_bottom + 12.0 + narration.height));
-    }
-    content += &pen.line(&format!("{rules}M1 {}H{}", stage_bottom + 0.5, width - 1.0), LINE, "");
+    let (mut content, width, height) = side_by_side(&pen, &mut clock, reels, &columns);
     content += &moved(0.0, height, &progress(&pen, &mut clock, width, all));
 
     let mut notes = captions::notices(reels, language);
@@ -144,6 +128,28 @@ pub fn animated_svg(reels: &[Rc<Reel>], language: Language, options: Options) ->
     let (notes, title) = (captions::footnotes(&pen, &notes, width), captions::title(reels, language));
     content += &(moved(0.0, height + PROGRESS_HEIGHT, &notes.markup) + &captions::title_bar(&pen, title, width));
     pen.document((width, height + PROGRESS_HEIGHT + notes.height), title, &content, &clock.styles())
+}
+
+/// Each variant's title, stage and narration, and the width and height of them all.
+fn side_by_side(pen: &Pen, clock: &mut Clock, reels: &[Rc<Reel>], columns: &[Column]) -> (String, f32, f32) {
+    let stage_top = TITLE_HEIGHT + if reels.len() > 1 { VARIANT_TITLE_HEIGHT } else { 0.0 };
+    let stage_height = columns.iter().map(Column::stage_height).fold(0.0, f32::max);
+    let stage_bottom = stage_top + stage_height;
+    let (mut content, mut rules, mut width, mut height) = (String::new(), String::new(), 0.0, stage_bottom);
+    for column in columns {
+        if let Some(title) = captions::variant_title(reels, column.reel, pen.language) {
+            content += &moved(width, TITLE_HEIGHT, &captions::heading(pen, title, column.width()));
+        }
+        let narration = column.narration(pen, clock);
+        content += &moved(width, stage_top, &column.stage(pen, clock, stage_height));
+        content += &moved(width, stage_bottom + 12.0, &narration.markup);
+        if width > 0.0 {
+            rules += &format!("M{} {TITLE_HEIGHT}V{stage_bottom}", width - 0.5);
+        }
+        (width, height) = (width + column.width(), height.max(stage_bottom + 12.0 + narration.height));
+    }
+    content += &pen.line(&format!("{rules}M1 {}H{}", stage_bottom + 0.5, width - 1.0), LINE, "");
+    (content, width, height)
 }
 
 fn clock_for(columns: &[Column], frames: usize, language: Language) -> Clock {

@@ -25,7 +25,9 @@ pub fn sequence(pen: &Pen, clock: &mut Clock, layout: &Sequence, positions: &[us
     let mut roll = sequence::lifelines(pen, layout, 0.0, end.max(room));
     for (position, row) in rows.iter().enumerate() {
         let mut drawn = sequence::row(pen, layout, row, position);
-        if let (Some((path, colour)), Ok(_)) = (sequence::shaft(row), positions.binary_search(&position)) {
+        if let Some((path, colour)) = sequence::shaft(row)
+            && positions.binary_search(&position).is_ok()
+        {
             let frame = positions.partition_point(|earlier| *earlier < position);
             drawn += &clock.travelling(frame, &pen.line(&path, colour, r#" pathLength="1""#));
         }
