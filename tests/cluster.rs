@@ -1,4 +1,5 @@
 //! What cannot be recorded from a real control plane: CronJobs that fire, autoscalers with metrics, and long waits.
+//! Also custom kinds: whose they are, what goes with them, and the limit on their defaults.
 
 use kubereel::Language;
 use serde_json::{Value, json};

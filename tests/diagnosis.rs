@@ -45,6 +45,11 @@ fn edit_template(spec: &str) -> String {
 
 const MOUNT: &str = "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]";
 
+/// The answer about everything.
+fn survey(run: &Run) -> String {
+    run.why(None, None, Language::English).unwrap()
+}
+
 impl Case {
     fn with(mut self, key: &str, value: Value) -> Self {
         self.0[key] = value;
@@ -86,7 +91,7 @@ impl Case {
         let answer = self.says(object, &[&[" is stuck"], texts].concat());
         let later = self.play(&["sleep 40"]);
         assert!(later.why(Some(object), None, Language::English).unwrap().contains(" is stuck"), "{answer}");
-        assert!(later.why(None, None, Language::English).unwrap().contains(" is stuck"), "{answer}");
+        assert!(survey(&later).contains(" is stuck"), "{answer}");
         let commands: Vec<&str> = answer.lines().filter_map(|line| line.strip_prefix("    $ ")).collect();
         assert!(!commands.is_empty() || answer.contains("    ? "), "no remedy in\n{answer}");
         commands.into_iter().for_each(|command| self.is_clear_after(object, &[command, "sleep 40"]));
@@ -108,7 +113,7 @@ fn nothing_is_stuck_in_a_cluster_at_rest() {
         "kubectl create job once --image=a",
     ];
     let run = case(&steps).play(&["kubectl set image deployment/web nginx=nginx:2", "kubectl cordon worker-1"]);
-    assert_eq!(run.why(None, None, Language::English).unwrap(), "Nothing is stuck.\n");
+    assert_eq!(survey(&run), "Nothing is stuck.\n");
 }
 
 #[test]
@@ -128,7 +133,7 @@ fn a_blocking_dependent() {
     let chain =
         ["Deployment web is being deleted in the foreground", "ReplicaSet web-", "Pod web-", "example.com/hold"];
     case(&steps).stuck("deploy/web", &chain);
-    let all = case(&steps).play(&[]).why(None, None, Language::English).unwrap();
+    let all = survey(&case(&steps).play(&[]));
     assert_eq!(all.matches(" is stuck").count(), 1, "{all}");
 }
 
@@ -321,8 +326,7 @@ fn a_stopped_controller_manager() {
         .stuck("deploy/web", &["lacks 1 Pod", "The ReplicaSet controller", root]);
     case(&[WEB, stop, "kubectl delete deployment web --cascade=foreground --wait=false"])
         .stuck("deploy/web", &["The garbage collector", root]);
-    let left =
-        case(&[WEB, stop, "kubectl delete deployment web"]).play(&[]).why(None, None, Language::English).unwrap();
+    let left = survey(&case(&[WEB, stop, "kubectl delete deployment web"]).play(&[]));
     assert!(left.contains("has no owner left") && left.contains(root), "{left}");
     case(&[stop, WEB]).with("controllerManagers", json!(2)).under_way("deploy/web", &[]);
 }
@@ -379,21 +383,26 @@ fn an_operator() {
 }
 
 #[test]
-fn siblings_are_told_once_and_a_long_chain_keeps_its_ends() {
+fn siblings_are_told_once() {
     let crashing = case(&["kubectl create deployment web --image=crash --replicas=50"]).play(&[]);
-    assert_eq!(crashing.why(None, None, Language::English).unwrap().matches(" is stuck").count(), 1);
+    assert_eq!(survey(&crashing).matches(" is stuck").count(), 1);
+}
 
+#[test]
+fn a_long_chain_keeps_its_ends() {
     let link = |at: usize| {
-        let owner = json!([{ "apiVersion": "v1", "kind": "ConfigMap", "name": format!("c{}", at.max(1) - 1), "uid": format!("u{}", at.max(1) - 1), "blockOwnerDeletion": true }]);
+        let owner = |above: usize| {
+            let (name, uid) = (format!("c{above}"), format!("u{above}"));
+            json!({ "apiVersion": "v1", "kind": "ConfigMap", "name": name, "uid": uid, "blockOwnerDeletion": true })
+        };
         json!({ "apiVersion": "v1", "kind": "ConfigMap", "metadata": {
             "name": format!("c{at}"), "uid": format!("u{at}"), "resourceVersion": "1", "deletionTimestamp": "2026-01-01T00:00:00Z",
             "finalizers": [if at < 9999 { "foregroundDeletion" } else { "example.com/hold" }],
-            "ownerReferences": if at > 0 { owner } else { json!([]) },
+            "ownerReferences": if at > 0 { json!([owner(at - 1)]) } else { json!([]) },
         }})
     };
     let deep = json!({ "apiVersion": "v1", "kind": "List", "items": (0..10_000).rev().map(link).collect::<Value>() });
-    let answer =
-        kubereel::run("deep.json", deep.to_string().as_bytes()).unwrap().why(None, None, Language::English).unwrap();
+    let answer = survey(&kubereel::run("deep.json", deep.to_string().as_bytes()).unwrap());
     assert!(
         answer.starts_with("ConfigMap c0 is stuck") && answer.contains("9989 more") && answer.contains("c9999"),
         "{answer}"

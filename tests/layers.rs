@@ -25,14 +25,20 @@ const AMBIENT: [&str; 8] =
     ["std::fs", "std::io", "std::env", "std::thread", "Instant", "SystemTime", "HashMap", "HashSet"];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(
-            |path| {
-                if path.is_dir() { sources(&path) } else { vec![(path.clone(), fs::read_to_string(&path).unwrap())] }
-            },
-        )
-        .collect()
+    let mut found = Vec::new();
+    for path in entries(folder) {
+        if path.is_dir() {
+            found.extend(sources(&path));
+        } else {
+            let text = fs::read_to_string(&path).unwrap();
+            found.push((path, text));
+        }
+    }
+    found
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
 fn root() -> PathBuf {
@@ -41,7 +47,7 @@ fn root() -> PathBuf {
 
 #[test]
 fn every_folder_is_a_layer() {
-    for folder in fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()) {
+    for folder in entries(&root()).into_iter().filter(|path| path.is_dir()) {
         let name = folder.file_name().unwrap();
         assert!(name == "bin" || LAYERS.iter().any(|(layer, _)| name == *layer), "{name:?} has no rule");
     }

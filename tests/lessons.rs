@@ -86,6 +86,7 @@ fn every_lesson_is_narrated_in_both_languages() {
 fn every_suggested_edit_does_what_it_promises() {
     let suggestions = read_yaml("tests/course/suggestions.yaml");
     for (name, text) in lessons() {
+        // The operator lessons have their edits tested there.
         if include_str!("operators.rs").contains(&format!("\"{name}\"")) {
             continue;
         }
@@ -146,9 +147,8 @@ fn a_seed_gives_the_same_run_byte_for_byte_and_another_seed_other_names() {
 
 #[test]
 fn the_first_lesson_tells_the_way_from_deployment_to_pod() {
-    let transcript =
-        kubereel::run("lesson.yaml", lesson("deployment-create").as_bytes()).unwrap().transcript(Language::English);
-    let messages = transcript.lines().filter_map(|line| Some(line.strip_prefix("   ")?.split_once("s  ")?.1));
+    let told = transcript("lesson.yaml", &lesson("deployment-create"));
+    let messages = told.lines().filter_map(|line| Some(line.strip_prefix("   ")?.split_once("s  ")?.1));
     expect![[r#"
         kubectl creates Deployment vllm-demo.
         Its watch tells the Deployment controller that there is a new Deployment vllm-demo.

@@ -8,12 +8,13 @@ use kubereel::internals::{Level, Reel, Runner, diagnoses, read, read_world, with
 use kubereel::{Language, Run};
 use serde_json::{Value, json};
 
+const DUMPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/dumps");
 const RESTART: [&str; 2] = ["sim stop controller-manager", "sim start controller-manager"];
 /// In `workloads.yaml`, plain and in base64.
 const PASSWORD: [&str; 2] = ["made-up-for-a-test", "bWFkZS11cC1mb3ItYS10ZXN0"];
 
 fn dump(name: &str) -> String {
-    fs::read_to_string(format!("{}/tests/dumps/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(format!("{DUMPS}/{name}")).unwrap()
 }
 
 fn items(text: &str) -> Vec<Value> {
@@ -27,6 +28,11 @@ fn list(items: Vec<Value>) -> String {
 /// As if only these kinds had been asked for.
 fn only(name: &str, kinds: &[&str]) -> String {
     list(items(&dump(name)).into_iter().filter(|item| kinds.contains(&item["kind"].as_str().unwrap())).collect())
+}
+
+/// A scenario that only loads the snapshot, as the file `a`.
+fn scenario_of(snapshot: &str) -> String {
+    json!({ "snapshot": "a", "files": { "a": snapshot }, "steps": ["sleep 1"] }).to_string()
 }
 
 fn play(snapshot: &str, steps: &[&str]) -> Run {
@@ -60,14 +66,10 @@ fn why(snapshot: &str, steps: &[&str], object: Option<&str>) -> String {
     play(snapshot, &steps).why(object, None, Language::English).unwrap_or_else(|absence| absence)
 }
 
-fn all_dumps() -> impl Iterator<Item = (String, String)> {
-    let names = fs::read_dir(format!("{}/tests/dumps", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    names.map(|entry| entry.unwrap().file_name().into_string().unwrap()).map(|name| (dump(&name), name))
-}
-
 #[test]
 fn every_dump_lies_still() {
-    for (text, name) in all_dumps() {
+    for name in fs::read_dir(DUMPS).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+        let text = dump(&name);
         let bare = steps_of(&kubereel::run(&name, text.as_bytes()).unwrap());
         assert!(bare.len() == 1 && bare[0]["exit"] == 0 && bare[0]["writes"] == json!([]), "{name}: {}", bare[0]);
         assert!(bare[0]["notices"][0]["message"].as_str().unwrap().starts_with("loaded a snapshot of"));
@@ -242,7 +244,7 @@ fn secret_values_reach_neither_the_store_nor_the_scenario() {
         let clean = without_secrets(&text).unwrap();
         assert!(is_clean(&clean) && without_secrets(&clean).is_none());
         assert_eq!(items(&clean).len() % 23, 0);
-        let embedded = json!({ "snapshot": "a", "files": { "a": text }, "steps": ["sleep 1"] }).to_string();
+        let embedded = scenario_of(&text);
         for text in [&text, &embedded] {
             assert!(is_clean(&read("in.yaml", text).unwrap().files[0].1));
         }
@@ -275,13 +277,12 @@ fn a_name_cannot_add_to_a_command() {
 #[test]
 fn a_fault_is_named_with_its_place() {
     let healthy = dump("healthy.yaml");
-    let scenario = |text: &str| json!({ "snapshot": "a", "files": { "a": text }, "steps": ["sleep 1"] }).to_string();
     for (text, fault) in [
         (healthy.replacen("replicas: 2\n", "replicas: two\n", 1), "in.yaml:94:5: json: cannot unmarshal string"),
         ("snapshot: a\nsteps: [sleep 1]".into(), "in.yaml:1:1: there is no a"),
-        (scenario("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}"), "a:3:1: this object has no metadata.uid"),
-        (scenario("a: [b"), "not valid YAML"),
-        (scenario(""), "no object"),
+        (scenario_of("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}"), "a:3:1: this object has no metadata.uid"),
+        (scenario_of("a: [b"), "not valid YAML"),
+        (scenario_of(""), "no object"),
     ] {
         let error = kubereel::run("in.yaml", text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(fault), "{error}");

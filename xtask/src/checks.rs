@@ -1,6 +1,8 @@
 //! Everything a change must pass, the quickest checks first.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
 use crate::shell::{command, root, run};
 use crate::tools::{self, WASM_TARGET};
@@ -22,14 +24,20 @@ pub fn run_all() -> Result {
     clippy(&["--package", "kubereel-web", "--package", "kubereel-viewer", "--target", WASM_TARGET])?;
     run(&mut command("cargo", &["test", "--workspace"]))?;
     site::dist()?;
-    run(command("node", &["--test", "--test-reporter=spec"]).args(browser_tests()?).env(chromium::SETTING, browser))
+    run(node_tests(&browser).args(browser_tests()?))
 }
 
 /// Too slow for every change, since an install from a git URL builds the wasm from nothing.
 pub fn install_from_git() -> Result {
     let browser = chromium::ensure()?;
     site::dist()?;
-    run(command("node", &["--test", "--test-reporter=spec", "web/tests/from-git.mjs"]).env(chromium::SETTING, browser))
+    run(node_tests(&browser).arg(format!("{BROWSER_TESTS}/from-git.mjs")))
+}
+
+fn node_tests(browser: &Path) -> Command {
+    let mut node = command("node", &["--test", "--test-reporter=spec"]);
+    node.env(chromium::SETTING, browser);
+    node
 }
 
 fn clippy(selection: &[&str]) -> Result {

@@ -1,4 +1,5 @@
-//! Boils a real server's OpenAPI v3 documents down to `src/object/schema.txt`, whose format `schema.rs` describes.
+//! Boils a real server's OpenAPI v3 documents down to `src/object/schema.txt`, whose format
+//! `src/object/schema.rs` describes.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

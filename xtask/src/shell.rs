@@ -16,6 +16,11 @@ pub fn cargo_home() -> PathBuf {
     env::var_os("CARGO_HOME").map_or_else(|| env::home_dir().unwrap_or_default().join(".cargo"), PathBuf::from)
 }
 
+/// Holds the tools that are more than one file.
+pub fn tools_home() -> PathBuf {
+    cargo_home().join("kubereel-tools")
+}
+
 pub fn user_path() -> Vec<PathBuf> {
     env::var_os("PATH").map(|path| env::split_paths(&path).collect()).unwrap_or_default()
 }

@@ -1,7 +1,7 @@
 //! Builds and serves the page. Trunk.toml and web/index.html say how.
 
 use crate::shell::{command, run};
-use crate::{Result, tools};
+use crate::{Result, chromium, tools};
 
 pub fn serve(options: &[&str]) -> Result {
     trunk(&[&["serve"], options].concat())
@@ -15,7 +15,7 @@ pub fn bench() -> Result {
     tools::ensure_npm_packages("bench")?;
     dist()?;
     run(&mut command("node", &["bench/run.mjs"]))?;
-    run(command("node", &["bench/page.mjs"]).env(crate::chromium::SETTING, crate::chromium::ensure()?))
+    run(command("node", &["bench/page.mjs"]).env(chromium::SETTING, chromium::ensure()?))
 }
 
 fn trunk(arguments: &[&str]) -> Result {

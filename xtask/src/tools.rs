@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::Result;
-use crate::shell::{cargo_home, command, find, output, root, run, user_path};
+use crate::shell::{cargo_home, command, find, output, root, run, tools_home, user_path};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
@@ -115,7 +115,7 @@ impl Tool<'_> {
     }
 
     fn install_prebuilt(&self, package: &str) -> Result {
-        let prefix = cargo_home().join("kubereel-tools").join(self.program);
+        let prefix = tools_home().join(self.program);
         run(command("micromamba", &["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"])
             .arg("--prefix")
             .arg(&prefix)
