@@ -23,6 +23,10 @@ pub fn run(name: &str, input: &[u8]) -> Result<Run, Error> {
     scenario::read(name, &text).map_err(Error)?.runs().into_iter().map(play).collect::<Result<_, _>>().map(Run)
 }
 
+fn fault_line(language: Language, fault: &Notice) -> String {
+    explain::printable(&explain::describe(language, fault))
+}
+
 /// Why an input cannot be used.
 #[derive(Debug)]
 pub struct Error(Vec<Notice>);
@@ -30,7 +34,7 @@ pub struct Error(Vec<Notice>);
 impl Error {
     /// A line for each fault, with its place.
     pub fn describe(&self, language: Language) -> String {
-        self.0.iter().map(|fault| explain::describe(language, fault)).collect::<Vec<_>>().join("\n")
+        self.0.iter().map(|fault| fault_line(language, fault)).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -84,7 +88,7 @@ impl Run {
     /// A line for each failed expectation, and for the limit that was reached.
     pub fn failures(&self, language: Language) -> Vec<String> {
         let mut lines = Vec::new();
-        for line in self.faults().map(|notice| explain::describe(language, notice)) {
+        for line in self.faults().map(|notice| fault_line(language, notice)) {
             // A shared step fails alike in every variant.
             if !lines.contains(&line) {
                 lines.push(line);
@@ -109,7 +113,7 @@ impl Run {
             return answers[0].clone();
         }
         let titled = |(played, answer): (&Rc<Played>, Result<String, String>)| {
-            let title = played.scenario.variant.text(language).replace(char::is_control, " ");
+            let title = explain::on_one_line(played.scenario.variant.text(language));
             format!("== {title} ==\n{}", answer.unwrap_or_else(|absence| absence + "\n"))
         };
         Ok(self.0.iter().zip(answers).map(titled).collect::<Vec<_>>().join("\n"))

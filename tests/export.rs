@@ -108,6 +108,17 @@ fn a_failed_expectation_is_drawn_and_gives_1() {
 }
 
 #[test]
+fn a_fault_cannot_control_the_terminal() {
+    let unusable = r#"{"\e[2J": 1, steps: [sleep 1]}"#;
+    let failing = r#"steps: [{run: sleep 1, expect: [{get: "pods \e[2J", count: 3}]}]"#;
+    let folder = Folder::with("control", &[("unusable.yaml", unusable), ("failing.yaml", failing)]);
+    for file in ["unusable.yaml", "failing.yaml"] {
+        let (_, _, errors) = folder.kubereel(&format!("export {file} --format svg"));
+        assert!(errors.contains("\u{fffd}[2J") && !errors.contains('\u{1b}'), "{errors:?}");
+    }
+}
+
+#[test]
 fn a_flag_that_does_not_apply_is_refused() {
     let folder = Folder::with("misfits", &[("s.yaml", SMALL)]);
     for (flags, cause) in [

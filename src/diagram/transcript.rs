@@ -17,10 +17,7 @@ pub fn transcript(reels: &[Rc<Reel>], language: Language) -> String {
         }
         tell(reel, language, &mut lines);
     }
-    // A manifest's text must not be able to send a terminal its own control sequences.
-    let printable =
-        |character: char| if character.is_control() && !"\n\t".contains(character) { '\u{fffd}' } else { character };
-    lines.join("\n").trim_start().chars().map(printable).chain(['\n']).collect()
+    explain::printable(lines.join("\n").trim_start()) + "\n"
 }
 
 fn tell(reel: &Reel, language: Language, lines: &mut Vec<String>) {

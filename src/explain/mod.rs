@@ -9,12 +9,14 @@ mod families;
 mod notices;
 mod requests;
 mod snapshot;
+mod terminal;
 
 pub use actors::{actor_name, lane_names};
 pub use decisions::{decision_label, decision_sentence};
 pub use diagnosis::answer;
 pub use notices::{describe, describe_note};
 pub use requests::*;
+pub use terminal::{on_one_line, printable};
 
 /// Formats the first text in English and the second in Chinese.
 macro_rules! tr {

@@ -6,7 +6,7 @@ mod cures;
 
 pub use answer::answer;
 
-use super::{counted, tr};
+use super::{counted, on_one_line, tr};
 use crate::base::Language;
 use crate::diagnosis::Diagnosis;
 
@@ -49,7 +49,6 @@ impl Diagnosis {
             ]);
             lines.push(tr!(l, "    Risk: {risk}", "    风险：{risk}"));
         }
-        // A snapshot's text must not be able to send a terminal its own control sequences.
-        lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+        lines.iter().map(|line| on_one_line(line) + "\n").collect()
     }
 }
