@@ -198,7 +198,7 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
         Gap::Partial(object) => tr!(
             l,
             "the snapshot lacks some dependents of {object}, so a real cluster would do more about it than is shown here",
-            "快照缺少 {object} 的部分依赖对象，所以真实集群里发生的事会比这里显示的多"
+            "快照缺少 {object} 的部分附属对象，所以真实集群里发生的事会比这里显示的多"
         ),
         Gap::Enforcement(kind) => {
             tr!(l, "kubereel stores a {kind} but does not enforce it", "kubereel 会保存 {kind}，但不会执行它")

@@ -26,7 +26,7 @@ pub fn describe_loaded(l: Language, loaded: &Loaded) -> String {
         Loaded::Partial(objects) => tr!(
             l,
             "the snapshot lacks some dependents of these, so their controllers leave them alone: {objects}",
-            "快照缺少这些对象的部分依赖对象，因此它们的控制器不会处理它们：{objects}"
+            "快照缺少这些对象的部分附属对象，因此它们的控制器不会处理它们：{objects}"
         ),
         Loaded::StandIns(kinds) => tr!(
             l,

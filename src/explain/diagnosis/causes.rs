@@ -37,13 +37,13 @@ impl Link {
                 tr!(
                     l,
                     "{it} is being deleted in the foreground, so it waits for {dependents} to go first.",
-                    "{it} 正在前台删除，要先等 {count} 个阻塞它的依赖对象消失。"
+                    "{it} 正在前台删除，要先等 {count} 个阻塞它的附属对象消失。"
                 )
             }
             Cause::DependentsUnknown => tr!(
                 l,
                 "{it} is being deleted in the foreground, so it waits for its dependents. The snapshot holds none of them.",
-                "{it} 正在前台删除，要先等它的依赖对象消失，但快照里没有这些对象。"
+                "{it} 正在前台删除，要先等它的附属对象消失，但快照里没有这些对象。"
             ),
             Cause::OwnersGone => tr!(
                 l,

@@ -24,9 +24,9 @@ fn words(cure: Cure) -> [&'static str; 4] {
         ],
         Cure::StopWaiting => [
             "Let the owner go without waiting for its dependents.",
-            "让所有者不再等待依赖对象，直接消失。",
+            "让所有者不再等待附属对象，直接消失。",
             "Whatever holds a dependent still holds it, and the owner's name can be used again meanwhile.",
-            "卡住的依赖对象依然卡着，而所有者的名称在此期间就可以被重新使用。",
+            "卡住的附属对象依然卡着，而所有者的名称在此期间就可以被重新使用。",
         ],
         Cure::FinalizeNamespace => [
             "As a last resort, take the namespace's own finalizers off.",
