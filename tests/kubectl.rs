@@ -323,3 +323,119 @@ fn output_ends_at_its_limit_with_a_notice() {
         "#]],
     );
 }
+
+#[test]
+fn a_dry_run_does_not_wait_for_what_it_never_did() {
+    check(
+        &[("web.yaml", POD), ("other.yaml", &POD.replace("name: app", "name: other"))],
+        &[
+            "k create deployment web --image=a",
+            "k scale deployment web --replicas=3 --timeout=5s --dry-run=server",
+            "k apply -f web.yaml",
+            "k apply -f other.yaml --force --dry-run=server",
+        ],
+        expect![[r#"
+            > k create deployment web --image=a
+            deployment.apps/web created
+            > k scale deployment web --replicas=3 --timeout=5s --dry-run=server
+            deployment.apps/web scaled (server dry run)
+            > k apply -f web.yaml
+            pod/web created
+            > k apply -f other.yaml --force --dry-run=server
+            ! error: --dry-run=server cannot be used with --force
+            exit 1
+        "#]],
+    );
+}
+
+#[test]
+fn a_wait_searches_as_get_does() {
+    check(
+        &[],
+        &[
+            "k create namespace shop",
+            "k run tea --image=a -n shop",
+            "k wait pods -A -l run=tea --for=create",
+            "k wait pods -n shop --field-selector metadata.name=milk --for=create",
+            "k wait pods --field-selector a=b --for=create",
+            "k wait pods --field-selector a=b --for=delete",
+        ],
+        expect![[r#"
+            > k create namespace shop
+            namespace/shop created
+            > k run tea --image=a -n shop
+            pod/tea created
+            > k wait pods -A -l run=tea --for=create
+            pod/tea condition met
+            > k wait pods -n shop --field-selector metadata.name=milk --for=create
+            ! error: timed out waiting for the condition
+            exit 1
+            > k wait pods --field-selector a=b --for=create
+            ! Error from server (BadRequest): Unable to find "/v1, Resource=pods" that match label selector "", field selector "a=b": field label not supported: a
+            exit 1
+            > k wait pods --field-selector a=b --for=delete
+            ! Error from server (BadRequest): Unable to find "/v1, Resource=pods" that match label selector "", field selector "a=b": field label not supported: a
+            exit 1
+        "#]],
+    );
+}
+
+#[test]
+fn history_in_an_output_format_prints_the_revisions() {
+    check(
+        &[],
+        &[
+            "k create deployment web --image=a",
+            "k set image deployment/web a=b",
+            "k rollout history deployment/web -o jsonpath='{.kind}:{..image};'",
+            "k rollout history deployment/web --revision=2 -o jsonpath='{.kind}:{..image};'",
+        ],
+        expect![[r#"
+            > k create deployment web --image=a
+            deployment.apps/web created
+            > k set image deployment/web a=b
+            deployment.apps/web image updated
+            > k rollout history deployment/web -o jsonpath='{.kind}:{..image};'
+            ReplicaSet:a;ReplicaSet:b;
+            > k rollout history deployment/web --revision=2 -o jsonpath='{.kind}:{..image};'
+            ReplicaSet:b;
+        "#]],
+    );
+}
+
+#[test]
+fn no_flag_or_argument_is_dropped_in_silence() {
+    check(
+        &[],
+        &[
+            "k set image deployment/web a=b --local",
+            "k create job now --from=cronjob/daily -- date",
+            "k api-resources -o json",
+            "k events -o name",
+            "echo -n a; echo b",
+            "echo -e a",
+        ],
+        expect![[r#"
+            > k set image deployment/web a=b --local
+            ! error: you must specify resources by --filename when --local is set.
+            ! Example resource specifications include:
+            !    '-f rsrc.yaml'
+            !    '--filename=rsrc.json'
+            exit 1
+            > k create job now --from=cronjob/daily -- date
+            ! error: cannot specify --from and command
+            exit 1
+            > k api-resources -o json
+            # kubereel does not model the flag --output=json
+            exit 1
+            > k events -o name
+            # kubereel does not model the flag --output=name
+            exit 1
+            > echo -n a; echo b
+            ab
+            > echo -e a
+            # a step is kubectl, sleep or sim, and there is no shell for echo -e
+            exit 1
+        "#]],
+    );
+}

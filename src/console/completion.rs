@@ -9,6 +9,8 @@ const MOST_WORDS: usize = 50;
 const PROGRAMS: [&str; 3] = ["kubectl", "sim", "sleep"];
 /// These take `KIND/NAME` more often than a kind and a name apart.
 const SLASHED: [&str; 5] = ["rollout", "set", "scale", "autoscale", "wait"];
+const TAKE_A_VALUE: [&str; 10] =
+    ["-n", "--namespace", "-o", "--output", "-f", "--filename", "-l", "--selector", "-p", "--patch"];
 const OUTPUTS: &[&str] = &["json", "name", "wide", "yaml"];
 const VALUES: [(&str, &[&str]); 4] = [
     ("--cascade=", &["background", "foreground", "orphan"]),
@@ -96,8 +98,7 @@ impl Context<'_> {
 
     /// The words after `kubectl` that are neither a flag nor its value.
     fn arguments(&self) -> Vec<&str> {
-        let takes_value = |word: &str| matches!(word, "-n" | "--namespace" | "-o" | "-f" | "-l" | "-p");
-        let pairs = self.before.windows(2).filter(|pair| !takes_value(pair[0]) && !pair[1].starts_with('-'));
+        let pairs = self.before.windows(2).filter(|pair| !TAKE_A_VALUE.contains(&pair[0]) && !pair[1].starts_with('-'));
         pairs.map(|pair| pair[1]).collect()
     }
 
@@ -189,6 +190,7 @@ mod tests {
             ("kubectl scale deploy web --rep", "kubectl scale deploy web --replicas="),
             ("kubectl delete rs x --cascade=f", "kubectl delete rs x --cascade=foreground "),
             ("kubectl -n shop get pods ", "kubectl -n shop get pods tea "),
+            ("kubectl get --output json deploy ", "kubectl get --output json deploy web "),
             ("kubectl drain ", "kubectl drain worker-"),
             ("sim stop c", "sim stop controller-manager "),
         ] {

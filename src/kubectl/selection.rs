@@ -6,7 +6,7 @@ use super::field_selector;
 use super::manifest::{self, Source};
 use crate::apiserver::{ApiError, Reason};
 use crate::base::suggest::closest;
-use crate::object::{Key, Kind, Object, Selector};
+use crate::object::{Collection, Key, Kind, Object, Selector};
 use crate::trace::Note;
 
 /// What `all` stands for.
@@ -34,6 +34,19 @@ impl Wanted {
             Self::Named(key, _) => key.kind,
             Self::Every(kind) => *kind,
         }
+    }
+}
+
+struct Search<'a> {
+    /// Empty for all of them.
+    namespace: &'a str,
+    labels: Selector,
+    fields: Vec<field_selector::Term<'a>>,
+}
+
+impl Search<'_> {
+    fn fields_match(&self, object: &Object) -> bool {
+        self.fields.iter().all(|term| term.holds_for(object))
     }
 }
 
@@ -156,8 +169,7 @@ impl Call<'_> {
             .map_err(|part| Failure::Client(format!("unable to parse requirement: {part:?}")))
     }
 
-    /// The objects of a kind that the command's namespace and selectors pick.
-    pub fn list(&self, kind: Kind) -> Fallible<Vec<Object>> {
+    fn search(&self, kind: Kind) -> Fallible<Search<'_>> {
         let (labels, fields) = (self.flags.text("selector"), self.flags.text("field-selector"));
         let refuse = |why: &str| {
             let resource = format!("{}/{}, Resource={}", kind.group(), kind.version(), kind.plural());
@@ -166,13 +178,31 @@ impl Call<'_> {
             );
             Failure::Server(ApiError::new(Reason::BadRequest, message))
         };
-        let selector = self.label_selector().map_err(|failure| refuse(failure.bare()))?;
-        let terms = field_selector::parse(kind, fields).map_err(|why| refuse(&why))?;
-        let namespace = if self.flags.is_on("all-namespaces") { "" } else { self.namespace() };
+        Ok(Search {
+            namespace: if self.flags.is_on("all-namespaces") { "" } else { self.namespace() },
+            labels: self.label_selector().map_err(|failure| refuse(failure.bare()))?,
+            fields: field_selector::parse(kind, fields).map_err(|why| refuse(&why))?,
+        })
+    }
+
+    /// The objects of a kind that the command's namespace and selectors pick.
+    pub fn list(&self, kind: Kind) -> Fallible<Vec<Object>> {
+        let search = self.search(kind)?;
         self.warn_of_kind(kind);
-        let mut objects = self.request(|client| client.list(&Key::new(kind, namespace, ""), &selector));
-        objects.retain(|object| terms.iter().all(|term| term.holds_for(object)));
+        let mut objects = self.request(|client| client.list(&Key::new(kind, search.namespace, ""), &search.labels));
+        objects.retain(|object| search.fields_match(object));
         Ok(objects)
+    }
+
+    /// Whether a fetch would find anything. It makes no request, so a watch can ask.
+    pub fn exists_in(&self, store: &Collection, wanted: &Wanted) -> Fallible<bool> {
+        match wanted {
+            Wanted::Named(key, _) => Ok(store.get(key).is_some()),
+            Wanted::Every(kind) => {
+                let search = self.search(*kind)?;
+                Ok(store.select(*kind, search.namespace, &search.labels).iter().any(|it| search.fields_match(it)))
+            }
+        }
     }
 
     /// What is missing is a failure for the end, unless the command was told to ignore it.
@@ -194,6 +224,12 @@ impl Call<'_> {
 
     pub async fn objects(&self, arguments: &[String]) -> Fallible<Vec<Object>> {
         if self.flags.is_on("local") {
+            if !arguments.is_empty() || !self.has_files() {
+                fail!(
+                    "you must specify resources by --filename when --local is set.\n\
+                     Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'"
+                );
+            }
             return Ok(manifest::load_readable(self).await?.into_iter().map(|(object, _)| object).collect());
         }
         Ok(self.fetch(&self.wanted(arguments).await?))

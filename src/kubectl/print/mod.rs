@@ -32,9 +32,12 @@ impl Format {
     pub fn of(verb: &str, flags: &Flags) -> Fallible<Self> {
         let output = flags.text("output");
         let (name, argument) = output.split_once('=').unwrap_or((output, flags.text("template")));
+        let not_modelled = || Err(Gap::Flag(format!("--output={name}").into()).into());
         Ok(match name.to_ascii_lowercase().as_str() {
             "" if flags.get("template").is_none() => Self::Plain,
+            "name" if verb == "events" => return not_modelled(),
             "name" => Self::Name,
+            _ if verb == "api-resources" => return not_modelled(),
             _ if verb == "delete" => fail!(
                 "unexpected -o output mode: {output}. We only support '-o name'\nSee 'kubectl delete -h' for help and examples"
             ),
@@ -55,7 +58,7 @@ impl Format {
             | "jsonpath-file"
             | "jsonpath-as-json"
             | "custom-columns-file"
-            | "kyaml" => return Err(Gap::Flag(format!("--output={name}").into()).into()),
+            | "kyaml" => return not_modelled(),
             _ => {
                 let (columns, wide) =
                     if verb == "get" { ("custom-columns,custom-columns-file,", ",wide") } else { ("", "") };

@@ -121,7 +121,11 @@ async fn start(terminal: &Terminal, name: &str, arguments: &[String], stdin: Tex
             terminal.sleep(span.ok_or(Failure::Noted(expected))?).await;
         }
         "true" => {}
-        "echo" => terminal.say(&arguments.join(" ")),
+        "echo" => match arguments.first().map(String::as_str) {
+            Some("-n") => terminal.print(&arguments[1..].join(" ")),
+            Some(flag @ ("-e" | "-en" | "-ne")) => return Err(Gap::Shell(format!("echo {flag}").into()).into()),
+            _ => terminal.say(&arguments.join(" ")),
+        },
         "cat" if arguments.is_empty() => terminal.print(&stdin),
         "cat" => {
             for name in arguments {

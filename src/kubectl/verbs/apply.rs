@@ -25,6 +25,8 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
         fail!("--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)");
     } else if server_side && call.flags.is_on("force") {
         fail!("--force cannot be used with --server-side");
+    } else if call.dry_run == DryRun::Server && call.flags.is_on("force") {
+        fail!("--dry-run=server cannot be used with --force");
     }
     let loaded = manifest::load_readable(call).await?;
     if loaded.is_empty() && !call.has_failed() {

@@ -44,6 +44,7 @@ pub async fn job(call: &Call<'_>) -> Fallible {
     let (mut job, command) = named(call, Kind::JOB)?;
     match (call.flags.get("image"), call.flags.get("from")) {
         (Some(_), None) => job["spec"] = job_spec(call, job.name(), command, "Never"),
+        (None, Some(_)) if !command.is_empty() => fail!("cannot specify --from and command"),
         (None, Some(word)) => {
             let cron_job = call.get(&call.type_and_name(word)?)?;
             if cron_job.kind != Kind::CRON_JOB {

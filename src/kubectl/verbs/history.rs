@@ -6,7 +6,7 @@ use crate::base::{SortedMap, Value, list, map};
 use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::describe::template_text;
 use crate::kubectl::failure::{Fallible, fail};
-use crate::kubectl::print::{align, spell};
+use crate::kubectl::print::{Format, align, spell};
 use crate::object::{Deployment, Kind, Object, ReplicaSet, Workload};
 use crate::trace::Part;
 
@@ -49,27 +49,36 @@ pub async fn history(call: &Call<'_>) -> Fallible {
     }
     for object in targets(call).await? {
         let revisions = revisions_of(call, &object, "history")?;
-        let text = match revisions.get(&chosen) {
-            None if chosen > 0 => fail!("unable to find the specified revision"),
-            Some(revision) if call.format.is_structured() => return call.report(revision, ""),
-            Some(revision) if chosen > 0 => {
-                let mut template = template_of(revision);
-                if let Some(cause) = revision.annotation(CHANGE_CAUSE).filter(|_| revision.kind == Kind::REPLICA_SET) {
-                    template.at_mut("metadata.annotations").set(CHANGE_CAUSE, cause);
-                }
-                format!("with revision #{chosen}\n{}", template_text(&template))
+        let revision = revisions.get(&chosen).filter(|_| chosen > 0);
+        match (revision, &call.format) {
+            (None, _) if chosen > 0 => fail!("unable to find the specified revision"),
+            (Some(revision), Format::Plain) => {
+                call.report(&object, &format!("with revision #{chosen}\n{}", revision_text(revision)))?
             }
-            _ if revisions.is_empty() => "\nNo rollout history found.".into(),
-            _ => {
-                let row = |(number, revision): (&i64, &Object)| {
-                    format!("{number}\t{}\n", revision.annotations()[CHANGE_CAUSE].str_or(spell::NONE))
-                };
-                align(&format!("\nREVISION\tCHANGE-CAUSE\n{}", revisions.iter().map(row).collect::<String>()), 0, 2)
-            }
-        };
-        call.report(&object, &text)?;
+            (None, Format::Plain) => call.report(&object, &history_text(&revisions))?,
+            (Some(revision), _) => call.report(revision, "")?,
+            (None, _) => revisions.values().try_for_each(|revision| call.report(revision, ""))?,
+        }
     }
     Ok(())
+}
+
+fn revision_text(revision: &Object) -> String {
+    let mut template = template_of(revision);
+    if let Some(cause) = revision.annotation(CHANGE_CAUSE).filter(|_| revision.kind == Kind::REPLICA_SET) {
+        template.at_mut("metadata.annotations").set(CHANGE_CAUSE, cause);
+    }
+    template_text(&template)
+}
+
+fn history_text(revisions: &SortedMap<i64, Object>) -> String {
+    if revisions.is_empty() {
+        return "\nNo rollout history found.".into();
+    }
+    let row = |(number, revision): (&i64, &Object)| {
+        format!("{number}\t{}\n", revision.annotations()[CHANGE_CAUSE].str_or(spell::NONE))
+    };
+    align(&format!("\nREVISION\tCHANGE-CAUSE\n{}", revisions.iter().map(row).collect::<String>()), 0, 2)
 }
 
 pub async fn undo(call: &Call<'_>) -> Fallible {

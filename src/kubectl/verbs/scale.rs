@@ -2,7 +2,7 @@
 
 use crate::apiserver::{ApiError, Patch};
 use crate::base::map;
-use crate::kubectl::call::Call;
+use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::failure::{Fallible, fail, together};
 use crate::object::{Object, Workload};
 use crate::trace::Part;
@@ -21,7 +21,7 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
         check_scalable(call, &object)?;
         let patch = Patch::Merge(map! { "spec" => map! { "replicas" => replicas } });
         let scaled = call.patch(&object, &patch, Part::Scale).await?;
-        if let Some(deadline) = call.deadline() {
+        if let Some(deadline) = call.deadline().filter(|_| call.dry_run == DryRun::No) {
             let key = object.key();
             let has_settled = |stored: &Object| stored.count("replicas") == replicas;
             if !call.watch(Some(deadline), &mut |store| store.get(&key).is_none_or(has_settled)).await {

@@ -1,6 +1,7 @@
 //! `kubectl wait`.
 
 use super::delete::await_removal;
+use crate::apiserver::Reason;
 use crate::base::{Time, Value};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
@@ -91,7 +92,8 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
     let objects = call.fetch(&wanted);
     if matches!(goal, Goal::Deletion) {
         // What is gone already needs no waiting for.
-        call.take_failures();
+        let is_gone = |failure: &Failure| matches!(failure, Failure::Server(error) if error.reason == Reason::NotFound);
+        call.take_failures().into_iter().filter(|failure| !is_gone(failure)).for_each(|failure| call.defer(failure));
     } else if objects.is_empty() && !call.has_failed() {
         fail!("no matching resources found");
     }
@@ -106,12 +108,9 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
 }
 
 async fn await_creation(call: &Call<'_>, wanted: &[Wanted], deadline: Option<Time>) -> Fallible {
-    let (selector, namespace) = (call.label_selector()?, call.namespace());
-    let exists = |store: &Collection, wanted: &Wanted| match wanted {
-        Wanted::Named(key, _) => store.get(key).is_some(),
-        Wanted::Every(kind) => !store.select(*kind, namespace, &selector).is_empty(),
-    };
-    if !call.watch(deadline, &mut |store| wanted.iter().all(|wanted| exists(store, wanted))).await {
+    // A selector that is refused ends the wait, and the fetch after it says why.
+    let mut is_over = |store: &Collection| wanted.iter().all(|wanted| call.exists_in(store, wanted).unwrap_or(true));
+    if !call.watch(deadline, &mut is_over).await {
         fail!("timed out waiting for the condition");
     }
     Ok(())
