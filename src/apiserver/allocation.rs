@@ -128,37 +128,35 @@ fn assign_address(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize
     Ok(())
 }
 
+fn node_ports_of(spec: &Value) -> impl Iterator<Item = i64> {
+    let served = spec["ports"].items().iter().map(|port| &port["nodePort"]);
+    served.chain([&spec["healthCheckNodePort"]]).filter_map(Value::as_int)
+}
+
+fn check_chosen_node_ports(spec: &Value, taken: &SortedSet<i64>) -> Outcome {
+    // TCP and UDP may share a node port, if they share the Service's port too.
+    let mut own = SortedMap::new();
+    for (index, port) in spec["ports"].items().iter().enumerate() {
+        let (Some(chosen), number) = (port["nodePort"].as_int(), port["port"].int()) else { continue };
+        let detail = if !NODE_PORTS.contains(&chosen) {
+            "provided port is not in the valid range. The range of valid ports is 30000-32767"
+        } else if taken.contains(&chosen) || *own.entry(chosen).or_insert(number) != number {
+            "provided port is already allocated"
+        } else {
+            continue;
+        };
+        return Err(vec![invalid(&format!("spec.ports[{index}].nodePort"), &port["nodePort"], detail)]);
+    }
+    Ok(())
+}
+
 fn assign_node_ports(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize) -> usize) -> Outcome {
     if !uses_node_ports(spec) {
         return Ok(());
     }
-    let ports_of = |spec: &Value| -> Vec<i64> {
-        spec["ports"]
-            .items()
-            .iter()
-            .map(|port| &port["nodePort"])
-            .chain([&spec["healthCheckNodePort"]])
-            .filter_map(Value::as_int)
-            .collect()
-    };
-    let mut taken: SortedSet<i64> = others.iter().flat_map(ports_of).collect();
-    // TCP and UDP may share a node port, if they share the Service's port too.
-    let mut own = SortedMap::new();
-    for (index, port) in spec["ports"].items().iter().enumerate() {
-        let detail = match port["nodePort"].as_int() {
-            Some(asked) if !NODE_PORTS.contains(&asked) => {
-                "provided port is not in the valid range. The range of valid ports is 30000-32767"
-            }
-            Some(asked)
-                if taken.contains(&asked) || *own.entry(asked).or_insert(port["port"].int()) != port["port"].int() =>
-            {
-                "provided port is already allocated"
-            }
-            _ => continue,
-        };
-        return Err(vec![invalid(&format!("spec.ports[{index}].nodePort"), &port["nodePort"], detail)]);
-    }
-    taken.extend(ports_of(spec));
+    let mut taken: SortedSet<i64> = others.iter().flat_map(node_ports_of).collect();
+    check_chosen_node_ports(spec, &taken)?;
+    taken.extend(node_ports_of(spec));
     let mut free: Vec<i64> = NODE_PORTS.filter(|port| !taken.contains(port)).collect();
     let mut fill = |holder: &mut Value, field: &str| {
         if holder[field].is_null() && !free.is_empty() {

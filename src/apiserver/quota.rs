@@ -24,7 +24,9 @@ impl Client<'_> {
     }
 
     pub(super) fn commit_quotas(&mut self, charged: Vec<Object>) {
-        charged.into_iter().for_each(|quota| drop(self.commit(ChangeKind::Modified, quota)));
+        for quota in charged {
+            self.commit(ChangeKind::Modified, quota);
+        }
     }
 }
 
@@ -61,10 +63,9 @@ fn charge(quota: Quota, object: &Object, old: Option<&Object>) -> Result<Option<
         let (hard, used) = (Quantity::of(hard), Quantity::of(used));
         charged.at_mut("status.used").set(&name, used.plus(added).to_string());
         if used.plus(added).millis() > hard.millis() {
-            exceeded
-                .iter_mut()
-                .zip([added, used, hard])
-                .for_each(|(list, amount)| list.push(format!("{name}={amount}")));
+            for (list, amount) in exceeded.iter_mut().zip([added, used, hard]) {
+                list.push(format!("{name}={amount}"));
+            }
         }
     }
     match exceeded.map(|list| list.join(",")) {

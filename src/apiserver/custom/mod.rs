@@ -36,14 +36,8 @@ impl ApiServer {
         for (kind, (reason, message)) in ["NamesAccepted", "Established"].into_iter().zip(conditions) {
             condition::set(status, condition::new(kind, condition::spelled(!is_taken), reason, message, self.now));
         }
-        status.set(
-            "acceptedNames",
-            if is_taken {
-                map! { "kind" => "", "plural" => "" }
-            } else {
-                names.clone()
-            },
-        );
+        let none = map! { "kind" => "", "plural" => "" };
+        status.set("acceptedNames", if is_taken { &none } else { names });
         for version in spec["versions"].items().iter().filter(|version| version["storage"].is_true()) {
             if !status["storedVersions"].contains(version["name"].str()) {
                 status["storedVersions"].push(&version["name"]);

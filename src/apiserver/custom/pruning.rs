@@ -26,6 +26,18 @@ pub fn conform(object: &mut Value, schema: &Value) -> Result<Vec<Misfit>, Box<Mi
     Err(Box::new(Misfit { path: String::new(), message, wanted: String::new(), hint: None }))
 }
 
+/// Returns how many bytes that added.
+fn fill_defaults(value: &mut Value, properties: &Value) -> usize {
+    let mut added = 0;
+    for (name, property) in properties.entries() {
+        if value.get(name).is_none_or(|given| given.is_null() && !property["nullable"].is_true()) {
+            added += property.get("default").map_or(0, |default| name.len() + default.to_json().len());
+            value.set(name, &property["default"]);
+        }
+    }
+    added
+}
+
 fn visit(value: &mut Value, schema: &Value, path: &str, walk: &mut Walk) {
     if value.is_list() && schema["items"].exists() {
         for (index, item) in value.items_mut().iter_mut().enumerate() {
@@ -36,12 +48,7 @@ fn visit(value: &mut Value, schema: &Value, path: &str, walk: &mut Walk) {
         return;
     }
     let (properties, others) = (&schema["properties"], &schema["additionalProperties"]);
-    for (name, property) in properties.entries() {
-        if value.get(name).is_none_or(|given| given.is_null() && !property["nullable"].is_true()) {
-            walk.defaulted_bytes += property.get("default").map_or(0, |default| name.len() + default.to_json().len());
-            value.set(name, &property["default"]);
-        }
-    }
+    walk.defaulted_bytes += fill_defaults(value, properties);
     let is_resource = path.is_empty() || schema["x-kubernetes-embedded-resource"].is_true();
     let keeps_unknown = schema["x-kubernetes-preserve-unknown-fields"].is_true() || others.is_true();
     for (name, _) in value.clone().entries().iter().filter(|(name, _)| !(is_resource && OWN_FIELDS.contains(&&**name)))
@@ -53,12 +60,8 @@ fn visit(value: &mut Value, schema: &Value, path: &str, walk: &mut Walk) {
             None => {
                 value.remove(name);
                 let hint = closest(name, properties.keys()).map(|near| Note::DidYouMean(near.into()));
-                walk.unknown.push(Misfit {
-                    message: format!("unknown field \"{path}\""),
-                    path,
-                    wanted: String::new(),
-                    hint,
-                });
+                let message = format!("unknown field \"{path}\"");
+                walk.unknown.push(Misfit { message, path, wanted: String::new(), hint });
             }
         }
     }

@@ -25,23 +25,11 @@ impl Client<'_> {
         let applier = self.as_applier();
         let (own, others): (Vec<_>, Vec<_>) =
             self.api.owners_of(&live).into_iter().partition(|owner| applier.succeeds(&owner.manager));
-        let root = Field::plain("", shape);
-        let mut merged = Object { kind: live.kind, value: merge(&live, configuration, &root) };
+        let mut merged = Object { kind: live.kind, value: merge(&live, configuration, &Field::plain("", shape)) };
         if !force {
             refuse_conflicts(&others, &live, &merged)?;
         }
-        let wanted = set::of_configuration(configuration, shape);
-        let is_wanted = |path: &Path| wanted.iter().any(|kept| kept.starts_with(path));
-        let is_shared = |path: &Path| others.iter().any(|other| other.fields.contains(path));
-        let dropped = own.iter().flat_map(|owner| owner.fields.iter().map(move |path| (owner, path)));
-        for (owner, path) in dropped.filter(|(_, path)| !is_wanted(path) && !is_shared(path)) {
-            // A map that an update created may hold other managers' keys by now.
-            if owner.manager.applies
-                || !others.iter().any(|other| other.fields.iter().any(|theirs| theirs.starts_with(path)))
-            {
-                remove(&mut merged, path, &root);
-            }
-        }
+        remove_dropped(&mut merged, configuration, &own, &others);
         if &*applier.name == "kubectl" && live.annotation(LAST_APPLIED).is_some() {
             merged.annotate(LAST_APPLIED, configuration.to_json() + "\n");
         }
@@ -71,14 +59,18 @@ fn merge(live: &Value, wanted: &Value, field: &Field) -> Value {
     if field.is_atomic(wanted) || live.is_null() {
         return wanted.clone();
     }
-    if !wanted.is_list() {
-        let mut merged = live.clone();
-        for (key, value) in wanted.entries().iter().filter(|(_, value)| value.exists()) {
-            merged.set(key, merge(&live[&**key], value, &field.shape.field(key)));
-        }
-        return merged;
+    if wanted.is_list() {
+        return merge_list(live, wanted, field);
     }
-    // The configuration's items take its order; the others keep their places between them.
+    let mut merged = live.clone();
+    for (key, value) in wanted.entries().iter().filter(|(_, value)| value.exists()) {
+        merged.set(key, merge(&live[&**key], value, &field.shape.field(key)));
+    }
+    merged
+}
+
+/// The configuration's items take its order; the others keep their places between them.
+fn merge_list(live: &Value, wanted: &Value, field: &Field) -> Value {
     let element = Field::plain("", field.shape.element());
     let steps = |list: &Value| list.items().iter().map(|item| set::item_step(item, field)).collect::<Vec<Text>>();
     let (live_steps, wanted_steps) = (steps(live), steps(wanted));
@@ -98,6 +90,23 @@ fn merge(live: &Value, wanted: &Value, field: &Field) -> Value {
         merged.push(twin.map_or_else(|| item.clone(), |twin| merge(&live[twin], item, &element)));
     }
     merged.into_iter().chain(others.map(|other| live[other].clone())).collect()
+}
+
+/// Removes the fields that the applier owned, that its configuration no longer has, and that nobody else owns.
+fn remove_dropped(merged: &mut Object, configuration: &Object, own: &[Ownership], others: &[Ownership]) {
+    let shape = Shape::of(configuration);
+    let (root, wanted) = (Field::plain("", shape), set::of_configuration(configuration, shape));
+    let is_wanted = |path: &Path| wanted.iter().any(|kept| kept.starts_with(path));
+    let is_shared = |path: &Path| others.iter().any(|other| other.fields.contains(path));
+    let holds_theirs = |path: &Path| others.iter().any(|other| other.fields.iter().any(|it| it.starts_with(path)));
+    for owner in own {
+        for path in owner.fields.iter().filter(|path| !is_wanted(path) && !is_shared(path)) {
+            // A map that an update created may hold other managers' keys by now.
+            if owner.manager.applies || !holds_theirs(path) {
+                remove(merged, path, &root);
+            }
+        }
+    }
 }
 
 fn remove(value: &mut Value, path: &[Text], field: &Field) {
@@ -122,30 +131,18 @@ fn remove(value: &mut Value, path: &[Text], field: &Field) {
 
 fn refuse_conflicts(others: &[Ownership], live: &Object, merged: &Object) -> ApiResult<()> {
     let [before, after] = [live, merged].map(|object| set::of_object(object, Shape::of(object), false));
-    let mut conflicts: Vec<(&Manager, Vec<String>)> = others
-        .iter()
-        .map(|other| {
-            (
-                &other.manager,
-                other
-                    .fields
-                    .iter()
-                    .filter(|path| before.get(*path) != after.get(*path))
-                    .map(set::spelled)
-                    .collect::<Vec<_>>(),
-            )
-        })
-        .filter(|(_, paths)| !paths.is_empty())
-        .collect();
+    let mut conflicts: Vec<(&Manager, Vec<String>)> = Vec::new();
+    for other in others {
+        let changed = other.fields.iter().filter(|path| before.get(*path) != after.get(*path));
+        conflicts.push((&other.manager, changed.map(set::spelled).collect()));
+    }
+    conflicts.retain(|(_, paths)| !paths.is_empty());
     conflicts.order_by_key(|(manager, _)| manager.name.clone());
     let api_version = live.kind.api_version();
     let named = |manager: &Manager| {
         let subresource = manager.subresource.map(|name| format!(" with subresource \"{name}\"")).unwrap_or_default();
-        format!(
-            "{:?}{subresource}{}",
-            manager.name,
-            if manager.applies { String::new() } else { format!(" using {api_version}") }
-        )
+        let version = if manager.applies { String::new() } else { format!(" using {api_version}") };
+        format!("{:?}{subresource}{version}", manager.name)
     };
     let message = match (conflicts.iter().map(|(_, paths)| paths.len()).sum::<usize>(), conflicts.first()) {
         (_, None) => return Ok(()),

@@ -32,15 +32,8 @@ fn in_map(last: &Value, wanted: &Value, live: &Value, field: &Field, shape: Shap
     let mut patch = three_way(last, wanted, live, shape);
     let has_extra = live.keys().any(|key| wanted[key].is_null());
     if field.retains_keys && !wanted.is_empty() && (has_extra || !patch.is_empty()) {
-        patch.set(
-            RETAIN_KEYS,
-            wanted
-                .entries()
-                .iter()
-                .filter(|(_, value)| value.exists())
-                .map(|(key, _)| Value::from(key))
-                .collect::<Value>(),
-        );
+        let kept: Value = wanted.keys().filter(|key| wanted[*key].exists()).map(Value::from).collect();
+        patch.set(RETAIN_KEYS, kept);
     }
     patch
 }

@@ -29,9 +29,7 @@ const EXPOSED_RESOURCES: [&str; 6] = [
 
 /// What every kind of container must satisfy.
 pub fn check(container: &Cursor<'_>, volumes: &SortedSet<Text>) {
-    if container.at("name").required() {
-        container.at("name").follows(names::dns_label);
-    }
+    container.at("name").required_as(names::dns_label);
     container.at("image").required();
     container.at("terminationMessagePolicy").one_of(&["File", "FallbackToLogsOnError"]);
     ports(&container.at("ports"));
@@ -63,8 +61,7 @@ fn variable_sources(sources: &Cursor<'_>) {
     for source in sources.items() {
         let given: Vec<&str> = source.value.keys().filter(|key| key.ends_with("Ref")).collect();
         for name in given.iter().map(|reference| source.at(reference).at("name")) {
-            name.required();
-            name.follows(names::dns_subdomain);
+            name.required_as(names::dns_subdomain);
         }
         match given.len() {
             0 => sources.invalid_as("\"\"", "must specify one of: `configMapRef` or `secretRef`"),
@@ -77,28 +74,29 @@ fn variable_sources(sources: &Cursor<'_>) {
 /// Hooks and probes, which an init container may have only if it is a sidecar.
 pub fn check_probes(container: &Cursor<'_>, allowed: bool) {
     for name in ["lifecycle"].iter().chain(&PROBES).filter(|name| container[**name].exists()) {
-        let probe = container.at(name);
+        let holder = container.at(name);
         if !allowed {
-            probe.forbid("may not be set for init containers without restartPolicy=Always");
+            holder.forbid("may not be set for init containers without restartPolicy=Always");
         } else if *name == "lifecycle" {
-            ["postStart", "preStop"]
-                .iter()
-                .filter(|hook| probe[**hook].exists())
-                .for_each(|hook| handler(&probe.at(hook)));
+            for hook in ["postStart", "preStop"].into_iter().filter(|hook| holder[*hook].exists()) {
+                handler(&holder.at(hook));
+            }
         } else {
-            handler(&probe);
-            for field in
-                ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"]
-            {
-                probe.at(field).non_negative();
-            }
-            if *name == "readinessProbe" && probe["terminationGracePeriodSeconds"].exists() {
-                probe.at("terminationGracePeriodSeconds").invalid("must not be set for readinessProbes");
-            }
-            if *name != "readinessProbe" && probe["successThreshold"].int() != 1 {
-                probe.at("successThreshold").invalid("must be 1");
-            }
+            probe(&holder, *name == "readinessProbe");
         }
+    }
+}
+
+fn probe(probe: &Cursor<'_>, is_readiness: bool) {
+    handler(probe);
+    for field in ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"] {
+        probe.at(field).non_negative();
+    }
+    if is_readiness && probe["terminationGracePeriodSeconds"].exists() {
+        probe.at("terminationGracePeriodSeconds").invalid("must not be set for readinessProbes");
+    }
+    if !is_readiness && probe["successThreshold"].int() != 1 {
+        probe.at("successThreshold").invalid("must be 1");
     }
 }
 
@@ -131,9 +129,7 @@ fn ports(ports: &Cursor<'_>) {
 }
 
 fn environment(variable: &Cursor<'_>) {
-    if variable.at("name").required() {
-        variable.at("name").follows(names::variable);
-    }
+    variable.at("name").required_as(names::variable);
     let source = variable.at("valueFrom");
     if source.is_null() {
         return;
@@ -158,9 +154,7 @@ fn environment(variable: &Cursor<'_>) {
         .map(|name| source.at(name))
     {
         reference.at("name").spelled(reference["name"].str(), names::dns_subdomain);
-        if reference.at("key").required() {
-            reference.at("key").follows(names::config_key);
-        }
+        reference.at("key").required_as(names::config_key);
     }
     let why = match source.entries().len() {
         0 => "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`",
@@ -195,11 +189,8 @@ fn amount(amounts: &Cursor<'_>, name: &str) {
         }
         entry.invalid_as(&format!("{name:?}"), "must be a standard resource for containers");
     }
-    let millis = Quantity::of(&entry).millis();
-    if millis < 0 {
-        entry.invalid("must be greater than or equal to 0");
-    }
-    if is_extended(name) && millis % 1000 != 0 {
+    entry.non_negative_quantity();
+    if is_extended(name) && Quantity::of(&entry).millis() % 1000 != 0 {
         entry.invalid("must be an integer");
     }
 }

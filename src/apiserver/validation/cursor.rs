@@ -3,8 +3,13 @@
 use std::cell::RefCell;
 use std::ops::Deref;
 
+use super::names;
 use crate::apiserver::error::FieldError;
 use crate::base::{SortedSet, Text, Value};
+use crate::object::{Quantity, share_of};
+
+const MAX_ERRORS: usize = 100;
+const NEGATIVE: &str = "must be greater than or equal to 0";
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -29,6 +34,13 @@ pub fn as_go_struct(value: &Value, fields: &[&str]) -> String {
     let spelled = fields
         .iter()
         .map(|field| format!("\"{}{}\":{}", field[..1].to_uppercase(), &field[1..], value[*field].to_json()));
+    format!("{{{}}}", spelled.collect::<Vec<_>>().join(","))
+}
+
+/// Others print JSON, with the fields that are set in the order of the Go struct.
+pub fn in_field_order(value: &Value, fields: &[&str]) -> String {
+    let set = fields.iter().filter(|field| value[**field].exists());
+    let spelled = set.map(|field| format!("\"{field}\":{}", value[*field].to_json()));
     format!("{{{}}}", spelled.collect::<Vec<_>>().join(","))
 }
 
@@ -83,7 +95,7 @@ impl<'a> Cursor<'a> {
 
     pub fn report(&self, detail: String) {
         let (error, mut errors) = (FieldError { path: self.path().into(), detail }, self.errors.borrow_mut());
-        if errors.len() < 100 && !errors.contains(&error) {
+        if errors.len() < MAX_ERRORS && !errors.contains(&error) {
             errors.push(error);
         }
     }
@@ -126,6 +138,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The value must be there, and follow a rule from `names`.
+    pub fn required_as(&self, rule: fn(&str) -> Vec<String>) {
+        self.required();
+        self.follows(rule);
+    }
+
+    pub fn too_long(&self, most_bytes: usize) {
+        self.report(format!("Too long: may not be more than {most_bytes} bytes"));
+    }
+
     pub fn unique(&self, seen: &mut SortedSet<Text>) {
         if !self.is_empty() && !seen.insert(self.text()) {
             self.report(format!("Duplicate value: {}", self.to_json()));
@@ -144,7 +166,25 @@ impl<'a> Cursor<'a> {
 
     pub fn non_negative(&self) {
         if self.int() < 0 {
-            self.invalid("must be greater than or equal to 0");
+            self.invalid(NEGATIVE);
+        }
+    }
+
+    pub fn non_negative_quantity(&self) {
+        if Quantity::of(self).millis() < 0 {
+            self.invalid(NEGATIVE);
+        }
+    }
+
+    /// A number of Pods, or a percentage of them.
+    pub fn count_or_percent(&self) {
+        self.non_negative();
+        self.follows(names::percent);
+    }
+
+    pub fn at_most_100_percent(&self) {
+        if self.as_str().is_some() && share_of(self, 1) > 100 {
+            self.invalid("must not be greater than 100%");
         }
     }
 
@@ -157,13 +197,11 @@ impl<'a> Cursor<'a> {
     /// A number or a name.
     pub fn port(&self) {
         self.between(1, 65_535);
-        self.follows(super::names::port);
+        self.follows(names::port);
     }
 
     pub fn address(&self) {
-        if self.str().parse::<std::net::IpAddr>().is_err() {
-            self.invalid("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
-        }
+        names::ip_address(self.str()).iter().for_each(|fault| self.invalid(fault));
     }
 
     /// A path that stays inside its volume.

@@ -17,7 +17,7 @@ pub fn definition(root: &Cursor<'_>) {
     }
     let versions = spec.at("versions");
     for version in versions.items() {
-        version.at("name").spelled(version["name"].str(), names::service);
+        version.at("name").spelled(version["name"].str(), names::dns_1035_label);
         match version.at("schema.openAPIV3Schema") {
             schema if schema.is_null() => schema.missing(""),
             schema if schema["type"].is_null() && !schema["x-kubernetes-preserve-unknown-fields"].is_true() => {
@@ -29,11 +29,9 @@ pub fn definition(root: &Cursor<'_>) {
     if versions.items().filter(|version| version["storage"].is_true()).count() != 1 {
         versions.invalid("must have exactly one version marked as storage version");
     }
-    if plural.required() {
-        plural.follows(names::service);
-    }
+    plural.required_as(names::dns_1035_label);
     if kind.required() {
-        kind.spelled(&kind.str().to_lowercase(), names::service);
+        kind.spelled(&kind.str().to_lowercase(), names::dns_1035_label);
     }
     spec.at("scope").immutable();
     kind.immutable();
@@ -69,29 +67,18 @@ pub fn object(cursor: &Cursor<'_>, schema: &Value) {
     if cursor.old == Some(cursor.value) || cursor.is_null() && schema["nullable"].is_true() {
         return;
     }
-    let in_body = |rule: &str| format!("{} in body {rule}", cursor.path());
     let found = type_of(cursor);
     let wanted =
         if schema["x-kubernetes-int-or-string"].is_true() { "integer,string" } else { schema["type"].str_or(found) };
     if !wanted.split(',').any(|wanted| wanted == found || (wanted, found) == ("number", "integer")) {
-        return cursor.invalid_as(&format!("{found:?}"), &in_body(&format!("must be of type {wanted}: {found:?}")));
+        let why = format!("{} in body must be of type {wanted}: {found:?}", cursor.path());
+        return cursor.invalid_as(&format!("{found:?}"), &why);
     }
     if !schema["enum"].is_empty() && !schema["enum"].items().contains(cursor) {
         let choices: Vec<String> = schema["enum"].items().iter().map(Value::plain).collect();
         cursor.unsupported(&cursor.to_json(), &choices.iter().map(String::as_str).collect::<Vec<_>>());
     }
-    for (bound, exclusive, relation, sign) in
-        [("minimum", "exclusiveMinimum", "greater", 1.0), ("maximum", "exclusiveMaximum", "less", -1.0)]
-    {
-        let Some(margin) = number(cursor).zip(number(&schema[bound])).map(|(value, bound)| (value - bound) * sign)
-        else {
-            continue;
-        };
-        let or_equal = if schema[exclusive].is_true() { "" } else { " or equal to" };
-        if margin < 0.0 || margin == 0.0 && or_equal.is_empty() {
-            cursor.invalid(&in_body(&format!("should be {relation} than{or_equal} {}", schema[bound].to_json())));
-        }
-    }
+    check_bounds(cursor, schema);
     check_size(cursor, schema);
 
     for (name, _) in cursor.entries().iter().filter(|(name, _)| !cursor.path().is_empty() || &**name != "metadata") {
@@ -104,6 +91,22 @@ pub fn object(cursor: &Cursor<'_>, schema: &Value) {
         cursor.field(name).missing("");
     }
     cursor.items().for_each(|item| object(&item, &schema["items"]));
+}
+
+fn check_bounds(cursor: &Cursor<'_>, schema: &Value) {
+    for (bound, exclusive, relation, sign) in
+        [("minimum", "exclusiveMinimum", "greater", 1.0), ("maximum", "exclusiveMaximum", "less", -1.0)]
+    {
+        let Some(margin) = number(cursor).zip(number(&schema[bound])).map(|(value, bound)| (value - bound) * sign)
+        else {
+            continue;
+        };
+        let or_equal = if schema[exclusive].is_true() { "" } else { " or equal to" };
+        if margin < 0.0 || margin == 0.0 && or_equal.is_empty() {
+            let (path, limit) = (cursor.path(), schema[bound].to_json());
+            cursor.invalid(&format!("{path} in body should be {relation} than{or_equal} {limit}"));
+        }
+    }
 }
 
 fn check_size(cursor: &Cursor<'_>, schema: &Value) {

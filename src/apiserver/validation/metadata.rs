@@ -1,5 +1,6 @@
 //! Names, labels, annotations, owner references and finalizers.
 
+use super::cursor::in_field_order;
 use super::{Cursor, names};
 use crate::base::{Sort, Value};
 use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef};
@@ -12,7 +13,7 @@ const MAX_CRON_JOB_NAME: usize = 52;
 fn name_rule(kind: Kind) -> fn(&str) -> Vec<String> {
     match kind {
         Kind::NAMESPACE | Kind::STATEFUL_SET => names::dns_label,
-        Kind::SERVICE => names::service,
+        Kind::SERVICE => names::dns_1035_label,
         Kind::EVENT
         | Kind::DISRUPTION_BUDGET
         | Kind::API_SERVICE
@@ -39,7 +40,8 @@ pub fn check(metadata: &Cursor<'_>, kind: Kind) {
     if kind == Kind::CRON_JOB && name.str().len() > MAX_CRON_JOB_NAME {
         name.invalid(&format!("must be no more than {MAX_CRON_JOB_NAME} characters"));
     }
-    labels_and_annotations(metadata);
+    labels(&metadata.at("labels"));
+    annotations(&metadata.at("annotations"));
     owner_references(&metadata.at("ownerReferences"));
     finalizers(metadata, kind);
     if metadata.old.is_some() {
@@ -55,17 +57,11 @@ pub fn labels(labels: &Cursor<'_>) {
     }
 }
 
-pub fn labels_and_annotations(metadata: &Cursor<'_>) {
-    labels(&metadata.at("labels"));
-    annotations(&metadata.at("annotations"));
-}
-
 pub fn annotations(annotations: &Cursor<'_>) {
     annotations.keys().for_each(|key| annotations.spelled(key, |key| names::qualified(&key.to_lowercase())));
-    if annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum::<usize>()
-        > MAX_ANNOTATION_BYTES
-    {
-        annotations.report(format!("Too long: may not be more than {MAX_ANNOTATION_BYTES} bytes"));
+    let bytes: usize = annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum();
+    if bytes > MAX_ANNOTATION_BYTES {
+        annotations.too_long(MAX_ANNOTATION_BYTES);
     }
 }
 
@@ -87,14 +83,8 @@ pub fn expression(expression: &Cursor<'_>) {
     expression.at("key").spelled(expression["key"].str(), names::qualified);
 }
 
-fn in_go_order(reference: &Value) -> String {
-    let fields = ["apiVersion", "kind", "name", "uid", "controller", "blockOwnerDeletion"]
-        .into_iter()
-        .filter(|field| reference[*field].exists());
-    format!(
-        "{{{}}}",
-        fields.map(|field| format!("\"{field}\":{}", reference[field].to_json())).collect::<Vec<_>>().join(",")
-    )
+fn shown_reference(reference: &Value) -> String {
+    in_field_order(reference, &["apiVersion", "kind", "name", "uid", "controller", "blockOwnerDeletion"])
 }
 
 fn owner_references(references: &Cursor<'_>) {
@@ -107,14 +97,14 @@ fn owner_references(references: &Cursor<'_>) {
             );
         }
         if owner.kind() == Some(Kind::EVENT) {
-            references.invalid_as(&in_go_order(owner.0), "/v1, Kind=Event is disallowed from being an owner");
+            references.invalid_as(&shown_reference(owner.0), "/v1, Kind=Event is disallowed from being an owner");
         }
         let named = format!("{}/{}", owner.kind_name(), owner.name());
         match &controller {
             _ if !owner.is_controller() => {}
             None => controller = Some(named),
             Some(first) => references.invalid_as(
-                &format!("[{}]", references.value.items().iter().map(in_go_order).collect::<Vec<_>>().join(",")),
+                &format!("[{}]", references.value.items().iter().map(shown_reference).collect::<Vec<_>>().join(",")),
                 &format!("Only one reference can have Controller set to true. Found \"true\" in references for {first} and {named}"),
             ),
         }

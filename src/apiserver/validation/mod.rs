@@ -44,7 +44,7 @@ fn errors_in(store: &Collection, object: &Object, old: Option<&Object>, with_pat
         }
         let shape = Shape::of(object);
         for (key, value) in object.entries().iter().filter(|(key, _)| !["metadata", "status"].contains(&&**key)) {
-            if strays(value, &shape.field(key)) {
+            if holds_unlisted(value, &shape.field(key)) {
                 check_choices(&root.at(key), &shape.field(key));
             }
         }
@@ -88,10 +88,10 @@ fn is_unlisted(value: &Value, field: &Field) -> bool {
 }
 
 /// A quick look for any unlisted value, since spelling out paths is the costly part.
-fn strays(value: &Value, field: &Field) -> bool {
+fn holds_unlisted(value: &Value, field: &Field) -> bool {
     is_unlisted(value, field)
-        || value.entries().iter().any(|(key, child)| strays(child, &field.shape.field(key)))
-        || value.items().iter().any(|item| strays(item, &field.of_items()))
+        || value.entries().iter().any(|(key, child)| holds_unlisted(child, &field.shape.field(key)))
+        || value.items().iter().any(|item| holds_unlisted(item, &field.of_items()))
 }
 
 /// Holds every enumerated field to the schema's values, unless a rule of its own has spoken.

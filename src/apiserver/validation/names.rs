@@ -46,7 +46,7 @@ pub fn dns_subdomain(text: &str) -> Vec<String> {
     })
 }
 
-pub fn service(text: &str) -> Vec<String> {
+pub fn dns_1035_label(text: &str) -> Vec<String> {
     faults(text, 63, is_label(text) && !text.starts_with(|c: char| c.is_ascii_digit()), || {
         let rule = "a DNS-1035 label must consist of lower case alphanumeric characters or '-', start with an alphabetic character, \
                     and end with an alphanumeric character";
@@ -81,20 +81,24 @@ pub fn qualified(text: &str) -> Vec<String> {
             rule()
         )];
     }
-    let of_prefix =
-        prefix.map(|prefix| if prefix.is_empty() { vec!["must be non-empty".into()] } else { dns_subdomain(prefix) });
-    let of_name = name.is_empty().then(|| "must be non-empty".into()).into_iter().chain(faults(
-        name,
-        63,
-        is_qualified(name),
-        rule,
-    ));
-    of_prefix
-        .into_iter()
-        .flatten()
-        .map(|fault| format!("prefix part {fault}"))
-        .chain(of_name.map(|fault| format!("name part {fault}")))
-        .collect()
+    let of_prefix = match prefix {
+        None => Vec::new(),
+        Some("") => vec!["must be non-empty".into()],
+        Some(prefix) => dns_subdomain(prefix),
+    };
+    let mut found: Vec<String> = of_prefix.iter().map(|fault| format!("prefix part {fault}")).collect();
+    if name.is_empty() {
+        found.push("name part must be non-empty".into());
+    }
+    found.extend(faults(name, 63, is_qualified(name), rule).iter().map(|fault| format!("name part {fault}")));
+    found
+}
+
+pub fn ip_address(text: &str) -> Vec<String> {
+    match text.parse::<std::net::IpAddr>() {
+        Ok(_) => Vec::new(),
+        Err(_) => vec!["must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)".into()],
+    }
 }
 
 pub fn label_value(text: &str) -> Vec<String> {

@@ -6,21 +6,30 @@ use crate::base::{Sort, SortedSet, Text, Value};
 const FROZEN: &str = "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,\
     `spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),\
     `spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)";
+/// Of a volume's sources, the server takes the first in this order and forbids the rest.
+const FIRST_SOURCES: [&str; 5] = ["emptyDir", "hostPath", "secret", "persistentVolumeClaim", "configMap"];
 
 pub fn check_pod(spec: &Cursor<'_>) {
     check_spec(spec, &[]);
     for container in spec.at("containers").items().filter(|one| one["image"].str() != one["image"].str().trim()) {
         container.at("image").invalid("must not have leading or trailing whitespace");
     }
-    let Some(old) = spec.old else {
-        if spec["ephemeralContainers"].exists() {
-            spec.at("ephemeralContainers").forbid("cannot be set on create");
-        }
-        if spec["nodeName"].exists() && spec["schedulingGates"].exists() {
-            spec.at("nodeName").forbid("cannot be set until all schedulingGates have been cleared");
-        }
-        return;
-    };
+    match spec.old {
+        None => check_creation(spec),
+        Some(old) => check_update(spec, old),
+    }
+}
+
+fn check_creation(spec: &Cursor<'_>) {
+    if spec["ephemeralContainers"].exists() {
+        spec.at("ephemeralContainers").forbid("cannot be set on create");
+    }
+    if spec["nodeName"].exists() && spec["schedulingGates"].exists() {
+        spec.at("nodeName").forbid("cannot be set until all schedulingGates have been cleared");
+    }
+}
+
+fn check_update(spec: &Cursor<'_>, old: &Value) {
     let deadline = spec.at("activeDeadlineSeconds");
     if old["activeDeadlineSeconds"].as_int().is_some_and(|before| deadline.int() > before) {
         return deadline.invalid("must be less than or equal to previous value");
@@ -126,45 +135,44 @@ fn check_host_ports(spec: &Cursor<'_>) {
 fn check_volumes(volumes: &Cursor<'_>) -> SortedSet<Text> {
     let (mut seen, mut valid) = (SortedSet::new(), SortedSet::new());
     for volume in volumes.items() {
-        let mut sources: Vec<&str> = volume.value.keys().filter(|key| *key != "name").collect();
-        sources.order_by_key(|source| {
-            ["emptyDir", "hostPath", "secret", "persistentVolumeClaim", "configMap"]
-                .iter()
-                .position(|s| s == source)
-                .unwrap_or(9)
-        });
-        let needed = match sources.first() {
-            Some(&"hostPath") => Some("hostPath.path"),
-            Some(&"secret") => Some("secret.secretName"),
-            Some(&"configMap") => Some("configMap.name"),
-            Some(&"nfs") => Some("nfs.server"),
-            Some(&"persistentVolumeClaim") => Some("persistentVolumeClaim.claimName"),
-            _ => None,
-        };
-        let complete = needed.is_none_or(|path| volume.at(path).required());
-        if volume["nfs"].exists() && !volume["nfs"]["path"].str().starts_with('/') {
-            volume.at("nfs.path").invalid("must be an absolute path");
-        }
-        for source in &sources {
-            for item in volume.at(source).at("items").items().filter(|_| *source != "downwardAPI") {
-                item.at("key").required();
-                item.at("path").required();
-                item.at("path").relative_path(item["path"].str());
-            }
-            let mode = volume.at(source).at("defaultMode");
-            if !(0..=0o777).contains(&mode.int()) {
-                mode.invalid("must be a number between 0 and 0777 (octal), both inclusive");
-            }
-        }
-        sources.iter().skip(1).for_each(|source| volume.at(source).forbid("may not specify more than 1 volume type"));
+        let has_one_source = check_sources(&volume);
         let name = volume.at("name");
-        if name.required() {
-            name.follows(names::dns_label);
-        }
+        name.required_as(names::dns_label);
         name.unique(&mut seen);
-        if complete && sources.len() == 1 && !name.is_reported() {
+        if has_one_source && !name.is_reported() {
             valid.insert(name.text());
         }
     }
     valid
+}
+
+/// Returns whether the volume has exactly one source, with the field that this needs.
+fn check_sources(volume: &Cursor<'_>) -> bool {
+    let mut sources: Vec<&str> = volume.value.keys().filter(|key| *key != "name").collect();
+    sources.order_by_key(|source| FIRST_SOURCES.iter().position(|known| known == source).unwrap_or(usize::MAX));
+    let needed = match sources.first() {
+        Some(&"hostPath") => Some("hostPath.path"),
+        Some(&"secret") => Some("secret.secretName"),
+        Some(&"configMap") => Some("configMap.name"),
+        Some(&"nfs") => Some("nfs.server"),
+        Some(&"persistentVolumeClaim") => Some("persistentVolumeClaim.claimName"),
+        _ => None,
+    };
+    let is_complete = needed.is_none_or(|path| volume.at(path).required());
+    if volume["nfs"].exists() && !volume["nfs"]["path"].str().starts_with('/') {
+        volume.at("nfs.path").invalid("must be an absolute path");
+    }
+    for source in &sources {
+        for item in volume.at(source).at("items").items().filter(|_| *source != "downwardAPI") {
+            item.at("key").required();
+            item.at("path").required();
+            item.at("path").relative_path(item["path"].str());
+        }
+        let mode = volume.at(source).at("defaultMode");
+        if !(0..=0o777).contains(&mode.int()) {
+            mode.invalid("must be a number between 0 and 0777 (octal), both inclusive");
+        }
+    }
+    sources.iter().skip(1).for_each(|source| volume.at(source).forbid("may not specify more than 1 volume type"));
+    is_complete && sources.len() == 1
 }

@@ -2,7 +2,7 @@
 
 use super::cursor::as_go_struct;
 use super::{Cursor, names};
-use crate::object::{Kind, Quantity, share_of};
+use crate::object::Kind;
 
 const MAX_USER_PRIORITY: i64 = 1_000_000_000;
 
@@ -54,11 +54,8 @@ pub fn disruption_budget(spec: &Cursor<'_>) {
         spec.invalid_as(&shown, "minAvailable and maxUnavailable cannot be both set");
     }
     for bound in [spec.at("minAvailable"), spec.at("maxUnavailable")] {
-        bound.non_negative();
-        bound.follows(names::percent);
-        if bound.as_str().is_some() && share_of(&bound, 1) > 100 {
-            bound.invalid("must not be greater than 100%");
-        }
+        bound.count_or_percent();
+        bound.at_most_100_percent();
     }
 }
 
@@ -78,9 +75,7 @@ pub fn quota(spec: &Cursor<'_>) {
             }
             amount.invalid_as(&format!("{name:?}"), "must be a standard resource for quota");
         }
-        if Quantity::of(&amount).millis() < 0 {
-            amount.invalid("must be greater than or equal to 0");
-        }
+        amount.non_negative_quantity();
     }
     spec.at("scopes").immutable();
 }

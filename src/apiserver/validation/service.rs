@@ -1,7 +1,5 @@
 //! Services and Ingresses.
 
-use std::net::IpAddr;
-
 use super::{Cursor, metadata, names};
 use crate::base::SortedSet;
 
@@ -29,10 +27,7 @@ pub fn service(spec: &Cursor<'_>) {
                 name.spelled(name.str().trim_end_matches('.'), names::dns_subdomain);
             }
         }
-        _ if !["", "None"].contains(&address) && address.parse::<IpAddr>().is_err() => {
-            first_address
-                .invalid_as(&format!("{address:?}"), "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
-        }
+        _ if !["", "None"].contains(&address) => first_address.spelled(address, names::ip_address),
         _ => {}
     }
     let mut names = SortedSet::new();

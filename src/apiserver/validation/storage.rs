@@ -100,11 +100,9 @@ pub fn class(class: &Cursor<'_>) {
 /// A ConfigMap or a Secret.
 pub fn configuration(object: &Cursor<'_>) {
     object.at("type").immutable();
-    for field in ["immutable", "data", "binaryData"]
-        .into_iter()
-        .filter(|_| object.old.is_some_and(|old| old["immutable"].is_true()))
-    {
-        if object.at(field).changed() {
+    let is_frozen = object.old.is_some_and(|old| old["immutable"].is_true());
+    for field in ["immutable", "data", "binaryData"] {
+        if is_frozen && object.at(field).changed() {
             object.at(field).forbid("field is immutable when `immutable` is set");
         }
     }
@@ -121,9 +119,7 @@ pub fn configuration(object: &Cursor<'_>) {
         }
     }
     if bytes > MAX_CONFIGURATION_BYTES {
-        object
-            .at(if is_secret { "data" } else { "[]" })
-            .report(format!("Too long: may not be more than {MAX_CONFIGURATION_BYTES} bytes"));
+        object.at(if is_secret { "data" } else { "[]" }).too_long(MAX_CONFIGURATION_BYTES);
     }
 }
 

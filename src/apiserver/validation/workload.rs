@@ -1,6 +1,6 @@
 //! The specs of the kinds that own Pods.
 
-use super::cursor::as_go_struct;
+use super::cursor::{as_go_struct, in_field_order};
 use super::{Cursor, metadata, names, pod, storage};
 use crate::object::{Schedule, Selector, share_of};
 
@@ -41,17 +41,13 @@ fn long_running_template(spec: &Cursor<'_>, kind: &str) {
 
 fn rolling_limits(rolling: &Cursor<'_>) {
     let (unavailable, surge) = (rolling.at("maxUnavailable"), rolling.at("maxSurge"));
-    for limit in [&unavailable, &surge] {
-        limit.non_negative();
-        limit.follows(names::percent);
-    }
+    unavailable.count_or_percent();
+    surge.count_or_percent();
     let is_zero = |limit: &Cursor<'_>| share_of(limit, 1) == 0 && limit.as_str().is_none_or(|text| text.ends_with('%'));
     if is_zero(&unavailable) && is_zero(&surge) {
         unavailable.invalid("may not be 0 when `maxSurge` is 0");
     }
-    if unavailable.as_str().is_some() && share_of(&unavailable, 1) > 100 {
-        unavailable.invalid("must not be greater than 100%");
-    }
+    unavailable.at_most_100_percent();
 }
 
 pub fn deployment(spec: &Cursor<'_>) {
@@ -77,9 +73,7 @@ pub fn deployment(spec: &Cursor<'_>) {
 fn immutable_selector(spec: &Cursor<'_>) {
     let selector = spec.at("selector");
     if selector.changed() {
-        let parts = ["matchLabels", "matchExpressions"].into_iter().filter(|part| selector[*part].exists());
-        let shown = parts.map(|part| format!("\"{part}\":{}", selector[part].to_json())).collect::<Vec<_>>().join(",");
-        selector.invalid_as(&format!("{{{shown}}}"), "field is immutable");
+        selector.invalid_as(&in_field_order(&selector, &["matchLabels", "matchExpressions"]), "field is immutable");
     }
 }
 
