@@ -1,6 +1,6 @@
 //! The warnings that the server sends along with an accepted write.
 
-use crate::base::{SortedSet, Value};
+use crate::base::{SortedMap, SortedSet, Text, Value};
 use crate::object::{Claim, Kind, Object, Quantity};
 
 const NODE_LABELS: [(&str, &str, &str); 5] = [
@@ -23,20 +23,12 @@ const VOLUME_SOURCES: [(&str, &str, &str); 8] = [
     ("rbd", "1.28", "1.31"),
 ];
 
+/// Every pair of like ports gets a warning, so their number grows with the square of the manifest's length.
+const MAX_REPEATED_PORTS: usize = 100;
+
 pub fn about(object: &Object) -> Vec<String> {
     let mut found = Vec::new();
-    let names_pods =
-        [Kind::POD, Kind::DEPLOYMENT, Kind::REPLICA_SET, Kind::REPLICATION_CONTROLLER, Kind::JOB, Kind::CRON_JOB];
-    let faults = [
-        (object.name().len() > 63, "must be no more than 63 characters"),
-        (object.name().contains('.'), "must not contain dots"),
-    ];
-    let faults: Vec<_> = faults.iter().filter(|(applies, _)| *applies).map(|(_, fault)| *fault).collect();
-    if names_pods.contains(&object.kind) && !faults.is_empty() {
-        let used = if object.kind == Kind::POD { "the Pod's hostname" } else { "Pod names and hostnames" };
-        let faults = faults.join(" ");
-        found.push(format!("metadata.name: this is used in {used}, which can result in surprising behavior; a DNS label is recommended: [{faults}]"));
-    }
+    about_name(object, &mut found);
     if let Some(path) = object.kind.pod_spec_path() {
         let prefix = path.trim_end_matches("spec");
         about_pod(object.at(&format!("{prefix}metadata.annotations")), object.at(path), prefix, &mut found);
@@ -75,6 +67,21 @@ pub fn about(object: &Object) -> Vec<String> {
         _ => {}
     }
     found
+}
+
+fn about_name(object: &Object, found: &mut Vec<String>) {
+    let names_pods =
+        [Kind::POD, Kind::DEPLOYMENT, Kind::REPLICA_SET, Kind::REPLICATION_CONTROLLER, Kind::JOB, Kind::CRON_JOB];
+    let faults = [
+        (object.name().len() > 63, "must be no more than 63 characters"),
+        (object.name().contains('.'), "must not contain dots"),
+    ];
+    let faults: Vec<_> = faults.iter().filter(|(applies, _)| *applies).map(|(_, fault)| *fault).collect();
+    if names_pods.contains(&object.kind) && !faults.is_empty() {
+        let used = if object.kind == Kind::POD { "the Pod's hostname" } else { "Pod names and hostnames" };
+        let faults = faults.join(" ");
+        found.push(format!("metadata.name: this is used in {used}, which can result in surprising behavior; a DNS label is recommended: [{faults}]"));
+    }
 }
 
 fn about_service(spec: &Value, found: &mut Vec<String>) {
@@ -147,34 +154,46 @@ fn about_pod(annotations: &Value, spec: &Value, prefix: &str, found: &mut Vec<St
             found.push(annotation(key, "deprecated since v1.30", "appArmorProfile"));
         }
     }
-    let mut ports: Vec<(&Value, String)> = Vec::new();
-    let mut repeated_ports = Vec::new();
-    for group in ["initContainers", "containers"] {
-        for (index, container) in spec[group].items().iter().enumerate() {
-            let path = format!("{prefix}spec.{group}[{index}]");
-            for name in ["memory", "ephemeral-storage"] {
-                for side in ["limits", "requests"] {
-                    about_bytes(&container["resources"][side], name, &format!("{path}.resources.{side}"), found);
-                }
-            }
-            for (index, name) in repeats(&container["env"], "name") {
-                found.push(format!(
-                    "{path}.env[{index}]: hides previous definition of {name:?}, which may be dropped when using apply"
-                ));
-            }
-            for (index, port) in container["ports"].items().iter().enumerate() {
-                let here = format!("{path}.ports[{index}]");
-                let same = |other: &Value| {
-                    ["containerPort", "protocol", "hostPort", "hostIP"]
-                        .iter()
-                        .all(|field| other[*field] == port[*field])
-                };
-                let earlier = ports.iter().filter(|(other, _)| same(other));
-                repeated_ports
-                    .extend(earlier.map(|(_, there)| format!("{here}: duplicate port definition with {there}")));
-                ports.push((port, here));
-            }
+    for (container, path) in containers(spec, prefix) {
+        about_container(container, &path, found);
+    }
+    about_repeated_ports(spec, prefix, found);
+}
+
+/// Each with its path.
+fn containers<'a>(spec: &'a Value, prefix: &'a str) -> impl Iterator<Item = (&'a Value, String)> {
+    ["initContainers", "containers"].into_iter().flat_map(move |group| {
+        let listed = spec[group].items().iter().enumerate();
+        listed.map(move |(index, container)| (container, format!("{prefix}spec.{group}[{index}]")))
+    })
+}
+
+fn about_container(container: &Value, path: &str, found: &mut Vec<String>) {
+    for name in ["memory", "ephemeral-storage"] {
+        for side in ["limits", "requests"] {
+            about_bytes(&container["resources"][side], name, &format!("{path}.resources.{side}"), found);
         }
     }
-    found.extend(repeated_ports);
+    for (index, name) in repeats(&container["env"], "name") {
+        found.push(format!(
+            "{path}.env[{index}]: hides previous definition of {name:?}, which may be dropped when using apply"
+        ));
+    }
+}
+
+fn about_repeated_ports(spec: &Value, prefix: &str, found: &mut Vec<String>) {
+    let mut places: SortedMap<Text, Vec<String>> = SortedMap::new();
+    let mut room = MAX_REPEATED_PORTS;
+    for (container, path) in containers(spec, prefix) {
+        for (index, port) in container["ports"].items().iter().enumerate() {
+            let here = format!("{path}.ports[{index}]");
+            let socket = ["containerPort", "protocol", "hostPort", "hostIP"].map(|field| port[field].to_json());
+            let earlier = places.entry(socket.join("/").into()).or_default();
+            for there in earlier.iter().take(room) {
+                found.push(format!("{here}: duplicate port definition with {there}"));
+                room -= 1;
+            }
+            earlier.push(here);
+        }
+    }
 }

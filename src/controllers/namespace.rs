@@ -12,6 +12,12 @@ const HEAD_START: i64 = 5;
 /// How long a finalizer is expected to take.
 const FINALIZER_SECONDS: i64 = 15;
 const OWN_FINALIZER: &str = "kubernetes";
+/// The conditions for what cannot go wrong here, with their reasons and messages.
+const NO_FAILURES: [(&str, &str, &str); 3] = [
+    ("DeletionDiscoveryFailure", "ResourcesDiscovered", "All resources successfully discovered"),
+    ("DeletionGroupVersionParsingFailure", "ParsedGroupVersions", "All legacy kube types successfully parsed"),
+    ("DeletionContentFailure", "ContentDeleted", "All content successfully deleted, may be waiting on finalization"),
+];
 
 pub struct NamespaceController;
 
@@ -72,55 +78,42 @@ fn delete_all(cx: &mut Context<'_>, namespace: &str, kinds: &[Kind]) -> ApiResul
     Ok(list(cx))
 }
 
+/// Never negative, though a grace period can be: the next look would be due at once, for ever.
 fn seconds_to_go(object: &Object) -> i64 {
     let is_stopping = object.kind == Kind::POD && !Pod::from(object).is_finished();
-    if is_stopping { object.spec()["terminationGracePeriodSeconds"].int() } else { FINALIZER_SECONDS }
+    if is_stopping { object.spec()["terminationGracePeriodSeconds"].int().max(0) } else { FINALIZER_SECONDS }
+}
+
+/// Such as `pods. has 2 resource instances, secrets. has 1 resource instances`.
+fn tally(names: Vec<String>, verb: &str) -> String {
+    let mut counts = SortedMap::new();
+    names.into_iter().for_each(|name| *counts.entry(name).or_insert(0) += 1);
+    let lines = counts.iter().map(|(name, count)| format!("{name} {verb} {count} resource instances"));
+    lines.collect::<Vec<_>>().join(", ")
 }
 
 fn status_with(namespace: &Object, remaining: &[Object], now: Time) -> Value {
-    let tally = |names: Vec<String>, verb: &str| {
-        let mut counts = SortedMap::new();
-        names.into_iter().for_each(|name| *counts.entry(name).or_insert(0) += 1);
-        counts
-            .iter()
-            .map(|(name, count)| format!("{name} {verb} {count} resource instances"))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let resources =
-        tally(remaining.iter().map(|it| format!("{}.{}", it.kind.plural(), it.kind.group())).collect(), "has");
-    let finalizers =
-        tally(remaining.iter().flat_map(|it| it.finalizers().strings()).map(str::to_owned).collect(), "in");
+    let resources = remaining.iter().map(|it| format!("{}.{}", it.kind.plural(), it.kind.group()));
+    let finalizers = remaining.iter().flat_map(|it| it.finalizers().strings()).map(str::to_owned);
+    let (resources, finalizers) = (tally(resources.collect(), "has"), tally(finalizers.collect(), "in"));
     let mut status = namespace.status().clone();
-    let mut set = |kind: &str, truth: bool, reason: &str, message: &str| {
-        condition::set(
-            &mut status,
-            condition::new(&format!("Namespace{kind}"), condition::spelled(truth), reason, message, now),
-        );
+    let mut set = |kind: &str, holds: bool, reason: &str, message: &str| {
+        let found = condition::new(&format!("Namespace{kind}"), condition::spelled(holds), reason, message, now);
+        condition::set(&mut status, found);
     };
-    set("DeletionDiscoveryFailure", false, "ResourcesDiscovered", "All resources successfully discovered");
-    set(
-        "DeletionGroupVersionParsingFailure",
-        false,
-        "ParsedGroupVersions",
-        "All legacy kube types successfully parsed",
-    );
-    set(
-        "DeletionContentFailure",
-        false,
-        "ContentDeleted",
-        "All content successfully deleted, may be waiting on finalization",
-    );
-    match resources.as_str() {
-        "" => set("ContentRemaining", false, "ContentRemoved", "All content successfully removed"),
-        _ => {
-            set("ContentRemaining", true, "SomeResourcesRemain", &format!("Some resources are remaining: {resources}"))
-        }
+    for (kind, reason, message) in NO_FAILURES {
+        set(kind, false, reason, message);
     }
-    let held = format!("Some content in the namespace has finalizers remaining: {finalizers}");
-    match finalizers.as_str() {
-        "" => set("FinalizersRemaining", false, "ContentHasNoFinalizers", "All content-preserving finalizers finished"),
-        _ => set("FinalizersRemaining", true, "SomeFinalizersRemain", &held),
+    if resources.is_empty() {
+        set("ContentRemaining", false, "ContentRemoved", "All content successfully removed");
+    } else {
+        set("ContentRemaining", true, "SomeResourcesRemain", &format!("Some resources are remaining: {resources}"));
+    }
+    if finalizers.is_empty() {
+        set("FinalizersRemaining", false, "ContentHasNoFinalizers", "All content-preserving finalizers finished");
+    } else {
+        let message = format!("Some content in the namespace has finalizers remaining: {finalizers}");
+        set("FinalizersRemaining", true, "SomeFinalizersRemain", &message);
     }
     status
 }

@@ -32,7 +32,7 @@ impl History {
         let mut revisions = ownership::claim(cx, owner, &scope)?;
         revisions.order_by_key(|revision| (revision["revision"].int(), revision.created()));
         let mut history = Self { revisions, collisions: owner.count("collisionCount") };
-        let next = history.revisions.last().map_or(0, |revision| revision["revision"].int()) + 1;
+        let next = history.revisions.last().map_or(0, |revision| revision["revision"].int()).saturating_add(1);
         let newest = match history.revisions.iter().rposition(|revision| template_in(revision) == *owner.template()) {
             Some(position) if position + 1 == history.revisions.len() => return Ok(history),
             Some(position) => {

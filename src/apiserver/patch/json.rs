@@ -27,17 +27,11 @@ pub fn apply(target: &Value, operations: &Value) -> Option<Value> {
         match operation["op"].str() {
             "add" => add(&mut document, &path, operation.get("value")?.clone())?,
             "remove" => remove(&mut document, &path)?,
-            "replace" => {
-                let (last, parents) = path.split_last()?;
-                // The server lets `replace` create a key, though not a list item.
-                if descend(&mut document, parents)?.is_map() {
-                    descend(&mut document, parents)?[last.as_str()] = operation["value"].clone();
-                } else {
-                    *descend(&mut document, &path)? = operation["value"].clone();
-                }
+            "replace" => replace(&mut document, &path, &operation["value"])?,
+            "test" => {
+                let found = descend(&mut document, &path).map_or(&Value::Null, |found| found);
+                (*found == operation["value"]).then_some(())?;
             }
-            "test" => (descend(&mut document, &path).map_or(Value::Null, |found| found.clone()) == operation["value"])
-                .then_some(())?,
             "copy" => {
                 let value = source(&mut document)?;
                 copied += value.to_json().len();
@@ -56,9 +50,8 @@ pub fn apply(target: &Value, operations: &Value) -> Option<Value> {
 }
 
 fn pointer(text: &Value) -> Option<Vec<String>> {
-    let steps: Vec<_> =
-        text.as_str()?.strip_prefix('/')?.split('/').map(|step| step.replace("~1", "/").replace("~0", "~")).collect();
-    Some(steps)
+    let steps = text.as_str()?.strip_prefix('/')?.split('/');
+    Some(steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect())
 }
 
 fn height(value: &Value) -> usize {
@@ -82,8 +75,13 @@ fn descend<'a>(value: &'a mut Value, path: &[String]) -> Option<&'a mut Value> {
     })
 }
 
+/// Each operation can deepen the document, and whatever walks it later recurses.
+fn fits_at(path: &[String], value: &Value) -> bool {
+    path.len() + height(value) <= MAX_DEPTH
+}
+
 fn add(document: &mut Value, path: &[String], value: Value) -> Option<()> {
-    let (last, parents) = path.split_last().filter(|_| path.len() + height(&value) <= MAX_DEPTH)?;
+    let (last, parents) = path.split_last().filter(|_| fits_at(path, &value))?;
     let parent = descend(document, parents)?;
     match parent {
         Value::Map(_) => parent[last.as_str()] = value,
@@ -94,6 +92,15 @@ fn add(document: &mut Value, path: &[String], value: Value) -> Option<()> {
         }
         _ => return None,
     }
+    Some(())
+}
+
+/// The server lets it create a key, though not a list item.
+fn replace(document: &mut Value, path: &[String], value: &Value) -> Option<()> {
+    let (last, parents) = path.split_last().filter(|_| fits_at(path, value))?;
+    let parent = descend(document, parents)?;
+    let place = if parent.is_map() { &mut parent[last.as_str()] } else { descend(parent, &path[parents.len()..])? };
+    *place = value.clone();
     Some(())
 }
 
