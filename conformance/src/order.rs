@@ -104,18 +104,24 @@ impl<'a> Order<'a> {
                 );
             }
         }
-        for workload in self.samples[1..].iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
-            let counts: Vec<_> =
-                self.samples.iter().map(|sample| sample.get(workload).copied().unwrap_or_default()).collect();
-            if counts.iter().any(|count| *count != counts[0]) {
-                let most_active = counts.iter().map(|count| count.active).max();
-                let fewest_ready = counts.iter().map(|count| count.ready).min();
-                facts.insert(format!("most active Pods of {workload}"), most_active.into());
-                facts.insert(format!("fewest ready Pods of {workload}"), fewest_ready.into());
-            }
-        }
+        facts.extend(pod_bounds(&self.samples));
         facts
     }
+}
+
+/// The most active and the fewest ready Pods of each workload whose counts changed.
+fn pod_bounds(samples: &[BTreeMap<String, PodCount>]) -> Facts {
+    let mut facts = Facts::new();
+    for workload in samples[1..].iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
+        let counts: Vec<_> = samples.iter().map(|sample| sample.get(workload).copied().unwrap_or_default()).collect();
+        if counts.iter().any(|count| *count != counts[0]) {
+            let most_active = counts.iter().map(|count| count.active).max();
+            let fewest_ready = counts.iter().map(|count| count.ready).min();
+            facts.insert(format!("most active Pods of {workload}"), most_active.into());
+            facts.insert(format!("fewest ready Pods of {workload}"), fewest_ready.into());
+        }
+    }
+    facts
 }
 
 /// A Deployment scales its ReplicaSets in a fixed order, and a living OrderedReady StatefulSet takes its Pods in turn.

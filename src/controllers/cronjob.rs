@@ -64,7 +64,7 @@ fn still_active(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> Vec<Value>
     active
 }
 
-fn delete(cx: &mut Context<'_>, cron: &Object, name: &str) -> ApiResult<()> {
+fn delete_job(cx: &mut Context<'_>, cron: &Object, name: &str) -> ApiResult<()> {
     let options = DeleteOptions { propagation: Some(Propagation::Background), ..DeleteOptions::default() };
     Context::unless_gone(cx.api().delete(&cron.sibling(Kind::JOB, name), &options))?;
     cx.report(cron, "SuccessfulDelete", format!("Deleted job {name}"));
@@ -79,31 +79,36 @@ fn prune(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> ApiResult<()> {
         let (kept, limit) = (ended.len() as i64, cron.spec()[field].int());
         for job in ended.into_iter().take((kept - limit).max(0) as usize) {
             cx.decide(Why::Batch(BatchWhy::OldJobs { kept, limit }));
-            delete(cx, cron, job.name())?;
+            delete_job(cx, cron, job.name())?;
         }
     }
     Ok(())
 }
 
-/// Returns the scheduled time that it served. Of several missed times, only the latest is made up for.
-fn start_due_job(cx: &mut Context<'_>, cron: &Object, active: &mut Vec<Value>) -> ApiResult<Option<Time>> {
+/// The scheduled time that awaits its Job: of several missed ones, only the latest. Sets a timer for the next.
+fn due_time(cx: &mut Context<'_>, cron: &Object) -> Option<Time> {
     let spec = cron.spec();
-    let Some(schedule) = Schedule::parse(spec["schedule"].str()).ok().filter(|_| !cron.is_terminating()) else {
-        return Ok(None);
-    };
+    let schedule = Schedule::parse(spec["schedule"].str()).ok().filter(|_| !cron.is_terminating())?;
     if spec["suspend"].is_true() {
         cx.decide(Why::Batch(BatchWhy::Suspended));
-        return Ok(None);
+        return None;
     }
-    schedule.next_after(cx.now).into_iter().for_each(|next| cx.again_at(next));
+    if let Some(next) = schedule.next_after(cx.now) {
+        cx.again_at(next);
+    }
     let last = Time::of(&cron.status()["lastScheduleTime"]).unwrap_or(cron.created());
-    let Some(due) = schedule.latest(last, cx.now) else { return Ok(None) };
+    let due = schedule.latest(last, cx.now)?;
     if let Some(allowed) = spec["startingDeadlineSeconds"].as_int().filter(|it| due + seconds(*it) < cx.now) {
         cx.decide(Why::Batch(BatchWhy::Missed { seconds: allowed }));
-        return Ok(None);
+        return None;
     }
+    Some(due)
+}
 
-    match (spec["concurrencyPolicy"].str(), active.len() as i64) {
+/// Returns the scheduled time that it served.
+fn start_due_job(cx: &mut Context<'_>, cron: &Object, active: &mut Vec<Value>) -> ApiResult<Option<Time>> {
+    let Some(due) = due_time(cx, cron) else { return Ok(None) };
+    match (cron.spec()["concurrencyPolicy"].str(), active.len() as i64) {
         ("Forbid", running @ 1..) => {
             cx.decide(Why::Batch(BatchWhy::StillRunning { active: running }));
             let message = "Not starting job because prior execution is running and concurrency policy is Forbid";
@@ -112,7 +117,7 @@ fn start_due_job(cx: &mut Context<'_>, cron: &Object, active: &mut Vec<Value>) -
         }
         ("Replace", running @ 1..) => {
             cx.decide(Why::Batch(BatchWhy::ReplaceRunning { active: running }));
-            active.drain(..).try_for_each(|reference| delete(cx, cron, reference["name"].str()))?;
+            active.drain(..).try_for_each(|reference| delete_job(cx, cron, reference["name"].str()))?;
         }
         _ => {}
     }

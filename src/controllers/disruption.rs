@@ -33,6 +33,7 @@ impl Controller for DisruptionController {
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let Some(budget) = cx.cache.get(key).map(Budget::from) else { return Ok(()) };
         let mut pods = cx.cache.select(Kind::POD, budget.namespace(), &budget.selector());
+        // An empty selector covers every Pod, and a missing one none.
         pods.retain(|_| budget.spec()["selector"].exists());
         let mut status = budget.status().clone();
         let (expected, required) = match requirement(cx.cache, &budget, &pods) {

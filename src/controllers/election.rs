@@ -12,7 +12,7 @@ use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, ElectionWhy, Why};
 
 const LEASE_SECONDS: i64 = 15;
-const RETRY_MICROS: u128 = 2_000_000;
+const BEAT_MICROS: u128 = 2_000_000;
 
 /// The identities of the candidates that are running.
 pub type Alive = Rc<RefCell<SortedSet<Text>>>;
@@ -36,7 +36,7 @@ pub struct Elector {
 
 /// How long ago the last beat was, of one that began at `start`.
 fn since_beat(start: Time, now: Time) -> Duration {
-    Duration::from_micros((now.since(start).as_micros() % RETRY_MICROS) as u64)
+    Duration::from_micros((now.since(start).as_micros() % BEAT_MICROS) as u64)
 }
 
 impl Elector {

@@ -18,7 +18,10 @@ impl Controller for QuotaController {
         if object.kind == Kind::RESOURCE_QUOTA && seen.touches(Object::spec) {
             seen.queue(object.key());
         }
-        for quota in seen.cache.list(Kind::RESOURCE_QUOTA, object.namespace()).filter(|_| object.kind.is_namespaced()) {
+        if !object.kind.is_namespaced() {
+            return;
+        }
+        for quota in seen.cache.list(Kind::RESOURCE_QUOTA, object.namespace()) {
             let amounts = |object: &Object| {
                 let usage = Quota::usage_of(object);
                 quota.spec()["hard"].keys().filter_map(|name| Some(usage.get(name)?.millis())).collect::<Vec<_>>()

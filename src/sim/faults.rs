@@ -7,9 +7,12 @@ use crate::trace::{Actor, EntryId, Halted, MANAGERS, Note};
 
 const CONTROLLER_MANAGER: &str = "controller-manager";
 
+/// The error is what to tell the reader.
+type Outcome = Result<(), Vec<Note>>;
+
 impl Cluster {
     /// `words` are those after `sim`.
-    pub fn inject(&mut self, words: &[String], cause: EntryId) -> Result<(), Vec<Note>> {
+    pub fn inject(&mut self, words: &[String], cause: EntryId) -> Outcome {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let (words, namespace) = match &words[..] {
             [words @ .., "-n" | "--namespace", namespace] => (words, Some(*namespace)),
@@ -20,47 +23,54 @@ impl Cluster {
         }
         let [verb, target] = words[..] else { return Err(vec![Note::UnknownFault]) };
         match (verb, target.split_once('/')) {
-            ("stop" | "start", None) => self.switch(target, verb == "start", cause)?,
-            ("stop", Some(("node", name))) => {
-                let node = self.find(Kind::NODE, None, name)?;
-                self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
-                self.record(Halted::Kubelet(name.into()), true);
-                self.managers
-                    .controllers
-                    .iter_mut()
-                    .for_each(|it| it.poke_actor(Actor::NodeLifecycle, &node.key(), cause));
-            }
-            ("start", Some(("node", name))) => {
-                let node = self.find(Kind::NODE, None, name)?;
-                self.machines.borrow_mut().stopped_nodes.remove(name);
-                self.record(Halted::Kubelet(name.into()), false);
-                self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
-                for pod in self.api.borrow().store().lookup(&Lookup::PodsOnNode(name.into())) {
-                    self.node_agents.poke(&pod.key(), Some(cause));
-                }
-            }
-            ("ready" | "unready", Some(("pod", name))) => {
-                let pod = self.find(Kind::POD, namespace, name)?;
-                self.record(Halted::ReadinessProbe(pod.uid()), verb == "unready");
-                let unready = &mut self.machines.borrow_mut().unready_pods;
-                if verb == "ready" {
-                    unready.remove(&pod.uid())
-                } else {
-                    unready.insert(pod.uid())
-                };
-                self.node_agents.poke(&pod.key(), Some(cause));
-            }
-            _ => return Err(vec![Note::UnknownFault]),
+            ("stop" | "start", None) => self.switch(target, verb == "start", cause),
+            ("stop", Some(("node", name))) => self.stop_node(name, cause),
+            ("start", Some(("node", name))) => self.start_node(name, cause),
+            ("ready" | "unready", Some(("pod", name))) => self.set_readiness(name, namespace, verb == "ready", cause),
+            _ => Err(vec![Note::UnknownFault]),
+        }
+    }
+
+    fn stop_node(&mut self, name: &str, cause: EntryId) -> Outcome {
+        let node = self.find(Kind::NODE, None, name)?;
+        self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
+        self.set_halted(Halted::Kubelet(name.into()), true);
+        if let Some(controllers) = &mut self.managers.controllers {
+            controllers.poke_actor(Actor::NodeLifecycle, &node.key(), cause);
         }
         Ok(())
     }
 
-    fn record(&self, what: Halted, is_halted: bool) {
+    fn start_node(&mut self, name: &str, cause: EntryId) -> Outcome {
+        let node = self.find(Kind::NODE, None, name)?;
+        self.machines.borrow_mut().stopped_nodes.remove(name);
+        self.set_halted(Halted::Kubelet(name.into()), false);
+        self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
+        for pod in self.api.borrow().store().lookup(&Lookup::PodsOnNode(name.into())) {
+            self.node_agents.poke(&pod.key(), Some(cause));
+        }
+        Ok(())
+    }
+
+    fn set_readiness(&mut self, name: &str, namespace: Option<&str>, is_ready: bool, cause: EntryId) -> Outcome {
+        let pod = self.find(Kind::POD, namespace, name)?;
+        self.set_halted(Halted::ReadinessProbe(pod.uid()), !is_ready);
+        let unready = &mut self.machines.borrow_mut().unready_pods;
+        if is_ready {
+            unready.remove(&pod.uid());
+        } else {
+            unready.insert(pod.uid());
+        }
+        self.node_agents.poke(&pod.key(), Some(cause));
+        Ok(())
+    }
+
+    fn set_halted(&self, what: Halted, is_halted: bool) {
         self.api.borrow_mut().trace.set_halted(what, is_halted);
     }
 
     /// Starts or stops a controller manager or an operator.
-    fn switch(&mut self, target: &str, is_on: bool, cause: EntryId) -> Result<(), Vec<Note>> {
+    fn switch(&mut self, target: &str, is_on: bool, cause: EntryId) -> Outcome {
         let (api, cause) = (&mut *self.api.borrow_mut(), Some(cause));
         let which = MANAGERS.iter().position(|name| *name == target).filter(|position| self.managers.has(*position));
         if target == CONTROLLER_MANAGER || which.is_some() {
@@ -83,18 +93,17 @@ impl Cluster {
     }
 
     /// Sets the CPU that a workload's Pods use together, which is all that an autoscaler can measure.
-    fn load(&mut self, target: &str, namespace: Option<&str>, amount: &str, cause: EntryId) -> Result<(), Vec<Note>> {
+    fn load(&mut self, target: &str, namespace: Option<&str>, amount: &str, cause: EntryId) -> Outcome {
         let (kind, name) = target.split_once('/').unwrap_or_default();
         let kind = self.api.borrow().store().kind_typed(kind).filter(|kind| kind.is_scalable());
         let amount = Quantity::parse(amount).ok().filter(|amount| amount.millis() >= 0);
         let (kind, amount) = kind.zip(amount).ok_or(vec![Note::UnknownFault])?;
         let workload = self.find(kind, namespace, name)?;
         self.machines.borrow_mut().loads.insert(workload.key(), amount);
-        for autoscaler in self.api.borrow().store().list(Kind::AUTOSCALER, workload.namespace()) {
-            self.managers
-                .controllers
-                .iter_mut()
-                .for_each(|it| it.poke_actor(Actor::Autoscaler, &autoscaler.key(), cause));
+        if let Some(controllers) = &mut self.managers.controllers {
+            for autoscaler in self.api.borrow().store().list(Kind::AUTOSCALER, workload.namespace()) {
+                controllers.poke_actor(Actor::Autoscaler, &autoscaler.key(), cause);
+            }
         }
         Ok(())
     }

@@ -30,6 +30,10 @@ pub fn is_owned_by(dependent: &Object, owner: &Object) -> bool {
     dependent.owners().any(|reference| reference.uid() == owner.uid())
 }
 
+pub fn replicas(workload: &Object) -> i64 {
+    workload.spec()["replicas"].int()
+}
+
 pub fn is_ready(pod: &Object) -> bool {
     pod.status()["conditions"].find("type", "Ready")["status"].str() == "True"
 }

@@ -4,7 +4,7 @@ use kubereel::internals::{Actor, Note, Object, What};
 use kubereel_conformance::generate::HOLD;
 
 use crate::Outcome;
-use crate::history::{History, is_ready};
+use crate::history::{History, is_ready, replicas};
 
 /// Whether that controller's last look at the object ended in a decision to wait, which the page then explains.
 fn is_held(history: &History, actor: Actor, object: &Object) -> bool {
@@ -17,18 +17,18 @@ fn is_held(history: &History, actor: Actor, object: &Object) -> bool {
     last_word.next() == Some(true)
 }
 
-/// Whether a workload's last request was refused, which leaves it backing off with the reason in the trace.
+/// Whether that controller's last request about a Pod was refused, which leaves it backing off with the reason in the trace.
 fn is_refused(history: &History, actor: Actor) -> bool {
     let own = history.trace().entries.iter().rev().filter(|entry| entry.actor == actor);
-    let mut creations = own.filter_map(|entry| match &entry.what {
+    let mut refusals = own.filter_map(|entry| match &entry.what {
         What::Request(request) if request.key.kind.name() == "Pod" => Some(request.error.is_some()),
         _ => None,
     });
-    creations.next() == Some(true)
+    refusals.next() == Some(true)
 }
 
 fn is_explained(history: &History, object: &Object) -> bool {
-    let (end, wanted) = (history.end(), object.spec()["replicas"].int());
+    let (end, wanted) = (history.end(), replicas(object));
     if object.is_terminating() {
         return object.finalizers().contains(HOLD)
             || [Actor::Collector, Actor::ClaimProtection].iter().any(|actor| is_held(history, *actor, object));
@@ -39,14 +39,11 @@ fn is_explained(history: &History, object: &Object) -> bool {
     let is_true_to_its_pods = count("replicas") == pods.len() as i64
         && count("readyReplicas") == pods.iter().filter(|pod| is_ready(pod)).count() as i64;
     let is_observed = count("observedGeneration") == object.generation();
+    let is_done = count("replicas") == wanted && count("updatedReplicas") == wanted;
     match object.kind.name() {
         "ReplicaSet" => is_observed && is_true_to_its_pods && count("replicas") == wanted,
-        "Deployment" => {
-            let is_done = count("replicas") == wanted && count("updatedReplicas") == wanted;
-            is_observed && (is_done || is_held(history, Actor::Deployment, object))
-        }
+        "Deployment" => is_observed && (is_done || is_held(history, Actor::Deployment, object)),
         "StatefulSet" => {
-            let is_done = count("replicas") == wanted && count("updatedReplicas") == wanted;
             let waits = is_held(history, Actor::StatefulSet, object) || is_refused(history, Actor::StatefulSet);
             is_observed && is_true_to_its_pods && (is_done || waits)
         }

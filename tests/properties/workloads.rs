@@ -3,11 +3,7 @@
 use kubereel::internals::{Actor, ChangeKind, Object, Verb};
 
 use crate::Outcome;
-use crate::history::{History, is_ready};
-
-fn replicas(object: &Object) -> i64 {
-    object.spec()["replicas"].int()
-}
+use crate::history::{History, is_ready, replicas};
 
 /// The most Pods that a rolling Deployment may ask for, and the fewest that it must keep.
 fn bounds(deployment: &Object) -> Option<(i64, i64)> {

@@ -20,7 +20,7 @@ pub struct Round<'a> {
 }
 
 impl Round<'_> {
-    fn set(&mut self, kind: &str, holds: bool, reason: &str, message: &str) {
+    fn set_condition(&mut self, kind: &str, holds: bool, reason: &str, message: &str) {
         condition::set(&mut self.status, condition::new(kind, condition::spelled(holds), reason, message, self.now));
     }
 
@@ -33,7 +33,7 @@ impl Round<'_> {
             self.miss_target(cx);
             return Ok(());
         };
-        self.set(
+        self.set_condition(
             "AbleToScale",
             true,
             "SucceededGetScale",
@@ -44,7 +44,7 @@ impl Round<'_> {
         self.status.set("currentReplicas", (current > 0).then_some(current));
 
         let (desired, reason) = if current == 0 {
-            self.set(
+            self.set_condition(
                 "ScalingActive",
                 false,
                 "ScalingDisabled",
@@ -58,27 +58,26 @@ impl Round<'_> {
         } else {
             let Some(reading) = self.measure(cx, target, load) else { return Ok(()) };
             let desired = self.temper(cx, current, &reading);
-            (
-                desired,
-                if desired > current {
-                    format!("{} above target", reading.name)
-                } else {
-                    "All metrics below target".into()
-                },
-            )
+            let grows = desired > current;
+            (desired, if grows { format!("{} above target", reading.name) } else { "All metrics below target".into() })
         };
         self.status.set("desiredReplicas", desired);
         if desired != current {
-            self.is_settled = false;
-            let patch = Patch::Merge(map! { "spec" => map! { "replicas" => desired } });
-            cx.api().patch(&target.key(), &patch, Part::Scale)?;
-            self.memory.note_change(desired - current, self.now);
-            self.status.set("lastScaleTime", self.now);
-            let message = format!("the HPA controller was able to update the target scale to {desired}");
-            self.set("AbleToScale", true, "SucceededRescale", &message);
-            cx.report(self.autoscaler, "SuccessfulRescale", format!("New size: {desired}; reason: {reason}"));
+            self.rescale(cx, target, desired, &reason)?;
         }
         self.is_settled &= !self.memory.has_recent_changes(&self.autoscaler.spec()["behavior"], self.now);
+        Ok(())
+    }
+
+    fn rescale(&mut self, cx: &mut Context<'_>, target: &Object, desired: i64, reason: &str) -> ApiResult<()> {
+        self.is_settled = false;
+        let patch = Patch::Merge(map! { "spec" => map! { "replicas" => desired } });
+        cx.api().patch(&target.key(), &patch, Part::Scale)?;
+        self.memory.note_change(desired - target.replicas(), self.now);
+        self.status.set("lastScaleTime", self.now);
+        let message = format!("the HPA controller was able to update the target scale to {desired}");
+        self.set_condition("AbleToScale", true, "SucceededRescale", &message);
+        cx.report(self.autoscaler, "SuccessfulRescale", format!("New size: {desired}; reason: {reason}"));
         Ok(())
     }
 
@@ -90,7 +89,7 @@ impl Round<'_> {
             None => "the server could not find the requested resource".into(),
         };
         let message = format!("the HPA controller was unable to get the target's current scale: {why}");
-        self.set("AbleToScale", false, "FailedGetScale", &message);
+        self.set_condition("AbleToScale", false, "FailedGetScale", &message);
         cx.warn(self.autoscaler, "FailedGetScale", why);
     }
 
@@ -108,11 +107,11 @@ impl Round<'_> {
         let usable = highest.filter(|reading| failure.is_none() || reading.replicas >= target.replicas());
         if let Some(reading) = &usable {
             let message = format!("the HPA was able to successfully calculate a replica count from {}", reading.name);
-            self.set("ScalingActive", true, "ValidMetricFound", &message);
+            self.set_condition("ScalingActive", true, "ValidMetricFound", &message);
         } else if let Some(why) = failure {
             cx.decide(Why::Policy(PolicyWhy::NoMetrics));
             let message = format!("the HPA was unable to compute the replica count: {why}");
-            self.set("ScalingActive", false, "FailedGetResourceMetric", &message);
+            self.set_condition("ScalingActive", false, "FailedGetResourceMetric", &message);
             cx.warn(self.autoscaler, "FailedGetResourceMetric", why);
         }
         usable
@@ -135,7 +134,7 @@ impl Round<'_> {
                 "recent recommendations were lower than current one, applying the lowest recent recommendation",
             ),
         };
-        self.set("AbleToScale", true, reason, message);
+        self.set_condition("AbleToScale", true, reason, message);
 
         let [lowest, highest] = [false, true].map(|grows| self.memory.reach(behavior, current, grows, self.now));
         let desired = stable.min(highest.min(most)).max(lowest.max(least));
@@ -148,7 +147,7 @@ impl Round<'_> {
             _ if desired == least => ("TooFewReplicas", "replica count is less than the minimum replica count"),
             _ => ("ScaleDownLimit", "replica count is decreasing faster than the maximum scale rate"),
         };
-        self.set("ScalingLimited", desired != stable, reason, &format!("the desired {state}"));
+        self.set_condition("ScalingLimited", desired != stable, reason, &format!("the desired {state}"));
 
         if desired != current {
             let (usage, target) = (reading.usage.as_str().into(), reading.target.as_str().into());

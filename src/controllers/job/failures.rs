@@ -22,7 +22,7 @@ pub fn has_failed(job: &Job, pod: &Pod) -> bool {
     pod.phase() == "Failed" || !job.awaits_termination() && pod.is_terminating() && pod.phase() != "Succeeded"
 }
 
-pub fn container_statuses(pod: &Pod) -> impl Iterator<Item = &Value> {
+fn container_statuses(pod: &Pod) -> impl Iterator<Item = &Value> {
     ["containerStatuses", "initContainerStatuses"].into_iter().flat_map(|list| pod.status()[list].items())
 }
 
@@ -58,15 +58,14 @@ fn by_condition(rule: &Value, pod: &Pod) -> Option<String> {
     Some(format!("Pod {}/{} has condition {}", pod.namespace(), pod.name(), pattern["type"].str()))
 }
 
-pub fn ended_at(pod: &Pod) -> Time {
+fn ended_at(pod: &Pod) -> Time {
     let stopped = container_statuses(pod).filter_map(|container| Time::of(container.at("state.terminated.finishedAt")));
     let deleted = Time::of(&pod.meta()["deletionTimestamp"])
         .map(|deadline| deadline.earlier_by(seconds(pod.meta()["deletionGracePeriodSeconds"].int())));
     stopped.max().or(deleted).unwrap_or(pod.created())
 }
 
-/// A count that a Pod carries in an annotation.
-pub fn number(pod: &Pod, annotation: &str) -> Option<i64> {
+pub fn annotated_number(pod: &Pod, annotation: &str) -> Option<i64> {
     pod.annotation(annotation)?.parse::<u32>().ok().map(i64::from)
 }
 
@@ -80,7 +79,8 @@ pub struct Streak {
 impl Streak {
     /// Under a limit per index, each Pod carries the count of its predecessors.
     pub fn of_index(failed: &Pod) -> Self {
-        let earlier = [INDEX_FAILURES, INDEX_IGNORED_FAILURES].map(|count| number(failed, count).unwrap_or(0));
+        let earlier =
+            [INDEX_FAILURES, INDEX_IGNORED_FAILURES].map(|count| annotated_number(failed, count).unwrap_or(0));
         Self { failures: earlier[0] + earlier[1] + 1, last: ended_at(failed) }
     }
 

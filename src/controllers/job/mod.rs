@@ -39,7 +39,7 @@ impl Controller for JobController {
             Kind::JOB if seen.is_removal() || Job::from(object).ending().is_some() => {
                 self.streaks.remove(&object.uid());
                 let pods = ownership::controlled(cache, object, Kind::POD);
-                seen.queue_all(pods.filter(|pod| pod.finalizers().contains(Job::TRACKING)).map(Object::key));
+                seen.queue_all(pods.filter(|pod| is_tracked(pod)).map(Object::key));
             }
             Kind::JOB if seen.touches(|job| &job.meta()["generation"]) => seen.queue(object.key()),
             Kind::JOB => seen.queue_after(object.key(), BATCH),
@@ -75,7 +75,7 @@ impl Controller for JobController {
 
 /// Whether the Pod has the finalizer, and no Job that would take it off.
 fn is_abandoned(cache: &Collection, pod: &Object) -> bool {
-    pod.finalizers().contains(Job::TRACKING)
+    is_tracked(pod)
         && pod.controller().is_none_or(|owner| owner.kind() == Some(Kind::JOB))
         && ownership::controller_of(cache, pod, Kind::JOB)
             .map(Job::from)
@@ -123,7 +123,7 @@ impl JobController {
             }
             None if !job.is_terminating() => {
                 created = tally.scale(cx, streak, &mut self.expectations);
-                status::note_suspension(cx, job, &mut status, job.is_suspended());
+                status::note_suspension(cx, job, &mut status);
                 verdict::deadline_of(job).into_iter().for_each(|deadline| cx.again_at(deadline));
             }
             _ => {}

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::failures::{self, Action, INDEX_FAILURES, INDEX_IGNORED_FAILURES, Streak};
-use super::tally::{INDEX, Tally, index_of};
+use super::tally::{INDEX, Tally, index_of, is_tracked};
 use super::untrack;
 use crate::apiserver::ApiResult;
 use crate::base::{Sort, SortedSet, map};
@@ -96,7 +96,7 @@ impl<'a> Tally<'a> {
     fn new_pods(&self, cx: &mut Context<'_>, count: usize) -> Vec<Pod> {
         let job = self.job;
         let mut model = job.new_pod(job.template());
-        if !model.finalizers().contains(Job::TRACKING) {
+        if !is_tracked(&model) {
             model["metadata"]["finalizers"].push(Job::TRACKING);
         }
         if !job.is_indexed() {
@@ -130,7 +130,7 @@ impl<'a> Tally<'a> {
             let [counted, ignored] = self.predecessors.get(&index).map_or([0, 0], |failed| {
                 let is_ignored = failures::action_for(self.job, failed) == Action::Ignore;
                 [(INDEX_FAILURES, !is_ignored), (INDEX_IGNORED_FAILURES, is_ignored)]
-                    .map(|(count, grows)| failures::number(failed, count).unwrap_or(0) + i64::from(grows))
+                    .map(|(count, grows)| failures::annotated_number(failed, count).unwrap_or(0) + i64::from(grows))
             });
             pod.annotate(INDEX_FAILURES, counted.to_string());
             pod.annotate(INDEX_IGNORED_FAILURES, (ignored > 0).then(|| ignored.to_string()));
@@ -139,7 +139,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-/// Sets a timer if so.
+/// Whether the next try must wait. If so, it says why and sets a timer.
 fn backs_off(cx: &mut Context<'_>, streak: Streak) -> bool {
     let waits = cx.now < streak.retry_at();
     if waits {

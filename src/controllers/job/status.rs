@@ -1,16 +1,14 @@
 //! Counting each Pod exactly once: list it in the status, take its finalizer off, then move it to the count.
 
 use super::failures::{self, Action};
-use super::tally::{Tally, is_tracked, is_unrecorded};
+use super::tally::{Tally, UNCOUNTED, is_tracked, is_unrecorded, recorded};
 use super::untrack;
 use super::verdict::Verdict;
 use crate::apiserver::ApiResult;
 use crate::base::{SortedSet, Value, map};
-use crate::object::{Object, Pod, Uid, condition};
+use crate::object::{Job, Object, Pod, Uid, condition};
 use crate::runtime::Context;
 use crate::trace::{BatchWhy, Why};
-
-const UNCOUNTED: &str = "uncountedTerminatedPods";
 
 fn positive(count: i64) -> Option<i64> {
     (count > 0).then_some(count)
@@ -43,8 +41,8 @@ impl<'a> Tally<'a> {
         let mut stored = job.0.clone();
         if !released.is_empty() {
             stored = cx.update_status(&stored, status.clone())?;
-            let total = |outcome: &str| status[outcome].int() + status[UNCOUNTED][outcome].items().len() as i64;
-            cx.decide(Why::Batch(BatchWhy::Count { succeeded: total("succeeded"), failed: total("failed") }));
+            let (succeeded, failed) = (recorded(&status, "succeeded"), recorded(&status, "failed"));
+            cx.decide(Why::Batch(BatchWhy::Count { succeeded, failed }));
             released.iter().try_for_each(|pod| untrack(cx, pod))?;
             cx.carry_on();
         }
@@ -101,7 +99,8 @@ fn finish(cx: &mut Context<'_>, job: &Object, mut status: Value, verdict: &Verdi
 }
 
 /// Brings the Suspended condition in line with the spec.
-pub fn note_suspension(cx: &mut Context<'_>, job: &Object, status: &mut Value, is_suspended: bool) {
+pub fn note_suspension(cx: &mut Context<'_>, job: &Job, status: &mut Value) {
+    let is_suspended = job.is_suspended();
     if is_suspended == condition::holds(status, "Suspended") {
         return;
     }

@@ -3,9 +3,10 @@
 use super::failures::{self, Action, INDEX_FAILURES, Streak};
 use super::indexes::Indexes;
 use crate::base::{SortedMap, Value};
-use crate::object::{Job, Pod, Workload};
+use crate::object::{Job, Object, Pod};
 
 pub const INDEX: &str = "batch.kubernetes.io/job-completion-index";
+pub const UNCOUNTED: &str = "uncountedTerminatedPods";
 
 pub struct Tally<'a> {
     pub job: &'a Job,
@@ -23,27 +24,30 @@ pub struct Tally<'a> {
     pub predecessors: SortedMap<i64, &'a Pod>,
 }
 
-pub fn is_tracked(pod: &Pod) -> bool {
+pub fn is_tracked(pod: &Object) -> bool {
     pod.finalizers().contains(Job::TRACKING)
 }
 
 pub fn index_of(job: &Job, pod: &Pod) -> Option<i64> {
-    failures::number(pod, INDEX).filter(|index| job.is_indexed() && Some(*index) < job.completions())
+    failures::annotated_number(pod, INDEX).filter(|index| job.is_indexed() && Some(*index) < job.completions())
+}
+
+/// How many Pods a status says have `succeeded` or `failed`, whether it counts them or still lists them.
+pub fn recorded(status: &Value, outcome: &str) -> i64 {
+    status[outcome].int() + status[UNCOUNTED][outcome].items().len() as i64
 }
 
 /// Whether the Pod's outcome is still to be entered in the status.
 pub fn is_unrecorded(job: &Job, pod: &Pod) -> bool {
     let is_listed = |(_, uids): &(_, Value)| uids.contains(&pod.uid());
     is_tracked(pod)
-        && !job.status()["uncountedTerminatedPods"].entries().iter().any(is_listed)
+        && !job.status()[UNCOUNTED].entries().iter().any(is_listed)
         && (!job.is_indexed() || index_of(job, pod).is_some())
 }
 
 impl<'a> Tally<'a> {
     pub fn of(job: &'a Job, pods: &'a [Pod]) -> Self {
         let unrecorded = || pods.iter().filter(|pod| is_unrecorded(job, pod));
-        let recorded =
-            |outcome| job.count(outcome) + job.status()["uncountedTerminatedPods"][outcome].items().len() as i64;
         let indexes = |field: &str| Indexes::read(&job.status()[field], job.completions().unwrap_or(0));
         let mut tally = Self {
             job,
@@ -52,8 +56,8 @@ impl<'a> Tally<'a> {
             terminating: pods.iter().filter(|pod| pod.is_terminating() && !pod.is_finished()).count() as i64,
             newly_succeeded: unrecorded().filter(|pod| pod.phase() == "Succeeded").collect(),
             newly_failed: unrecorded().filter(|pod| failures::has_failed(job, pod)).collect(),
-            succeeded: recorded("succeeded"),
-            failed: recorded("failed"),
+            succeeded: recorded(job.status(), "succeeded"),
+            failed: recorded(job.status(), "failed"),
             succeeded_indexes: indexes("completedIndexes"),
             failed_indexes: indexes("failedIndexes"),
             predecessors: SortedMap::new(),
@@ -82,7 +86,9 @@ impl<'a> Tally<'a> {
             let is_hopeless = match failures::action_for(job, pod) {
                 Action::FailIndex => true,
                 Action::Ignore => false,
-                Action::Count | Action::FailJob(_) => failures::number(pod, INDEX_FAILURES).unwrap_or(0) >= limit,
+                Action::Count | Action::FailJob(_) => {
+                    failures::annotated_number(pod, INDEX_FAILURES).unwrap_or(0) >= limit
+                }
             };
             if is_hopeless {
                 self.failed_indexes.add(index, index);

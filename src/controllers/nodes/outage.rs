@@ -11,6 +11,10 @@ use crate::trace::{NodeWhy, Why};
 const MONITOR_SECONDS: i64 = 5;
 const SECONDS_PER_NODE: i64 = 10;
 const SECONDS_PER_NODE_IN_OUTAGE: i64 = 100;
+/// A zone has an outage when at least this many of its nodes are down, and this share of them, but not all.
+const OUTAGE_NODES: usize = 3;
+const OUTAGE_PERCENT: usize = 55;
+/// In an outage, only a zone with more nodes than this is emptied at all.
 const LARGE_ZONE: usize = 50;
 
 /// By zone, when the next node may be tainted.
@@ -28,7 +32,7 @@ impl Pace {
         let peers: Vec<&Object> = cx.cache.list(Kind::NODE, "").filter(|peer| zone_of(peer) == zone).collect();
         let down = peers.iter().filter(|peer| is_down(peer)).count();
         let is_blackout = cx.cache.list(Kind::NODE, "").all(is_down);
-        let is_outage = down > 2 && down < peers.len() && down * 100 >= peers.len() * 55;
+        let is_outage = (OUTAGE_NODES..peers.len()).contains(&down) && down * 100 >= peers.len() * OUTAGE_PERCENT;
         let is_tainted = node.spec()["taints"].items().iter().any(|taint| {
             taint["effect"].str() == "NoExecute"
                 && matches!(taint["key"].str(), "node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable")

@@ -41,14 +41,8 @@ impl Child {
     pub(super) fn converge(&self, cx: &mut Context<'_>, parent: &Object) -> ApiResult<Option<Shortfall>> {
         let short = |reason, message| Ok(Some(Shortfall { reason, message }));
         let Some(mut wanted) = self.wanted(cx.cache, parent) else {
-            return short(
-                "UnknownKind",
-                format!(
-                    "no matches for kind {} in version {}",
-                    self.template["kind"].to_json(),
-                    self.template["apiVersion"].to_json()
-                ),
-            );
+            let [kind, version] = ["kind", "apiVersion"].map(|field| self.template[field].to_json());
+            return short("UnknownKind", format!("no matches for kind {kind} in version {version}"));
         };
         let (key, is_owned) = (wanted.key(), matches!(self.lifecycle, Lifecycle::Owned | Lifecycle::Adopted));
         let live = match cx.cache.get(&key) {
@@ -78,11 +72,13 @@ impl Child {
                 return short("NameConflict", format!("{key} exists and is not controlled by this {}", parent.kind));
             }
         };
+        Ok(self.still_awaited(&live))
+    }
+
+    fn still_awaited(&self, live: &Object) -> Option<Shortfall> {
         let is_stale = live.status()["observedGeneration"].exists() && !live.is_observed();
-        match self.awaits.as_ref().filter(|awaited| is_stale || !condition::holds(live.status(), awaited)) {
-            Some(awaited) => short(WAITING, format!("{key} is not {awaited} yet")),
-            None => Ok(None),
-        }
+        let awaited = self.awaits.as_ref().filter(|awaited| is_stale || !condition::holds(live.status(), awaited))?;
+        Some(Shortfall { reason: WAITING, message: format!("{} is not {awaited} yet", live.key()) })
     }
 
     /// Starts from the live object, so that defaults and what others have written survive.

@@ -27,10 +27,8 @@ fn fill_text(text: &str, parent: &Value) -> Value {
         let placeholder = piece.split_once(')').filter(|_| ROOTS.iter().any(|root| piece.starts_with(root)));
         match placeholder.and_then(|(path, rest)| Some((FieldPath::parse(path)?, rest))) {
             Some((path, _)) if text.len() == path.text.len() + "$()".len() => return path.of(parent).clone(),
-            Some((path, rest)) => filled.extend([
-                Some(path.of(parent)).filter(|it| it.exists()).map(Value::plain).unwrap_or_default().as_str(),
-                rest,
-            ]),
+            Some((path, rest)) if path.of(parent).is_null() => filled.push_str(rest),
+            Some((path, rest)) => filled.extend([path.of(parent).plain().as_str(), rest]),
             None => filled.extend(["$(", piece]),
         }
     }

@@ -47,9 +47,8 @@ fn queue_services(seen: &mut Seen<'_>) {
 /// The selected Pods that have an address, grouped by the ports that they serve.
 fn backends(cache: &Collection, service: &Object) -> Vec<(Value, Vec<Pod>)> {
     let mut groups: Vec<(Value, Vec<Pod>)> = Vec::new();
-    for pod in
-        cache.select(Kind::POD, service.namespace(), &service.selector()).into_iter().map(Pod::from).filter(has_address)
-    {
+    let selected = cache.select(Kind::POD, service.namespace(), &service.selector());
+    for pod in selected.into_iter().map(Pod::from).filter(has_address) {
         let ports = service.spec()["ports"].items().iter().filter_map(|port| served_port(port, &pod)).collect();
         match groups.iter_mut().find(|(known, _)| *known == ports) {
             Some((_, pods)) => pods.push(pod),
@@ -68,9 +67,10 @@ fn served_port(port: &Value, pod: &Pod) -> Option<Value> {
         Some(number) => number,
         None => declared.find(|it| it["name"] == *target && it["protocol"] == port["protocol"])?["containerPort"].int(),
     };
-    Some(
-        map! { "name" => port["name"].str(), "port" => number, "protocol" => &port["protocol"], "appProtocol" => &port["appProtocol"] },
-    )
+    Some(map! {
+        "name" => port["name"].str(), "port" => number,
+        "protocol" => &port["protocol"], "appProtocol" => &port["appProtocol"],
+    })
 }
 
 /// What both kinds say of a Pod. The hostname gives it a DNS name of its own, under the Service's.

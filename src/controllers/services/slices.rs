@@ -43,16 +43,7 @@ impl Controller for SliceController {
         let Some(service) = cx.cache.get(key).filter(|service| selects_pods(service)) else { return Ok(()) };
         let is_ours = |slice: &&Object| slice.labels()[MANAGED_BY].str() == MANAGER && !slice.is_terminating();
         let mut spare: Vec<&Object> = controlled(cx.cache, service, Kind::ENDPOINT_SLICE).filter(is_ours).collect();
-        let mut drafts = Vec::new();
-        for (ports, pods) in backends(cx.cache, service) {
-            let endpoints =
-                pods.iter().filter_map(|pod| Some((pod.uid(), endpoint(cx.cache, pod, service)?))).collect();
-            drafts.extend(distribute(ports, endpoints, &mut spare));
-        }
-        // A Service with nothing behind it keeps one empty slice, to tell it from one not yet looked at.
-        if drafts.is_empty() {
-            drafts.push(Draft { existing: None, ports: Value::Null, endpoints: Vec::new() });
-        }
+        let drafts = drafts_for(cx.cache, service, &mut spare);
         let all = || drafts.iter().flat_map(|draft| &draft.endpoints);
         let ready = all().filter(|endpoint| endpoint.at("conditions.ready").is_true()).count() as i64;
         let mut why = Some(Why::Endpoints { ready, total: all().count() as i64 });
@@ -62,7 +53,9 @@ impl Controller for SliceController {
             if existing == Some(&slice) || existing.is_none() && service.is_terminating() {
                 continue;
             }
-            why.take().into_iter().for_each(|why| cx.decide(why));
+            if let Some(why) = why.take() {
+                cx.decide(why);
+            }
             match if existing.is_some() { cx.update(&slice) } else { cx.api().create(&slice) } {
                 Err(error) if !error.is_namespace_terminating() => return Err(error),
                 _ => {}
@@ -70,6 +63,20 @@ impl Controller for SliceController {
         }
         spare.into_iter().try_for_each(|slice| Context::unless_gone(cx.delete(slice)))
     }
+}
+
+/// Takes the slices it uses out of `spare`.
+fn drafts_for<'a>(cache: &Collection, service: &Object, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
+    let mut drafts = Vec::new();
+    for (ports, pods) in backends(cache, service) {
+        let endpoints = pods.iter().filter_map(|pod| Some((pod.uid(), endpoint(cache, pod, service)?))).collect();
+        drafts.extend(distribute(ports, endpoints, spare));
+    }
+    // A Service with nothing behind it keeps one empty slice, to tell it from one not yet looked at.
+    if drafts.is_empty() {
+        drafts.push(Draft { existing: None, ports: Value::Null, endpoints: Vec::new() });
+    }
+    drafts
 }
 
 fn endpoint(cache: &Collection, pod: &Pod, service: &Object) -> Option<Value> {
@@ -86,7 +93,7 @@ fn endpoint(cache: &Collection, pod: &Pod, service: &Object) -> Option<Value> {
     (node.is_some() || publishes_all).then_some(endpoint)
 }
 
-/// An endpoint stays in the slice that holds it, and new ones fill the gaps. Takes the slices it uses out of `spare`.
+/// An endpoint stays in the slice that holds it, and new ones fill the gaps.
 fn distribute<'a>(ports: Value, mut endpoints: SortedMap<Uid, Value>, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
     spare.retain(|slice| {

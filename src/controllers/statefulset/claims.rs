@@ -54,7 +54,7 @@ fn has_former_owner(claim: &Object, owner: &Object) -> bool {
 }
 
 /// Whether a claim still belongs to an earlier Pod of this name, and is about to be collected.
-pub fn await_collection(cache: &Collection, set: &StatefulSet, pod: &Pod) -> bool {
+pub fn are_being_collected(cache: &Collection, set: &StatefulSet, pod: &Pod) -> bool {
     set.deletes_claims("whenScaled") && existing(cache, set, pod).into_iter().any(|claim| has_former_owner(claim, pod))
 }
 

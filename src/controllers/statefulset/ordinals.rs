@@ -64,7 +64,7 @@ impl Members<'_> {
         let set = self.set;
         let Some(member) = self.lineup.get(ordinal) else {
             let pod = pods::new_pod(set, self.revision_for(ordinal), ordinal);
-            if !claims::await_collection(cx.cache, set, &pod) {
+            if !claims::are_being_collected(cx.cache, set, &pod) {
                 cx.decide(Why::OrdinalMissing { pod: pod.name().into(), have: self.count(), want: set.replicas() });
                 pods::create(cx, set, &pod)?;
             }

@@ -83,15 +83,19 @@ pub fn best_match(cache: &Collection, claim: &Claim, usable: impl Fn(&Volume) ->
     })
 }
 
+/// Of several, the newest.
+fn default_class(cache: &Collection) -> Option<&Object> {
+    let defaults = cache.list(Kind::STORAGE_CLASS, "").filter(|class| class.annotation(DEFAULT_CLASS) == Some("true"));
+    defaults.max_by_key(|class| class.created())
+}
+
 fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
     let waits = waits_for_consumer(cx.cache, claim);
     if let Some(volume) = best_match(cx.cache, claim, |_| !waits) {
         return bind(cx, claim, &volume);
     }
     let is_classless = claim.spec()["storageClassName"].is_null() && claim.class().is_empty();
-    let defaults =
-        cx.cache.list(Kind::STORAGE_CLASS, "").filter(|class| class.annotation(DEFAULT_CLASS) == Some("true"));
-    if let Some(class) = defaults.max_by_key(|class| class.created()).filter(|_| is_classless) {
+    if let Some(class) = default_class(cx.cache).filter(|_| is_classless) {
         return cx.update(&claim.0.clone().with("spec.storageClassName", class.name())).map(drop);
     }
     if waits && claim.annotation(Claim::SELECTED_NODE).is_none() {

@@ -8,30 +8,27 @@ use crate::trace::{Actor, Why};
 pub struct ClaimProtection;
 pub struct VolumeProtection;
 
-fn is_held(object: &Object, finalizer: &str) -> bool {
-    object.is_terminating() && object.finalizers().contains(finalizer)
+/// Whether it is deleted and still has the finalizer, or live and lacks it.
+fn needs_attention(object: &Object, finalizer: &str) -> bool {
+    object.is_terminating() == object.finalizers().contains(finalizer)
 }
 
 /// Removes the finalizer unless something `holds` it. Someone who took it off a live object sees it come back.
 fn guard(cx: &mut Context<'_>, object: &Object, finalizer: &str, holds: Option<Why>) -> ApiResult<()> {
-    if is_held(object, finalizer) {
-        let is_free = holds.is_none();
-        cx.decide(holds.unwrap_or(Why::NoLongerInUse));
-        if is_free {
-            return Context::unless_gone(
-                cx.update(&object.clone().with("metadata.finalizers", object.finalizers_without(finalizer))),
-            );
-        }
-    } else if needs_attention(object, finalizer) {
+    if !needs_attention(object, finalizer) {
+        Ok(())
+    } else if !object.is_terminating() {
         let mut protected = object.clone();
         protected["metadata"]["finalizers"].push(finalizer);
-        cx.update(&protected)?;
+        cx.update(&protected).map(drop)
+    } else if let Some(why) = holds {
+        cx.decide(why);
+        Ok(())
+    } else {
+        cx.decide(Why::NoLongerInUse);
+        let released = object.clone().with("metadata.finalizers", object.finalizers_without(finalizer));
+        Context::unless_gone(cx.update(&released))
     }
-    Ok(())
-}
-
-fn needs_attention(object: &Object, finalizer: &str) -> bool {
-    object.is_terminating() == object.finalizers().contains(finalizer)
 }
 
 impl Controller for ClaimProtection {
@@ -44,8 +41,8 @@ impl Controller for ClaimProtection {
         if object.kind == Kind::CLAIM && !seen.is_removal() && needs_attention(object, Claim::PROTECTION) {
             seen.queue(object.key());
         } else if object.kind == Kind::POD && (seen.is_removal() || object.is_terminating()) {
-            let is_waiting = |key: &Key| cache.get(key).is_some_and(|claim| is_held(claim, Claim::PROTECTION));
-            seen.queue_all(Pod::from(object).claims().filter(is_waiting));
+            let is_held = |claim: &Object| claim.is_terminating() && claim.finalizers().contains(Claim::PROTECTION);
+            seen.queue_all(Pod::from(object).claims().filter(|key| cache.get(key).is_some_and(is_held)));
         }
     }
 

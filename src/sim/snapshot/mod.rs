@@ -83,7 +83,7 @@ impl Dump {
 fn can_retry(api: &ApiServer, workload: &Object) -> bool {
     let failure = condition::find(workload.status(), "ReplicaFailure");
     match Refusal::of(failure["message"].str()) {
-        Refusal::Quota { name, .. } => api.store().get(&workload.sibling(Kind::RESOURCE_QUOTA, name)).is_some(),
+        Refusal::Quota { name, .. } => holds(api, &workload.sibling(Kind::RESOURCE_QUOTA, name)),
         Refusal::Missing(..) => true,
         Refusal::Other => false,
     }
@@ -124,4 +124,8 @@ fn pods_of<'a>(api: &'a ApiServer, owner: &Object) -> impl Iterator<Item = Pod> 
 
 fn holds(api: &ApiServer, key: &Key) -> bool {
     api.store().get(key).is_some()
+}
+
+fn lacks_nodes(api: &ApiServer) -> bool {
+    api.store().list(Kind::NODE, "").next().is_none()
 }

@@ -1,6 +1,6 @@
 //! Finds the objects whose status tells of more than the snapshot holds. Their controllers would make up the rest.
 
-use super::{holds, pods_of};
+use super::{holds, lacks_nodes, pods_of};
 use crate::apiserver::ApiServer;
 use crate::base::Value;
 use crate::object::{Claim, Deployment, Kind, Lookup, Object, Pod, Quantity, Quota, Volume, Workload, condition};
@@ -68,15 +68,10 @@ fn lacks_sets(api: &ApiServer, deployment: &Object) -> bool {
         || sets().map(|set| set.count("replicas").max(set.replicas())).sum::<i64>() < deployment.count("replicas")
 }
 
-fn lacks_nodes(api: &ApiServer) -> bool {
-    api.store().list(Kind::NODE, "").next().is_none()
-}
-
 fn lacks_target(api: &ApiServer, autoscaler: &Object) -> bool {
     let target = &autoscaler.spec()["scaleTargetRef"];
     let kind = Kind::of(target["apiVersion"].str(), target["kind"].str());
-    let found = kind.and_then(|kind| api.store().get(&autoscaler.sibling(kind, target["name"].str())));
-    found.is_none()
+    kind.is_none_or(|kind| !holds(api, &autoscaler.sibling(kind, target["name"].str())))
 }
 
 fn lacks_covered(api: &ApiServer, budget: &Object) -> bool {

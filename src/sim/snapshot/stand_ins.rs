@@ -1,6 +1,6 @@
 //! Stand-ins for what a snapshot's objects need and it lacks. Each is marked, and has no more than they tell of it.
 
-use super::{holds, pods_of};
+use super::{holds, lacks_nodes, pods_of};
 use crate::apiserver::{ApiServer, as_held};
 use crate::base::{Value, list, map};
 use crate::object::{Claim, DaemonSet, Key, Kind, Object, Pod, Refusal, STAND_IN, Workload, condition};
@@ -68,7 +68,7 @@ pub fn put_the_rest(api: &mut ApiServer, objects: &[Object]) {
         put(api, Object::new(&Key::new(Kind::SERVICE_ACCOUNT, &name, "default")));
         api.trace.snapshot.partial.entry(uid).or_default().push(Actor::RootCertificate);
     }
-    if api.store().list(Kind::NODE, "").next().is_none() {
+    if lacks_nodes(api) {
         put(api, node(api, ANY_NODE));
     }
 }

@@ -58,7 +58,9 @@ fn judge(plane: &mut Plane, kubernetes: &str, folder: &Path, seed: u64, most_run
     let is_known = fs::read_to_string(&path).is_ok_and(|known| known == text);
     let real_run = |number: usize| path.with_extension(format!("run-{number}.json"));
     if !is_known {
-        (1..).map_while(|number| fs::remove_file(real_run(number)).ok()).count();
+        for stale in (1..).map(real_run).take_while(|run| run.exists()) {
+            fs::remove_file(stale)?;
+        }
         fs::write(&path, &text)?;
     }
     let simulated = simulate(&path)?;
