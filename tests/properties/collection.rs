@@ -35,13 +35,14 @@ pub fn spares_the_owned(history: &History) -> Outcome {
     Ok(collected)
 }
 
-/// The collector looks at a waiting owner again only when it loses a dependent, so a latecomer stays until then.
+/// What gains an owner that already waits is not collected for that, as the recording `gc-late-dependent` shows.
 fn came_late(history: &History, dependent: &Object) -> bool {
+    let trace = history.trace();
     dependent.owners().filter_map(|owner| history.find(history.end(), &owner.uid())).any(|owner| {
-        let mut versions = history.trace().history(&owner.uid()).iter();
-        let deletion = versions.rfind(|change| !history.trace().changes[**change].object.is_deleting_dependents());
-        let began = history.trace().history(&owner.uid()).iter().find(|change| Some(*change) > deletion);
-        began.is_some_and(|began| history.find(*began, &dependent.uid()).is_none_or(|it| !is_owned_by(it, owner)))
+        let newest_first = trace.history(&owner.uid()).iter().rev();
+        let wait_began =
+            newest_first.take_while(|change| trace.changes[**change].object.is_deleting_dependents()).last();
+        wait_began.is_some_and(|began| history.find(*began, &dependent.uid()).is_none_or(|it| !is_owned_by(it, owner)))
     })
 }
 

@@ -40,6 +40,7 @@ impl Controller for Collector {
         let object = seen.object;
         if seen.touches(|object| &object.meta()["ownerReferences"]) {
             self.relink(seen);
+            self.queue_relieved_owners(seen);
         }
         if object.kind == Kind::DEFINITION {
             self.learn_kind(seen);
@@ -100,7 +101,7 @@ impl Collector {
         } else {
             self.graph.insert(object);
             let is_known = |owner: OwnerRef<'_>| {
-                self.key_of(cache, object, owner)
+                self.owner_key(cache, object, owner)
                     .and_then(|key| cache.get(&key))
                     .is_some_and(|found| found.uid() == owner.uid())
             };
@@ -108,9 +109,16 @@ impl Collector {
                 seen.queue(object.key());
             }
         }
-        // An owner that waits for its dependents may have lost the last that blocked it.
-        let former = seen.old.into_iter().flat_map(Object::owners).filter_map(|owner| self.graph.key_of(&owner.uid()));
-        seen.queue_all(former.filter(|key| cache.get(key).is_some_and(Object::is_deleting_dependents)).cloned());
+    }
+
+    /// An owner that waits is looked at again when a dependent is removed or stops blocking it, and not when one arrives.
+    fn queue_relieved_owners(&self, seen: &mut Seen<'_>) {
+        let (object, cache, is_removal) = (seen.object, seen.cache, seen.is_removal());
+        let still_blocks = |uid: Uid| object.owners().any(|owner| owner.uid() == uid && owner.blocks_deletion());
+        let former = seen.old.into_iter().flat_map(Object::owners);
+        let relieved = former.filter(|owner| is_removal || owner.blocks_deletion() && !still_blocks(owner.uid()));
+        let keys = relieved.filter_map(|owner| self.graph.key_of(&owner.uid()));
+        seen.queue_all(keys.filter(|key| cache.get(key).is_some_and(Object::is_deleting_dependents)).cloned());
     }
 
     fn orphan_dependents(&self, cx: &mut Context<'_>, owner: &Object) -> ApiResult<()> {

@@ -19,7 +19,7 @@ enum Standing {
 
 impl Collector {
     /// A reference has no namespace: the owner is in the dependent's own, or in none.
-    pub(super) fn key_of(&self, cache: &Collection, dependent: &Object, owner: OwnerRef<'_>) -> Option<Key> {
+    pub(super) fn owner_key(&self, cache: &Collection, dependent: &Object, owner: OwnerRef<'_>) -> Option<Key> {
         let is_named = |kind: &Kind| kind.api_version() == owner.api_version() && kind.name() == owner.kind_name();
         let kind = cache
             .kind_of(owner.api_version(), owner.kind_name())
@@ -74,7 +74,7 @@ impl Collector {
         if cx.snapshot().unknown_owners.contains(&owner.uid()) {
             return Ok(Standing::Alive);
         }
-        let Some(key) = self.key_of(cx.cache, dependent, owner) else { return Ok(Standing::Unresolvable) };
+        let Some(key) = self.owner_key(cx.cache, dependent, owner) else { return Ok(Standing::Unresolvable) };
         let identity = (key.clone(), owner.uid());
         if let Some(absence) = self.absent.get(&identity) {
             return Ok(Standing::Absent(key, *absence));
