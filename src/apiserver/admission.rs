@@ -2,7 +2,7 @@
 
 use super::{ApiError, ApiResult, Client};
 use crate::base::{Value, list, map};
-use crate::object::{Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, Volume, Workload};
+use crate::object::{Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, Volume, Workload, default_class};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 const TOKEN_VOLUME: &str = "kube-api-access-";
@@ -27,19 +27,14 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
         Kind::POD => admit_pod(client, object).map_err(|(why, field)| ApiError::forbidden(&key, &why).about(field))?,
         Kind::CLAIM => {
             if object.spec()["storageClassName"].is_null() && object.annotation(Claim::BETA_CLASS).is_none() {
-                let class = newest_default(
-                    client.api.store(),
-                    Kind::STORAGE_CLASS,
-                    "storageclass.kubernetes.io/is-default-class",
-                );
+                let class = default_class(client.api.store(), Kind::STORAGE_CLASS).map(Object::name);
                 object["spec"].set("storageClassName", class);
             }
             protect(object, Claim::PROTECTION);
         }
         Kind::VOLUME => protect(object, Volume::PROTECTION),
         Kind::INGRESS if object.annotation("kubernetes.io/ingress.class").is_none() => {
-            let class =
-                newest_default(client.api.store(), Kind::INGRESS_CLASS, "ingressclass.kubernetes.io/is-default-class");
+            let class = default_class(client.api.store(), Kind::INGRESS_CLASS).map(Object::name);
             object["spec"].default_to("ingressClassName", class);
         }
         _ => {}
@@ -72,11 +67,6 @@ pub fn admit_resize(store: &Collection, old: &Object, new: &Object) -> ApiResult
     }
     let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
     Err(ApiError::forbidden(&old.key(), why).about("spec.resources.requests.storage"))
-}
-
-fn newest_default<'a>(store: &'a Collection, kind: Kind, annotation: &str) -> Option<&'a str> {
-    let defaults = store.list(kind, "").filter(|class| class.annotation(annotation) == Some("true"));
-    defaults.min_by_key(|class| std::cmp::Reverse(class.created())).map(Object::name)
 }
 
 fn protect(object: &mut Object, finalizer: &str) {

@@ -3,7 +3,7 @@
 use crate::base::Language;
 use crate::explain::tr;
 use crate::kubectl::target;
-use crate::object::{Kind, Object, Pod, Workload, condition};
+use crate::object::{Kind, Object, Pod, Workload, condition, is_cordoned};
 
 /// Longer than the node controller's patience, and than a Pod's default toleration.
 const UNTIL_NOT_READY: u32 = 60;
@@ -86,7 +86,7 @@ fn for_node(node: &Object, l: Language, offer: Offering<'_>) {
         offer(tr!(l, "Start the node", "恢复节点"), format!("sim start node/{name}"));
         offer(tr!(l, "Wait 5 minutes", "等待 5 分钟"), format!("sleep {UNTIL_EVICTED}"));
     }
-    if node.spec()["unschedulable"].is_true() {
+    if is_cordoned(node) {
         offer(tr!(l, "Uncordon", "解除封锁"), format!("kubectl uncordon {name}"));
     } else {
         offer(tr!(l, "Cordon", "封锁"), format!("kubectl cordon {name}"));

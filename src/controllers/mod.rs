@@ -74,3 +74,8 @@ pub fn scheduler() -> Controllers {
 pub fn node_agents(machines: &Rc<RefCell<Machines>>) -> Controllers {
     vec![Box::new(kubelet::Kubelet::new(machines)), Box::new(volumes::Provisioner::default())]
 }
+
+/// A status leaves out most counts that are zero.
+fn positive(count: i64) -> Option<i64> {
+    (count > 0).then_some(count)
+}

@@ -1,11 +1,11 @@
 //! A workload whose Pods the API server refuses.
 
 use super::finding::Finding;
-use super::remedy::{self, kubectl, namespace_flag};
+use super::remedy::{self, kubectl};
 use super::scene::Scene;
 use super::{Cause, Cure, Remedy, deployment, quota};
 use crate::base::Time;
-use crate::kubectl::quoted;
+use crate::kubectl::{namespace_flag, quoted};
 use crate::object::{Key, Kind, Object, Refusal, condition};
 use crate::trace::Actor;
 

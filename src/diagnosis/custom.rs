@@ -1,10 +1,11 @@
 //! A custom resource, by the condition that its operator reports.
 
 use super::finding::Finding;
-use super::remedy::{self, namespace_flag};
+use super::remedy;
 use super::scene::Scene;
 use super::{Cause, Cure, chain};
 use crate::base::Value;
+use crate::kubectl::namespace_flag;
 use crate::object::{Definition, Key, Kind, Object, Workload, condition};
 use crate::trace::{Actor, Operated, Relation};
 

@@ -1,11 +1,11 @@
 //! An object that has been deleted, and is still there.
 
 use super::finding::Finding;
-use super::remedy::{self, kubectl, namespace_flag};
+use super::remedy::{self, kubectl};
 use super::scene::{Scene, that_are};
 use super::{Cause, Cure, Remedy, node, storage};
 use crate::base::Time;
-use crate::kubectl::quoted;
+use crate::kubectl::{namespace_flag, quoted};
 use crate::object::{Claim, Definition, FOREGROUND_DELETION, Job, Key, Kind, ORPHAN, Object, Volume};
 use crate::trace::{Actor, Health, Relation};
 

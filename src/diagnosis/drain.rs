@@ -1,12 +1,11 @@
 //! Drains that wait for a Pod to stop, or that a disruption budget refuses.
 
 use super::finding::Finding;
-use super::node::is_cordoned;
 use super::remedy::{self, kubectl};
 use super::scene::{Scene, that_are};
 use super::{Cause, Cure};
 use crate::kubectl::quoted;
-use crate::object::{Kind, Object, Workload};
+use crate::object::{Kind, Object, Workload, is_cordoned};
 use crate::trace::{Actor, Health, Relation};
 
 pub fn node<'a>(scene: Scene<'a>, node: &'a Object) -> Option<Finding<'a>> {

@@ -4,14 +4,8 @@ use super::finding::Finding;
 use super::scene::Scene;
 use super::{Cause, Cure};
 use crate::kubectl::quoted;
-use crate::object::{Object, condition};
+use crate::object::{OUT_OF_SERVICE, Object, condition};
 use crate::trace::Halted;
-
-const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
-
-pub fn is_cordoned(node: &Object) -> bool {
-    node.spec()["unschedulable"].is_true()
-}
 
 fn is_down(node: &Object) -> bool {
     matches!(condition::find(node.status(), "Ready")["status"].str(), "False" | "Unknown")

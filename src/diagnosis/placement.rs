@@ -1,13 +1,13 @@
 //! A Pod that has no node. The scheduler's own message says why; the nodes say which one would do.
 
 use super::finding::Finding;
-use super::node::{self, is_cordoned};
-use super::remedy::{self, kubectl, namespace_flag};
+use super::node::{self};
+use super::remedy::{self, kubectl};
 use super::scene::{Scene, that_are};
 use super::{Cause, Cure, Remedy, deployment, pod, stateful};
 use crate::base::Value;
-use crate::kubectl::quoted;
-use crate::object::{Kind, Object, Pod, Workload, condition};
+use crate::kubectl::{namespace_flag, quoted};
+use crate::object::{Kind, Object, Pod, Workload, condition, is_cordoned};
 use crate::trace::{Actor, Health, Relation};
 
 const CORDON: &str = "node.kubernetes.io/unschedulable";

@@ -1,7 +1,6 @@
 //! Commands that clear a blocker.
 
 use crate::base::{Text, Value, map};
-pub(super) use crate::kubectl::namespace_flag;
 use crate::kubectl::{self, quoted, target_as};
 use crate::object::{Key, Kind, Object};
 

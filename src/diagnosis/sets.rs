@@ -3,11 +3,11 @@
 //! Pods are counted here and not read from the status, which stands still while a controller is stopped.
 
 use super::finding::Finding;
-use super::remedy::{self, namespace_flag};
+use super::remedy;
 use super::scene::Scene;
 use super::{Cause, Cure, creation, deployment};
 use crate::base::map;
-use crate::kubectl::quoted;
+use crate::kubectl::{namespace_flag, quoted};
 use crate::object::{DaemonSet, Kind, Object, Workload, condition};
 use crate::trace::{Actor, Health};
 

@@ -1,11 +1,11 @@
 //! Claims that find no volume, and claims and volumes that cannot go.
 
 use super::finding::Finding;
-use super::remedy::{self, namespace_flag};
+use super::remedy;
 use super::scene::Scene;
 use super::{Cause, Cure, Remedy};
 use crate::base::{Value, map};
-use crate::kubectl::quoted;
+use crate::kubectl::{namespace_flag, quoted};
 use crate::object::{Claim, Key, Kind, Object, PROVISIONER, Volume};
 use crate::trace::{Actor, Relation};
 

@@ -2,9 +2,9 @@
 
 use super::Reel;
 use super::graph::{Tone, pod_state};
-use crate::base::{Language, Value};
+use crate::base::Language;
 use crate::explain::tr;
-use crate::object::{Key, Kind, Object, Pod, Uid, condition};
+use crate::object::{Key, Kind, Object, Pod, Uid, condition, is_cordoned, taint_in_brief};
 use crate::trace::{ChangeId, ChangeKind};
 
 const MOST_NODES: usize = 60;
@@ -84,19 +84,16 @@ fn tile(pod: &Object, language: Language) -> Tile {
 }
 
 fn shelf(node: &Object, language: Language) -> Shelf {
-    let (state, tone) = match (condition::holds(node.status(), "Ready"), node.spec()["unschedulable"].is_true()) {
+    let (state, tone) = match (condition::holds(node.status(), "Ready"), is_cordoned(node)) {
         (false, _) => ("✕ NotReady".into(), Tone::Bad),
         (true, true) => (tr!(language, "cordoned", "已封锁"), Tone::Busy),
         (true, false) => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
-    };
-    let taint = |taint: &Value| {
-        format!("{}:{}", taint["key"].str().trim_start_matches("node.kubernetes.io/"), taint["effect"].str())
     };
     let labels = node.labels().entries().iter().filter(|(key, _)| !key.contains("kubernetes.io/")).take(MOST_LABELS);
     Shelf {
         node: Tile { uid: Some(node.uid()), name: node.name().into(), state, tone },
         labels: labels.map(|(key, value)| format!("{key}={}", value.str())).collect(),
-        taints: node.spec()["taints"].items().iter().map(taint).collect(),
+        taints: node.spec()["taints"].items().iter().map(taint_in_brief).collect(),
         pods: Vec::new(),
         more_pods: 0,
     }

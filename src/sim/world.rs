@@ -3,7 +3,7 @@
 use crate::apiserver::{ApiError, ApiServer};
 use crate::base::{SortedMap, Text, Time, Value, list, map};
 use crate::controllers::Behaviour;
-use crate::object::{Key, Kind, Object, PROVISIONER, condition};
+use crate::object::{DEFAULT_CLASS, Key, Kind, Object, PROVISIONER, condition};
 use crate::trace::Actor;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,7 +66,7 @@ fn fixtures() -> Vec<Object> {
     objects.push(named(Kind::PRIORITY_CLASS, "system-node-critical").with("value", 2_000_001_000));
     objects.push(
         named(Kind::STORAGE_CLASS, "standard")
-            .with("metadata.annotations", map! { "storageclass.kubernetes.io/is-default-class" => "true" })
+            .with("metadata.annotations", map! { DEFAULT_CLASS => "true" })
             .with("provisioner", PROVISIONER)
             .with("volumeBindingMode", "WaitForFirstConsumer"),
     );

@@ -2,7 +2,7 @@
 
 use super::ChangeKind;
 use crate::base::{Text, Value};
-use crate::object::{Deployment, Job, Kind, Object, Pod, Workload, condition};
+use crate::object::{Deployment, Job, Kind, Object, Pod, ReplicaSet, Workload, condition, is_cordoned, taint_in_brief};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -118,7 +118,7 @@ impl Effect {
             let (ready, total) = endpoint_counts(after);
             Some(Self::Endpoints { ready, total })
         } else if after.kind == Kind::NODE && before.spec() != after.spec() {
-            Some(Self::on_node_spec(before.spec(), after.spec()))
+            Some(Self::on_node_spec(before, after))
         } else if after.kind == Kind::LEASE && holder(before) != holder(after) && !holder(after).is_empty() {
             Some(Self::HeldBy(holder(after)))
         } else if after.kind.pod_spec_path().is_some() && before.template() != after.template() {
@@ -135,22 +135,15 @@ impl Effect {
         }
     }
 
-    fn on_node_spec(before: &Value, after: &Value) -> Self {
-        let taint = |old: &Value, new: &Value| {
-            let found = first_new(&old["taints"], &new["taints"], |taint| taint)?;
-            Some(Text::from(format!(
-                "{}:{}",
-                found["key"].str().trim_start_matches("node.kubernetes.io/"),
-                found["effect"].str()
-            )))
-        };
-        match after["unschedulable"].is_true() {
-            is_cordoned if is_cordoned != before["unschedulable"].is_true() => Self::Cordoned(is_cordoned),
-            _ => taint(before, after)
-                .map(Self::TaintGained)
-                .or(taint(after, before).map(Self::TaintLost))
-                .unwrap_or(Self::Changed),
+    fn on_node_spec(before: &Object, after: &Object) -> Self {
+        if is_cordoned(before) != is_cordoned(after) {
+            return Self::Cordoned(is_cordoned(after));
         }
+        let taint = |old: &Object, new: &Object| {
+            first_new(&old.spec()["taints"], &new.spec()["taints"], |taint| taint).map(|it| taint_in_brief(it).into())
+        };
+        let gained = taint(before, after).map(Self::TaintGained);
+        gained.or(taint(after, before).map(Self::TaintLost)).unwrap_or(Self::Changed)
     }
 
     fn on_conditions(before: &Object, after: &Object) -> Option<Self> {
@@ -159,7 +152,7 @@ impl Effect {
             let is_trouble = after.kind.is_scalable()
                 && matches!(
                     (new["type"].str(), new["status"].str()),
-                    ("ReplicaFailure", "True") | ("Progressing", "False")
+                    (ReplicaSet::FAILURE, "True") | ("Progressing", "False")
                 );
             (is_trouble || after.kind.is_custom()) && (old["status"] != new["status"] || old["reason"] != new["reason"])
         };

@@ -5,6 +5,7 @@ mod pods;
 mod rollout;
 
 use super::ownership::{self, Scope};
+use super::positive;
 use super::revisions::History;
 use crate::apiserver::ApiResult;
 use crate::base::{Sort, SortedMap, Text, Time, Value, map};
@@ -141,7 +142,7 @@ impl<'a> Fleet<'a> {
     }
 
     fn is_updated(&self, pod: &Pod) -> bool {
-        let generation = pod.labels()[pods::GENERATION_LABEL].as_str();
+        let generation = pod.labels()[DaemonSet::GENERATION_LABEL].as_str();
         hash_of(pod) == self.hash
             || generation.is_some() && generation == self.set.annotation(DaemonSet::TEMPLATE_GENERATION)
     }
@@ -154,7 +155,6 @@ impl<'a> Fleet<'a> {
         let count = |counts: &dyn Fn(&Pod) -> bool| {
             self.eligible().filter(|post| post.pods.first().is_some_and(|pod| counts(pod))).count() as i64
         };
-        let positive = |count: i64| (count > 0).then_some(count);
         let (desired, available) = (self.eligible().count() as i64, count(&|pod| self.is_available(pod)));
         let misplaced = self.posts.values().filter(|post| post.exists && !post.should_run && !post.pods.is_empty());
         map! {

@@ -6,7 +6,6 @@ use crate::base::{list, map};
 use crate::object::{DaemonSet, Pod, Workload};
 use crate::runtime::{Context, Expectations};
 
-pub const GENERATION_LABEL: &str = "pod-template-generation";
 const NODE_TERMS: &str = "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
 /// A node's own agents are needed most when it is in trouble.
 const TOLERATED: [(&str, &str); 6] = [
@@ -22,7 +21,7 @@ pub fn model(set: &DaemonSet, hash: &str) -> Pod {
     let mut pod = set.new_pod(set.template());
     let labels = pod.at_mut("metadata.labels");
     labels.set(DaemonSet::HASH_LABEL, hash);
-    labels.set(GENERATION_LABEL, set.annotation(DaemonSet::TEMPLATE_GENERATION));
+    labels.set(DaemonSet::GENERATION_LABEL, set.annotation(DaemonSet::TEMPLATE_GENERATION));
 
     let network = pod.spec()["hostNetwork"].is_true().then_some(("network-unavailable", "NoSchedule"));
     let tolerations = pod.at_mut("spec.tolerations").items_mut();

@@ -4,6 +4,7 @@ use super::Rollout;
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
 use crate::base::{Time, Value, map};
+use crate::controllers::positive;
 use crate::object::{Deployment, ReplicaSet, Workload, condition};
 use crate::runtime::Context;
 use crate::trace::Why;
@@ -60,7 +61,6 @@ impl Rollout {
     }
 
     fn counts(&self, now: Time) -> Value {
-        let positive = |count: i64| (count > 0).then_some(count);
         let (before, available) = (self.deployment.status(), self.total(ReplicaSet::available));
         let mut status = map! {
             "observedGeneration" => self.deployment.generation(),

@@ -6,13 +6,10 @@ use super::untrack;
 use super::verdict::Verdict;
 use crate::apiserver::ApiResult;
 use crate::base::{SortedSet, Value, map};
+use crate::controllers::positive;
 use crate::object::{Job, Object, Pod, Uid, condition};
 use crate::runtime::Context;
 use crate::trace::{BatchWhy, Why};
-
-fn positive(count: i64) -> Option<i64> {
-    (count > 0).then_some(count)
-}
 
 impl<'a> Tally<'a> {
     /// `status` is the Job's, with what this reconcile has changed so far.

@@ -11,7 +11,7 @@ use crate::apiserver::{ApiResult, Patch};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time, map};
 use crate::controllers::Machines;
-use crate::object::{Key, Kind, Object, Pod, condition};
+use crate::object::{Key, Kind, Object, Pod, condition, is_cordoned};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, ChangeKind, NodeWhy, Part, Why};
 
@@ -85,7 +85,7 @@ impl NodeLifecycle {
         let evicts = is_down(node) && self.pace.allows_eviction(cx, node);
         let troubles = TROUBLES.map(|(kind, name)| (name, "NoSchedule", condition::holds(node.status(), kind)));
         let managed = [
-            ("unschedulable", "NoSchedule", node.spec()["unschedulable"].is_true()),
+            ("unschedulable", "NoSchedule", is_cordoned(node)),
             ("not-ready", "NoSchedule", not_ready),
             ("unreachable", "NoSchedule", unreachable),
             ("not-ready", "NoExecute", not_ready && evicts),

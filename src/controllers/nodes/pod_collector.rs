@@ -4,7 +4,7 @@ use super::{disrupted, is_down, pods_on};
 use crate::apiserver::{ApiResult, DeleteOptions};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time};
-use crate::object::{Collection, Key, Kind, Object, Pod};
+use crate::object::{Collection, Key, Kind, OUT_OF_SERVICE, Object, Pod};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, NodeWhy, Why};
 
@@ -21,9 +21,7 @@ fn fault_of(cache: &Collection, pod: &Pod) -> Option<NodeWhy> {
     if pod.is_finished() && pod.is_terminating() && pod.meta()["deletionGracePeriodSeconds"].int() == 0 {
         return None;
     }
-    let is_retired = |node: &Object| {
-        is_down(node) && node.spec()["taints"].find("key", "node.kubernetes.io/out-of-service").exists()
-    };
+    let is_retired = |node: &Object| is_down(node) && node.spec()["taints"].find("key", OUT_OF_SERVICE).exists();
     match cache.get(&Key::new(Kind::NODE, "", pod.node())) {
         None if !pod.node().is_empty() => Some(NodeWhy::NodeGone { node: pod.node().into() }),
         node => (pod.is_terminating() && node.is_none_or(is_retired)).then_some(NodeWhy::NobodyToStopIt),

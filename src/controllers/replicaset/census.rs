@@ -3,6 +3,7 @@
 use super::ranking::Standing;
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Table, Text, Time, Value, map};
+use crate::controllers::positive;
 use crate::controllers::rosters::Roster;
 use crate::object::{Key, Object, Pod, Workload};
 
@@ -60,7 +61,6 @@ impl Census {
             0 => self.ready,
             _ => self.availabilities(set).filter(|at| *at <= now).count() as i64,
         };
-        let positive = |count: i64| (count > 0).then_some(count);
         map! {
             "observedGeneration" => set.generation(),
             "replicas" => self.pods.len(),

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::base::text::{same, shared};
 use crate::base::{SortedMap, SortedSet, Table, Text};
-use crate::object::{Key, Object, Pod, Quantity, Resources, Uid};
+use crate::object::{Key, Object, Pod, Quantity, Resources, Uid, is_cordoned};
 
 /// The resources that every node is scored by.
 pub const SCORED: [&str; 2] = ["cpu", "memory"];
@@ -115,7 +115,7 @@ impl Nodes {
         let amounts = node.status()["allocatable"].entries().iter();
         load.allocatable =
             amounts.map(|(resource, amount)| (resource.clone(), Quantity::of(amount).millis())).collect();
-        load.is_open = node.spec()["taints"].is_empty() && !node.spec()["unschedulable"].is_true();
+        load.is_open = node.spec()["taints"].is_empty() && !is_cordoned(node);
         load.sum_up();
     }
 

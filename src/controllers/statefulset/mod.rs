@@ -8,6 +8,7 @@ mod pods;
 use lineup::{Lineup, Member};
 
 use super::ownership::{self, Scope};
+use super::positive;
 use super::revisions::History;
 use super::rosters::Rosters;
 use crate::apiserver::ApiResult;
@@ -92,7 +93,6 @@ impl Members<'_> {
             0 => ready,
             _ => self.lineup.members.iter().filter(|member| member.is_available(now)).count() as i64,
         };
-        let positive = |count: i64| (count > 0).then_some(count);
         map! {
             "observedGeneration" => set.generation(),
             "replicas" => self.count(),

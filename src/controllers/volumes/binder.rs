@@ -5,13 +5,12 @@ use std::time::Duration;
 use super::reclaim;
 use crate::apiserver::ApiResult;
 use crate::base::{Time, Value, map};
-use crate::object::{Claim, Collection, Key, Kind, Object, Volume};
+use crate::object::{Claim, Collection, Key, Kind, Object, Volume, default_class};
 use crate::runtime::{Context, Controller, Seen};
 use crate::trace::{Actor, Why};
 
 /// A claim that found nothing looks again only on this beat, not when a volume appears.
 const RESYNC_MICROS: u128 = 15_000_000;
-const DEFAULT_CLASS: &str = "storageclass.kubernetes.io/is-default-class";
 const BETA_PROVISIONER: &str = "volume.beta.kubernetes.io/storage-provisioner";
 /// The built-in provisioners whose work has moved to a CSI driver.
 const MIGRATED: [(&str, &str); 7] = [
@@ -83,19 +82,13 @@ pub fn best_match(cache: &Collection, claim: &Claim, usable: impl Fn(&Volume) ->
     })
 }
 
-/// Of several, the newest.
-fn default_class(cache: &Collection) -> Option<&Object> {
-    let defaults = cache.list(Kind::STORAGE_CLASS, "").filter(|class| class.annotation(DEFAULT_CLASS) == Some("true"));
-    defaults.max_by_key(|class| class.created())
-}
-
 fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
     let waits = waits_for_consumer(cx.cache, claim);
     if let Some(volume) = best_match(cx.cache, claim, |_| !waits) {
         return bind(cx, claim, &volume);
     }
     let is_classless = claim.spec()["storageClassName"].is_null() && claim.class().is_empty();
-    if let Some(class) = default_class(cx.cache).filter(|_| is_classless) {
+    if let Some(class) = default_class(cx.cache, Kind::STORAGE_CLASS).filter(|_| is_classless) {
         return cx.update(&claim.0.clone().with("spec.storageClassName", class.name())).map(drop);
     }
     if waits && claim.annotation(Claim::SELECTED_NODE).is_none() {

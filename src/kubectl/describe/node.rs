@@ -4,7 +4,7 @@ use super::container::amounts;
 use super::sheet::{Sheet, date};
 use crate::base::{Time, Value};
 use crate::kubectl::print::spell;
-use crate::object::{Collection, Lookup, Object, Pod, Quantity};
+use crate::object::{Collection, Lookup, Object, Pod, Quantity, is_cordoned};
 
 const SYSTEM_INFO: &str = "Machine ID=machineID,System UUID=systemUUID,Boot ID=bootID,Kernel Version=kernelVersion,\
     OS Image=osImage,Operating System=operatingSystem,Architecture=architecture,\
@@ -17,7 +17,7 @@ pub fn node(sheet: &mut Sheet, node: &Object, store: &Collection, now: Time) {
     sheet.labels_and_annotations(node.meta());
     sheet.date("CreationTimestamp", &node.meta()["creationTimestamp"]);
     sheet.list("Taints", &node.spec()["taints"].items().iter().map(taint).collect::<Vec<_>>());
-    sheet.field("Unschedulable", node.spec()["unschedulable"].is_true().to_string());
+    sheet.field("Unschedulable", is_cordoned(node).to_string());
     let header = "Type\tStatus\tLastHeartbeatTime\tLastTransitionTime\tReason\tMessage";
     sheet.table("Conditions", header, &status["conditions"].items().iter().map(condition).collect::<Vec<_>>());
     sheet.section("Addresses", |sheet| {

@@ -4,7 +4,7 @@ use super::label::objects_and_changes;
 use crate::base::{Value, map};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Fallible, fail};
-use crate::object::{Kind, Object};
+use crate::object::{Kind, Object, is_cordoned};
 
 pub async fn cordon(call: &Call<'_>) -> Fallible {
     set_schedulable(call, call.verb == "uncordon").await.map(drop)
@@ -23,7 +23,7 @@ pub async fn set_schedulable(call: &Call<'_>, schedulable: bool) -> Fallible<Vec
     for node in &nodes {
         if node.kind != Kind::NODE {
             call.report(node, "skipped")?;
-        } else if node.spec()["unschedulable"].is_true() != schedulable {
+        } else if is_cordoned(node) != schedulable {
             call.report(node, &format!("already {done}"))?;
         } else {
             let changed = node.clone().with("spec.unschedulable", (!schedulable).then_some(true));

@@ -5,6 +5,7 @@ view!(DaemonSet);
 
 impl DaemonSet {
     pub const HASH_LABEL: &str = "controller-revision-hash";
+    pub const GENERATION_LABEL: &str = "pod-template-generation";
     pub const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
 
     pub fn is_rolling(&self) -> bool {

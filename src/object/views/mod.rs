@@ -12,10 +12,10 @@ mod workload;
 pub use budget::Budget;
 pub use daemonset::DaemonSet;
 pub use job::Job;
-pub use node::{node_matches, term_matches};
+pub use node::{OUT_OF_SERVICE, is_cordoned, node_matches, taint_in_brief, term_matches};
 pub use pod::{Pod, Resources};
 pub use quota::Quota;
-pub use storage::{Claim, PROVISIONER, Volume};
+pub use storage::{Claim, DEFAULT_CLASS, PROVISIONER, Volume, default_class, is_default_class};
 pub use workload::{Deployment, ReplicaSet, StatefulSet, Workload};
 
 macro_rules! view {

@@ -1,7 +1,18 @@
-//! Node selectors, as Pods and volumes carry them.
+//! A node's marks, and the selectors by which Pods and volumes choose nodes.
 
 use crate::base::{Value, map};
 use crate::object::{Object, Selector};
+
+pub const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
+
+pub fn is_cordoned(node: &Object) -> bool {
+    node.spec()["unschedulable"].is_true()
+}
+
+/// `unreachable:NoExecute`, short enough for a picture.
+pub fn taint_in_brief(taint: &Value) -> String {
+    format!("{}:{}", taint["key"].str().trim_start_matches("node.kubernetes.io/"), taint["effect"].str())
+}
 
 /// A term with nothing in it matches no node.
 pub fn term_matches(term: &Value, node: &Object) -> bool {

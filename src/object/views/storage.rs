@@ -1,6 +1,8 @@
+use std::cmp::Reverse;
+
 use super::view;
 use crate::base::Value;
-use crate::object::{Key, Kind, Object, Quantity, Selector};
+use crate::object::{Collection, Key, Kind, Object, Quantity, Selector};
 
 /// The only one that runs in a simulated cluster.
 pub const PROVISIONER: &str = "kubereel.example/disk";
@@ -101,4 +103,20 @@ impl Volume {
             && self.mismatch(claim).is_none()
             && Selector::from_spec(&claim.spec()["selector"]).matches(self.labels())
     }
+}
+
+pub const DEFAULT_CLASS: &str = "storageclass.kubernetes.io/is-default-class";
+
+/// Of a StorageClass or an IngressClass.
+pub fn is_default_class(class: &Object) -> bool {
+    let marks: &[&str] = match class.kind {
+        Kind::INGRESS_CLASS => &["ingressclass.kubernetes.io/is-default-class"],
+        _ => &[DEFAULT_CLASS, "storageclass.beta.kubernetes.io/is-default-class"],
+    };
+    marks.iter().any(|mark| class.annotation(mark) == Some("true"))
+}
+
+/// Of several, the newest, and then the first by name.
+pub fn default_class(objects: &Collection, kind: Kind) -> Option<&Object> {
+    objects.list(kind, "").filter(|class| is_default_class(class)).min_by_key(|class| Reverse(class.created()))
 }

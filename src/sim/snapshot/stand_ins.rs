@@ -140,7 +140,8 @@ fn present_revision(api: &ApiServer, owner: &Object) -> Option<Object> {
         Kind::STATEFUL_SET => owner.status()["updateRevision"].as_str()?.to_owned(),
         Kind::DAEMON_SET => {
             let generation = owner.annotation(DaemonSet::TEMPLATE_GENERATION);
-            let pod = pods_of(api, owner).find(|pod| pod.labels()["pod-template-generation"].as_str() == generation)?;
+            let pod =
+                pods_of(api, owner).find(|pod| pod.labels()[DaemonSet::GENERATION_LABEL].as_str() == generation)?;
             labels.set(DaemonSet::HASH_LABEL, &pod.labels()[DaemonSet::HASH_LABEL]);
             format!("{}-{}", owner.name(), labels[DaemonSet::HASH_LABEL].str())
         }

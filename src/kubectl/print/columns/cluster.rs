@@ -3,7 +3,7 @@
 use super::Row;
 use crate::base::Value;
 use crate::kubectl::print::spell::{self, NONE, shown};
-use crate::object::{Claim, Volume, condition};
+use crate::object::{Claim, Volume, condition, is_default_class};
 
 pub fn node(row: &mut Row<'_>) {
     let readiness = match condition::find(row.object.status(), "Ready")["status"].str() {
@@ -75,7 +75,7 @@ pub fn volume(row: &mut Row<'_>) {
 }
 
 pub fn storage_class(row: &mut Row<'_>) {
-    if row.object.annotation("storageclass.kubernetes.io/is-default-class") == Some("true")
+    if is_default_class(row.object)
         && let Some((_, name)) = row.cells.last_mut()
     {
         name.push_str(" (default)");
