@@ -144,13 +144,18 @@ impl<'a> Decoder<'a> {
     fn read_struct(&mut self, value: &'a Value, shape: Shape) -> Result<Value, Box<Misfit>> {
         let mut decoded = if value.is_map() { value.clone() } else { Value::empty_map() };
         for (name, item) in value.entries() {
-            let (field, mut read) = (shape.field(name), Value::Null);
-            if field.name.is_empty() {
+            let Some(field) = shape.known_field(name) else {
                 self.note_unknown(name, shape);
-            } else if item.exists() {
-                read = self.read_at(Step::Field(name, shape), item, field.shape)?;
-            }
-            if is_left_out(&read, &field) {
+                decoded.remove(name);
+                continue;
+            };
+            let read = match item {
+                // Most fields are this, and it needs no copy.
+                Value::Str(text) if matches!(field.shape, Shape::String) && !text.is_empty() => continue,
+                Value::Null => Value::Null,
+                _ => self.read_at(Step::Field(name, shape), item, field.shape)?,
+            };
+            if is_left_out(&read, field) {
                 decoded.remove(name);
             } else if read != *item {
                 decoded[&**name] = read;
@@ -229,7 +234,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn note_unknown(&mut self, name: &'a str, shape: Shape) {
-        let has_it = |shape: Shape| !shape.field(name).name.is_empty() || !shape.element().field(name).name.is_empty();
+        let has_it = |shape: Shape| shape.known_field(name).or(shape.element().known_field(name)).is_some();
         let above: Vec<_> = self.fields_above().collect();
         let outer = (1..above.len()).rev().find(|level| has_it(above[*level].1)).map(|level| above[level - 1].0);
         let inner = || shape.fields().iter().find(|field| has_it(field.shape)).map(|field| field.name);

@@ -42,7 +42,7 @@ pub fn same(a: &str, b: &str) -> bool {
 
 /// For a loop in which the call would cost more than the comparison.
 #[inline(always)]
-pub(super) fn same_inline(a: &str, b: &str) -> bool {
+pub fn same_inline(a: &str, b: &str) -> bool {
     match (a.as_bytes(), b.as_bytes()) {
         _ if a.len() != b.len() => false,
         ([a0, a1, a2, a3, ..], [b0, b1, b2, b3, ..]) if word(*a0, *a1, *a2, *a3) != word(*b0, *b1, *b2, *b3) => false,

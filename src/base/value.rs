@@ -42,11 +42,14 @@ impl Value {
 
     /// What `map!` expands to. Takes the values.
     pub fn map_of(entries: &mut [(&str, Value)]) -> Self {
-        let mut map = Self::Map(Rc::new(Vec::with_capacity(entries.len())));
-        for (key, value) in entries {
-            map.put(key, std::mem::take(value));
+        let mut sorted: Vec<(Text, Value)> = Vec::with_capacity(entries.len());
+        for (key, value) in entries.iter_mut().filter(|(_, value)| value.exists()) {
+            match position_of(key, &sorted) {
+                Ok(found) => sorted[found].1 = std::mem::take(value),
+                Err(gap) => sorted.insert(gap, (shared(key), std::mem::take(value))),
+            }
         }
-        map
+        Self::Map(Rc::new(sorted))
     }
 
     pub fn is_null(&self) -> bool {
@@ -134,7 +137,13 @@ impl Value {
         self.search(key)
     }
 
-    /// The engine's hottest code, so `get` and indexing each have their own copy.
+    /// Indexing, compiled for one key. For the few that are asked for all the time.
+    #[inline(always)]
+    pub(crate) fn under(&self, key: &'static str) -> &Value {
+        self.search(key).unwrap_or(NULL)
+    }
+
+    /// The engine's hottest code, so each caller has its own copy.
     #[inline(always)]
     fn search(&self, key: &str) -> Option<&Value> {
         let Self::Map(entries) = self else { return None };
@@ -143,6 +152,15 @@ impl Value {
             return Some(&rest[position_of(key, rest).ok()?].1);
         }
         // Most maps are small, and most of their keys differ in length, which is quicker to see than an order.
+        // The search begins at the nearer end.
+        if let [b'm'..=u8::MAX, ..] = key.as_bytes() {
+            while let [earlier @ .., (name, value)] = rest {
+                if same_inline(name, key) {
+                    return Some(value);
+                }
+                rest = earlier;
+            }
+        }
         while let [(name, value), later @ ..] = rest {
             if same_inline(name, key) {
                 return Some(value);

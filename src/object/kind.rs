@@ -1,10 +1,11 @@
 //! The kinds that the API server stores.
 
 use std::cell::RefCell;
-
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+use crate::base::text::same;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(Identity);
@@ -114,7 +115,7 @@ impl Kind {
     }
 
     pub fn of(api_version: &str, name: &str) -> Option<Kind> {
-        Self::all().find(|kind| kind.name() == name && kind.serves(api_version))
+        Self::all().find(|kind| same(kind.name(), name) && kind.serves(api_version))
     }
 
     pub(super) fn custom(api_version: &str, name: &str, plural: &str, is_namespaced: bool) -> Kind {

@@ -111,15 +111,15 @@ impl Object {
     }
 
     pub fn meta(&self) -> &Value {
-        &self["metadata"]
+        self.under("metadata")
     }
 
     pub fn spec(&self) -> &Value {
-        &self["spec"]
+        self.under("spec")
     }
 
     pub fn status(&self) -> &Value {
-        &self["status"]
+        self.under("status")
     }
 
     pub fn key(&self) -> Key {
@@ -156,7 +156,7 @@ impl Object {
     }
 
     pub fn is_terminating(&self) -> bool {
-        self.meta()["deletionTimestamp"].exists()
+        self.meta().under("deletionTimestamp").exists()
     }
 
     pub fn is_stand_in(&self) -> bool {
@@ -204,7 +204,7 @@ impl Object {
     }
 
     pub fn owners(&self) -> impl Iterator<Item = OwnerRef<'_>> {
-        self.meta()["ownerReferences"].items().iter().map(OwnerRef)
+        self.meta().under("ownerReferences").items().iter().map(OwnerRef)
     }
 
     pub fn controller(&self) -> Option<OwnerRef<'_>> {
@@ -213,7 +213,9 @@ impl Object {
 
     /// The key of this object's controller, if that is of the given kind.
     pub fn controller_key(&self, kind: Kind) -> Option<Key> {
-        self.controller().filter(|owner| owner.kind_name() == kind.name()).map(|owner| self.sibling(kind, owner.name()))
+        self.controller()
+            .filter(|owner| same(owner.kind_name(), kind.name()))
+            .map(|owner| self.sibling(kind, owner.name()))
     }
 
     pub fn is_controlled_by(&self, owner: &Object) -> bool {

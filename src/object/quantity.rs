@@ -52,7 +52,8 @@ impl Quantity {
 
     /// What is absent or malformed is zero.
     pub fn of(value: &Value) -> Self {
-        Self::parse(&value.plain()).unwrap_or(Self { nanos: 0, notation: Notation::Decimal })
+        let parsed = value.exists().then(|| Self::parse(&value.plain()).ok()).flatten();
+        parsed.unwrap_or(Self { nanos: 0, notation: Notation::Decimal })
     }
 
     pub fn millis(self) -> i128 {

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::base::text::{compare, same};
+use crate::base::text::{compare, same, same_inline};
 use crate::base::{Sort, Value, bisect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,11 +144,21 @@ impl Shape {
         if self == Self::Custom && name == "metadata" {
             return Field::plain("metadata", TABLE.shape_named("ObjectMeta"));
         }
-        let fields = self.fields();
-        match bisect(fields.len(), &|position| compare(fields[position].name, name)) {
-            Ok(found) => fields[found],
-            Err(_) => Field::plain("", self.element()),
+        match self.known_field(name) {
+            Some(field) => *field,
+            None => Field::plain("", self.element()),
         }
+    }
+
+    pub fn known_field(self, name: &str) -> Option<&'static Field> {
+        let mut rest = self.fields();
+        while let [field, later @ ..] = rest {
+            if same_inline(field.name, name) {
+                return Some(field);
+            }
+            rest = later;
+        }
+        None
     }
 
     /// The name of the Go type, as decoding errors give it.

@@ -52,7 +52,11 @@ pub struct Seen<'a> {
     queued: Vec<(Key, Duration)>,
 }
 
-impl Seen<'_> {
+impl<'a> Seen<'a> {
+    fn new(change: ChangeKind, object: &'a Object, old: Option<&'a Object>, cache: &'a Collection, now: Time) -> Self {
+        Self { change, object, old, cache, now, queued: Vec::new() }
+    }
+
     pub fn is_removal(&self) -> bool {
         self.change == ChangeKind::Deleted
     }

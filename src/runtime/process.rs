@@ -48,11 +48,10 @@ impl Process {
         let listed = || api.store().iter().filter(|object| is_watched(object));
         listed().for_each(|object| drop(process.cache.insert(object.clone())));
         for object in listed() {
+            let mut seen = Seen::new(ChangeKind::Added, object, None, &process.cache, api.now);
             for worker in process.workers.iter_mut().filter(|worker| !api.is_still || worker.controller.takes_stock()) {
-                let queued = worker.observe(ChangeKind::Added, object, None, &process.cache, api.now);
-                if !api.is_still {
-                    worker.enqueue(queued, api.now, cause);
-                }
+                worker.controller.observe(&mut seen);
+                if api.is_still { seen.queued.clear() } else { worker.enqueue(&mut seen, cause) }
             }
         }
         process
@@ -117,11 +116,12 @@ impl Process {
             ChangeKind::Deleted => self.cache.remove(&change.object.key()),
             _ => self.cache.insert(change.object.clone()),
         };
+        let mut seen = Seen::new(change.kind, &change.object, old.as_ref(), &self.cache, api.now);
         for worker in &mut self.workers {
-            let queued = worker.observe(change.kind, &change.object, old.as_ref(), &self.cache, api.now);
-            if !queued.is_empty() {
+            worker.controller.observe(&mut seen);
+            if !seen.queued.is_empty() {
                 let watch = api.trace.record(api.now, worker.controller.actor(), Some(change.entry), What::Watch(id));
-                worker.enqueue(queued, api.now, Some(watch));
+                worker.enqueue(&mut seen, Some(watch));
             }
         }
     }
@@ -132,23 +132,11 @@ fn is_watched(object: &Object) -> bool {
 }
 
 impl Worker {
-    fn observe(
-        &mut self,
-        change: ChangeKind,
-        object: &Object,
-        old: Option<&Object>,
-        cache: &Collection,
-        now: Time,
-    ) -> Vec<(Key, Duration)> {
-        let mut seen = Seen { change, object, old, cache, now, queued: Vec::new() };
-        self.controller.observe(&mut seen);
+    /// Takes the keys that its controller has just asked for.
+    fn enqueue(&mut self, seen: &mut Seen<'_>, cause: Option<EntryId>) {
         seen.queued.dedup();
-        seen.queued
-    }
-
-    fn enqueue(&mut self, queued: Vec<(Key, Duration)>, now: Time, cause: Option<EntryId>) {
-        for (key, delay) in queued {
-            if delay.is_zero() { self.queue.add(key, cause) } else { self.queue.add_at(key, now + delay, cause) }
+        for (key, delay) in seen.queued.drain(..) {
+            if delay.is_zero() { self.queue.add(key, cause) } else { self.queue.add_at(key, seen.now + delay, cause) }
         }
     }
 

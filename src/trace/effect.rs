@@ -99,6 +99,9 @@ impl Effect {
         if after.is_terminating() && !before.is_terminating() {
             return Some(Self::Terminating);
         }
+        if ["ownerReferences", "finalizers"].iter().all(|field| before.meta()[*field] == after.meta()[*field]) {
+            return None;
+        }
         let owner = |old: &Object, new: &Object| {
             let found =
                 first_new(&old.meta()["ownerReferences"], &new.meta()["ownerReferences"], |owner| &owner["uid"])?;
@@ -177,10 +180,11 @@ impl Effect {
         }
         if after.kind == Kind::POD {
             let (before, after) = (Pod::from(before), Pod::from(after));
+            let summary = after.summary();
             return match (before.is_ready(), after.is_ready()) {
                 _ if after.is_unschedulable() => Self::State("Unschedulable".into()),
                 (false, true) => Self::Ready,
-                _ if before.summary() != after.summary() => Self::State(after.summary().into()),
+                _ if before.summary() != summary => Self::State(summary.into()),
                 (true, false) => Self::Unready,
                 _ => Self::StatusChanged,
             };

@@ -14,7 +14,19 @@ pub fn identity<'a>(item: &'a Value, merge_key: &str) -> &'a Value {
     if merge_key.is_empty() { item } else { &item[merge_key] }
 }
 
+fn is_directive(key: &str) -> bool {
+    matches!(key.as_bytes(), [b'$', ..])
+}
+
+/// With no directive, null or list in it, a patch to nothing is its own result.
+fn is_plain(patch: &Value) -> bool {
+    patch.exists() && !patch.is_list() && patch.entries().iter().all(|(key, it)| !is_directive(key) && is_plain(it))
+}
+
 pub fn apply(target: &Value, patch: &Value, shape: Shape) -> Result<Value, String> {
+    if target.is_null() && patch.is_map() && is_plain(patch) {
+        return Ok(patch.clone());
+    }
     let mut merged = match patch[DIRECTIVE].str() {
         "" | "merge" if target.is_map() => target.clone(),
         "" | "merge" | "replace" => Value::empty_map(),
@@ -25,13 +37,15 @@ pub fn apply(target: &Value, patch: &Value, shape: Shape) -> Result<Value, Strin
         merged = merged.entries().iter().filter(|(key, _)| patch[RETAIN_KEYS].contains(key)).cloned().collect();
     }
     for (key, change) in patch.entries() {
-        if let Some(name) = key.strip_prefix(DELETE_FROM_LIST) {
+        if !is_directive(key) && !change.is_map() && !change.is_list() {
+            merged.set(key, change);
+        } else if let Some(name) = key.strip_prefix(DELETE_FROM_LIST) {
             merged.edit(name, |list| list.items_mut().retain(|item| !change.items().contains(item)));
         } else if ![DIRECTIVE, RETAIN_KEYS].contains(&&**key) && !key.starts_with(ORDER) {
             merged.set(key, merge_field(&merged[&**key], change, &shape.field(key))?);
         }
     }
-    for (key, order) in patch.entries() {
+    for (key, order) in patch.entries().iter().filter(|(key, _)| is_directive(key)) {
         if let Some(name) = key.strip_prefix(ORDER).filter(|name| merged[*name].is_list()) {
             let merge_key = shape.field(name).merge_key.unwrap_or_default();
             merged.set(name, arrange(merged[name].items(), order.items(), target[name].items(), merge_key));
@@ -77,7 +91,8 @@ fn merge_list(current: &[Value], changes: &[Value], merge_key: &str, shape: Shap
 /// which is why a container added by a patch comes first.
 fn arrange(items: &[Value], order: &[Value], before: &[Value], merge_key: &str) -> Value {
     let position = |list: &[Value], item: &Value| {
-        list.iter().position(|other| identity(other, merge_key) == identity(item, merge_key))
+        let wanted = identity(item, merge_key);
+        list.iter().position(|other| identity(other, merge_key) == wanted)
     };
     let (mut named, others): (Vec<&Value>, Vec<&Value>) =
         items.iter().partition(|item| position(order, item).is_some());

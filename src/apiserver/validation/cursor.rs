@@ -80,7 +80,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn items(&self) -> impl Iterator<Item = Self> {
-        self.value.items().iter().enumerate().map(|(index, value)| Self { value, ..self.key(&index.to_string()) })
+        self.value.items().iter().enumerate().map(|(index, value)| {
+            let path = self.path.as_deref().map(|own| format!("{own}[{index}]"));
+            Self { value, old: None, path, errors: self.errors }
+        })
     }
 
     pub fn changed(&self) -> bool {

@@ -89,9 +89,11 @@ fn is_unlisted(value: &Value, field: &Field) -> bool {
 
 /// A quick look for any unlisted value, since spelling out paths is the costly part.
 fn holds_unlisted(value: &Value, field: &Field) -> bool {
-    is_unlisted(value, field)
-        || value.entries().iter().any(|(key, child)| holds_unlisted(child, &field.shape.field(key)))
-        || value.items().iter().any(|item| holds_unlisted(item, &field.of_items()))
+    match value {
+        Value::Map(entries) => entries.iter().any(|(key, child)| holds_unlisted(child, &field.shape.field(key))),
+        Value::List(items) => items.iter().any(|item| holds_unlisted(item, &field.of_items())),
+        _ => is_unlisted(value, field),
+    }
 }
 
 /// Holds every enumerated field to the schema's values, unless a rule of its own has spoken.
