@@ -9,7 +9,7 @@ mod options;
 mod playing;
 mod viewing;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use editing::Landing;
@@ -130,6 +130,7 @@ pub struct App {
     /// The reader's last command is still being played to them.
     is_catching_up: bool,
     is_suspended: bool,
+    act: OnceCell<Callback<Action>>,
     told: Told,
     packed: RefCell<linking::Packed>,
     engine_timer: Option<Timeout>,
@@ -196,8 +197,7 @@ impl Component for App {
         if cx.props().arrangement == Arrangement::Element {
             self.tell_host(cx);
         } else {
-            let _ = document_element().set_attribute("lang", self.language.tag());
-            document().set_title(&self.title().map_or("kubereel".into(), |title| title + " · kubereel"));
+            self.label_document();
         }
         self.guard_edits(cx);
     }
@@ -224,6 +224,11 @@ impl App {
         }
     }
 
+    /// Always the same callback, so that a pane with nothing new is not drawn again.
+    pub fn act(&self, cx: &Context<Self>) -> Callback<Action> {
+        self.act.get_or_init(|| cx.link().callback(|action| action)).clone()
+    }
+
     pub fn title(&self) -> Option<String> {
         let Some(Workbench { draft, .. }) = &self.workbench else {
             return self.player.as_ref().map(|player| player.reel.played.scenario.title.text(self.language).into());
@@ -237,6 +242,17 @@ impl App {
     pub fn pane(&self) -> Pane {
         let has_variants = self.player.as_ref().is_some_and(Player::has_variants);
         self.pane.unwrap_or(if has_variants { Pane::Cluster } else { Pane::Sequence })
+    }
+
+    /// Only where it differs: setting the language, even to the same, restyles the whole page.
+    fn label_document(&self) {
+        let (root, title) = (document_element(), self.title().map_or("kubereel".into(), |title| title + " · kubereel"));
+        if root.get_attribute("lang").as_deref() != Some(self.language.tag()) {
+            let _ = root.set_attribute("lang", self.language.tag());
+        }
+        if document().title() != title {
+            document().set_title(&title);
+        }
     }
 
     fn paint(&mut self, cx: &Context<Self>, is_dark: bool) {

@@ -40,18 +40,34 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
 }
 
 fn picker(app: &App, cx: &Context<App>, open: &str) -> Html {
-    let l = app.language;
+    let is_listed = open == PLAYGROUND || course::lessons().any(|lesson| lesson.name == open);
+    let unlisted = (!is_listed).then(|| app.title().unwrap_or(open.into()));
+    html! { <Picker open={open.to_owned()} {unlisted} language={app.language} act={app.act(cx)} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct PickerProps {
+    open: String,
+    /// The title of what is open, if that is no lesson.
+    unlisted: Option<String>,
+    language: Language,
+    act: Callback<Action>,
+}
+
+/// A component, so that its many options are not compared at every frame.
+#[function_component]
+fn Picker(PickerProps { open, unlisted, language, act }: &PickerProps) -> Html {
+    let l = *language;
     let option = |name: &str, title: String| html! { <option value={name.to_owned()} selected={name == open}>{ title }</option> };
     let listed = |name: &str| option(name, course::title(name, l));
-    let is_listed = open == PLAYGROUND || course::lessons().any(|lesson| lesson.name == open);
-    let on_choose = cx.link().callback(|name| Action::Visit(Source::Lesson(name)));
+    let on_choose = act.reform(|name| Action::Visit(Source::Lesson(name)));
     html! {
         <div class="picker">
-            <Select value={open.to_owned()} label={tr!(l, "Lesson", "课程")} {on_choose}>
+            <Select value={open.clone()} label={tr!(l, "Lesson", "课程")} {on_choose}>
                 { for CHAPTERS.iter().map(|chapter| html! { <optgroup label={chapter.title.text(l)}>{ for chapter.lessons.iter().map(|it| listed(it.name)) }</optgroup> }) }
                 <optgroup label={tr!(l, "Your own", "自己动手")}>
                     { listed(PLAYGROUND) }
-                    if !is_listed { { option(open, app.title().unwrap_or(open.into())) } }
+                    if let Some(title) = unlisted { { option(open, title.clone()) } }
                 </optgroup>
             </Select>
         </div>

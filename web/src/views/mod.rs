@@ -44,7 +44,7 @@ pub struct Scene {
 
 impl Scene {
     fn of(app: &App, cx: &Context<App>) -> Option<Self> {
-        Some(Self { player: app.player.clone()?, language: app.language, act: cx.link().callback(|action| action) })
+        Some(Self { player: app.player.clone()?, language: app.language, act: app.act(cx) })
     }
 
     fn control(&self, control: Control) {

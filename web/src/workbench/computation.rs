@@ -8,7 +8,7 @@ use super::Runs;
 use crate::browser;
 
 /// Most edits are through within the first slice, and are then drawn with the key that made them.
-const FIRST_SLICE_MILLISECONDS: f64 = 25.0;
+const FIRST_SLICE_MILLISECONDS: f64 = 20.0;
 const SLICE_MILLISECONDS: f64 = 10.0;
 const QUICK_SLICES: usize = 6;
 
@@ -21,12 +21,15 @@ pub struct Computation {
     finished: Runs,
     /// How many slices it has used up.
     slices: usize,
+    /// The first slice includes starting the clusters.
+    begun: f64,
 }
 
 impl Computation {
     pub fn of(scenario: &Scenario) -> Result<Self, Vec<Notice>> {
+        let begun = browser::milliseconds();
         let runners = scenario.runs().into_iter().rev().map(|run| Runner::new(Rc::new(run)));
-        Ok(Self { runners: runners.collect::<Result<_, _>>()?, ..Self::default() })
+        Ok(Self { runners: runners.collect::<Result<_, _>>()?, begun, ..Self::default() })
     }
 
     /// Too slow to play again at every key, or to go without a sign of progress.
@@ -45,8 +48,10 @@ impl Computation {
 
     /// Works for one slice. Returns the runs once all are finished.
     pub fn work(&mut self, level: Level) -> Option<Runs> {
-        let allowed = if self.slices == 0 { FIRST_SLICE_MILLISECONDS } else { SLICE_MILLISECONDS };
-        let deadline = browser::milliseconds() + allowed;
+        let deadline = match self.slices {
+            0 => self.begun + FIRST_SLICE_MILLISECONDS,
+            _ => browser::milliseconds() + SLICE_MILLISECONDS,
+        };
         while self.telling.is_some() || !self.runners.is_empty() {
             if browser::milliseconds() > deadline {
                 self.slices += 1;
