@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { assertNoProblems, open } from "./harness.mjs";
-import { HURRY, LESSONS, cards, openLesson, openScenario, progress, retype, seek, type, until } from "./player.mjs";
+import { HURRY, LESSONS, cards, openLesson, openScenario, progress, retype, seek, steps, type, until } from "./player.mjs";
 
 test("every lesson plays to its end", async () => {
   const page = await open("?scenario=playground", { initScript: HURRY });
@@ -185,4 +185,14 @@ test("the language comes from the address, and the theme can be switched", async
 test("a scenario that does not exist is named", async () => {
   const page = await open("?scenario=nothing");
   assert.match(await page.getByRole("alert").textContent(), /scenarios\/nothing\.yaml could not be loaded.*404/);
+});
+
+test("of very many steps, those around the present one are listed", async () => {
+  const page = await openScenario(`steps:\n${Array.from({ length: 400 }, (_, step) => `  - sleep ${step + 1}\n`).join("")}`);
+  const range = async () => (await steps(page)).filter((_, at, all) => at === 0 || at === all.length - 1);
+  assert.deepEqual(await range(), ["sleep 301", "sleep 400"]);
+  await page.getByRole("button", { name: "… 300 earlier" }).click();
+  await page.getByRole("button", { name: "… 50 more" }).waitFor();
+  assert.deepEqual(await range(), ["sleep 201", "sleep 350"]);
+  assert.equal(await page.locator(".steps .current code").textContent(), "sleep 300");
 });

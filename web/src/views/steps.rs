@@ -8,6 +8,8 @@ use super::{Scene, unbroken};
 use crate::player::Control;
 use crate::tr;
 
+/// A long scenario lists this many steps either side of the present page of them.
+const PAGE: usize = 50;
 const MOST_LINES: usize = 300;
 const MOST_NOTICES: usize = 30;
 
@@ -53,5 +55,15 @@ pub fn Steps(scene: &Scene) -> Html {
             </li>
         }
     };
-    html! { <ol class="steps" ref={list} aria-label={tr!(scene.language, "Steps", "步骤")}>{ for (0..played.steps.len()).map(step) }</ol> }
+    let (l, page) = (scene.language, current / PAGE * PAGE);
+    let listed = page.saturating_sub(PAGE)..played.steps.len().min(page + 2 * PAGE);
+    let (earlier, later) = (listed.start, played.steps.len() - listed.end);
+    let leap = |to: usize, label: String| html! { <li class="future"><button type="button" onclick={scene.on_click(Control::ToStep(to))}>{ label }</button></li> };
+    html! {
+        <ol class="steps" ref={list} aria-label={tr!(l, "Steps", "步骤")}>
+            if earlier > 0 { { leap(earlier - 1, tr!(l, "… {earlier} earlier", "… 前面还有 {earlier} 步")) } }
+            { for listed.clone().map(step) }
+            if later > 0 { { leap(listed.end, tr!(l, "… {later} more", "… 后面还有 {later} 步")) } }
+        </ol>
+    }
 }
