@@ -31,7 +31,7 @@ async function choose(page, lesson) {
   await page.locator(".count").waitFor();
 }
 
-/** Adds a step at the end, and times how long it is until the transport has the new length. @param {Page} page */
+/** Adds a step at the end, and times how long it is until a frame has been drawn with the new length. @param {Page} page */
 async function timeOfAnEdit(page) {
   await page.getByRole("button", { name: "steps", exact: true }).click();
   await page.locator(".cm-content").click();
@@ -40,7 +40,9 @@ async function timeOfAnEdit(page) {
     ms: new Promise((resolve) => {
       addEventListener("beforeinput", () => {
         const start = performance.now();
-        const observer = new MutationObserver(() => resolve(performance.now() - start));
+        const observer = new MutationObserver(() => {
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+        });
         observer.observe(/** @type {Node} */ (document.querySelector(".count")), { subtree: true, characterData: true });
       }, { once: true, capture: true });
     }),
