@@ -1,8 +1,8 @@
 //! Who acts. The order is that of a diagram's lanes.
 
-use serde::{Deserialize, Serialize};
-
 use std::cell::RefCell;
+
+use serde::{Deserialize, Serialize};
 
 pub const MANAGERS: [&str; 5] = [
     "controller-manager-1",
