@@ -1,6 +1,6 @@
 //! Which objects a command means: `TYPE NAME…`, `TYPE/NAME…`, `TYPE,TYPE` with selectors, or `-f`.
 
-use super::call::Call;
+use super::call::{Call, DryRun};
 use super::failure::{Failure, Fallible, fail};
 use super::field_selector;
 use super::manifest::{self, Source};
@@ -22,6 +22,10 @@ const ALL: [Kind; 10] = [
     Kind::CRON_JOB,
     Kind::JOB,
 ];
+
+const NONE_NAMED: &str = "You must provide one or more resources by argument or filename.\n\
+    Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'\n   \
+    '<resource> <name>'\n   '<resource>'";
 
 pub enum Wanted {
     Named(Key, Option<Source>),
@@ -109,13 +113,7 @@ impl Call<'_> {
     }
 
     fn wanted_by_words(&self, arguments: &[String]) -> Fallible<Vec<Wanted>> {
-        let Some((types, names)) = arguments.split_first() else {
-            fail!(
-                "You must provide one or more resources by argument or filename.\n\
-                 Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'\n   \
-                 '<resource> <name>'\n   '<resource>'"
-            )
-        };
+        let Some((types, names)) = arguments.split_first() else { fail!("{NONE_NAMED}") };
         let mut named = Vec::new();
         if arguments.iter().any(|word| word.contains('/')) {
             for word in arguments {
@@ -135,9 +133,10 @@ impl Call<'_> {
         }
         // The selector of `expose` is that of the new Service.
         let has_selector = self.has_selector() && self.verb != "expose";
-        if has_selector && types.contains('/') {
+        let picks = has_selector || self.flags.is_on("all") && (self.verb == "delete" || !types.contains('/'));
+        if picks && types.contains('/') {
             fail!("selectors and the all flag cannot be used when passing resource/name arguments");
-        } else if has_selector || self.flags.is_on("all") && !types.contains('/') {
+        } else if picks {
             fail!("name cannot be provided when a selector is specified");
         } else if self.flags.is_on("all-namespaces") && named.iter().any(|key| key.kind.is_namespaced()) {
             fail!("a resource cannot be retrieved by name across all namespaces");
@@ -222,14 +221,32 @@ impl Call<'_> {
         wanted.iter().filter_map(|wanted| self.go_on(fetch_one(wanted))).flatten().collect()
     }
 
+    /// Each command has its own words for a name beside `--local`, and some ignore it.
+    fn check_local(&self, arguments: &[String]) -> Fallible {
+        let stem = if self.verb == "label" { "pod" } else { "rsrc" };
+        match self.verb {
+            _ if self.dry_run == DryRun::Server => {
+                fail!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?")
+            }
+            "label" | "annotate" if !arguments.is_empty() => {
+                fail!("can only use local files by -f {stem}.yaml or --filename={stem}.json when --local=true is set")
+            }
+            "label" | "annotate" if !self.has_files() => {
+                fail!("one or more files must be specified as -f {stem}.yaml or --filename={stem}.json")
+            }
+            "patch" if !arguments.is_empty() => fail!("cannot specify --local and server resources"),
+            "set image" | "set resources" if !arguments.is_empty() => fail!(
+                "you must specify resources by --filename when --local is set.\n\
+                 Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'"
+            ),
+            _ if !self.has_files() => fail!("{NONE_NAMED}"),
+            _ => Ok(()),
+        }
+    }
+
     pub async fn objects(&self, arguments: &[String]) -> Fallible<Vec<Object>> {
         if self.flags.is_on("local") {
-            if !arguments.is_empty() || !self.has_files() {
-                fail!(
-                    "you must specify resources by --filename when --local is set.\n\
-                     Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'"
-                );
-            }
+            self.check_local(arguments)?;
             return Ok(manifest::load_readable(self).await?.into_iter().map(|(object, _)| object).collect());
         }
         Ok(self.fetch(&self.wanted(arguments).await?))

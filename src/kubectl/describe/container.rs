@@ -3,7 +3,7 @@
 use super::sheet::{self, Sheet, bracketed};
 use crate::base::{Sort, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
-use crate::object::{Object, condition};
+use crate::object::{Object, Quantity, condition};
 
 pub fn containers(sheet: &mut Sheet, spec: &Value, pod: Option<&Object>) {
     let lists = [
@@ -53,7 +53,8 @@ fn container(sheet: &mut Sheet, container: &Value, status: Option<&Value>, pod: 
             &container["envFrom"].items().iter().map(variable_source).collect::<Vec<_>>(),
         );
     }
-    sheet.lines("Environment", &container["env"].items().iter().map(|one| variable(one, pod)).collect::<Vec<_>>());
+    let variables = container["env"].items().iter().map(|one| variable(one, container, pod));
+    sheet.lines("Environment", &variables.collect::<Vec<_>>());
     let mut mounts: Vec<String> = container["volumeMounts"].items().iter().map(mount).collect();
     mounts.order();
     sheet.lines("Mounts", &mounts);
@@ -115,7 +116,19 @@ fn variable_source(source: &Value) -> String {
     format!("{}\t{kind}{prefix}\tOptional: {}", reference["name"].str(), reference["optional"].is_true())
 }
 
-fn variable(variable: &Value, pod: Option<&Object>) -> String {
+/// A request or limit in units of the divisor, rounded up.
+fn resource_amount(field: &Value, container: &Value) -> String {
+    let name = field["resource"].str();
+    let (side, resource) = name.split_once('.').unwrap_or_default();
+    let amount = Quantity::of(&container["resources"][side][resource]).millis();
+    let divisor = Some(Quantity::of(&field["divisor"]).millis()).filter(|millis| *millis > 0).unwrap_or(1000);
+    match amount {
+        0 if matches!(name, "limits.cpu" | "limits.memory") => format!("node allocatable ({name})"),
+        _ => format!("{} ({name})", amount / divisor + i128::from(amount % divisor > 0)),
+    }
+}
+
+fn variable(variable: &Value, container: &Value, pod: Option<&Object>) -> String {
     let value = match variable["valueFrom"].entries().first() {
         None => variable["value"].str().replace('\n', "\n\t"),
         Some((source, field)) if &**source == "fieldRef" => {
@@ -123,7 +136,7 @@ fn variable(variable: &Value, pod: Option<&Object>) -> String {
             let known = pod.filter(|_| path.starts_with("metadata.name")).map_or("", |pod| pod.at(path).str());
             format!("{known} ({}:{path})", field["apiVersion"].str())
         }
-        Some((source, field)) if &**source == "resourceFieldRef" => format!("0 ({})", field["resource"].str()),
+        Some((source, field)) if &**source == "resourceFieldRef" => resource_amount(field, container),
         Some((source, reference)) => {
             let holder = if &**source == "secretKeyRef" { "in secret" } else { "of config map" };
             let (key, name) = (reference["key"].str(), reference["name"].str());

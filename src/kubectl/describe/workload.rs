@@ -49,6 +49,9 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
     sheet.conditions(object, CONDITION_FIELDS);
     let mut sets: Vec<ReplicaSet> =
         store.lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid())).map(Into::into).collect();
+    if sets.is_empty() {
+        return;
+    }
     sets.order_by_key(|set| set.created());
     for (title, is_new) in [("OldReplicaSets", false), ("NewReplicaSet", true)] {
         let chosen = sets.iter().filter(|set| (set.template_without_hash() == *object.template()) == is_new);

@@ -96,6 +96,7 @@ pub fn name_of(object: &Object) -> String {
 impl Call<'_> {
     pub fn dry_run_suffix(&self) -> &'static str {
         match self.dry_run {
+            _ if self.verb == "patch" => "",
             DryRun::No => "",
             DryRun::Client => " (dry run)",
             DryRun::Server => " (server dry run)",

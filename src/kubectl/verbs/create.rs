@@ -86,7 +86,9 @@ async fn recreate(call: &Call<'_>, loaded: Vec<Loaded>) -> Fallible {
         deleted.extend(delete::delete_one(call, &object.key(), &options).await.ok());
     }
     for object in &deleted {
-        delete::await_removal(call, object, deadline).await?;
+        if delete::await_removal(call, object, deadline).await.is_err() {
+            fail!("context deadline exceeded");
+        }
     }
     for loaded in loaded {
         call.go_on(create_one(call, loaded, "replaced").await);

@@ -11,8 +11,8 @@ use crate::kubectl::selection::Wanted;
 use crate::object::{Key, Object};
 
 pub fn options(call: &Call<'_>) -> Fallible<DeleteOptions> {
-    let propagation = match call.flags.text("cascade") {
-        "" | "background" => Propagation::Background,
+    let propagation = match call.flags.get("cascade").unwrap_or("background") {
+        "background" => Propagation::Background,
         "foreground" => Propagation::Foreground,
         "orphan" => Propagation::Orphan,
         other => {
@@ -30,12 +30,14 @@ pub fn options(call: &Call<'_>) -> Fallible<DeleteOptions> {
     let is_forced = call.flags.is_on("force") && call.verb == "delete";
     let grace_seconds = match call.flags.number("grace-period").filter(|seconds| *seconds >= 0) {
         Some(_) if call.flags.is_on("now") => fail!("--now and --grace-period cannot be specified together"),
-        Some(1..) if is_forced => fail!("--force and --grace-period greater than 0 cannot be specified together"),
         None if call.flags.is_on("now") => Some(1),
         Some(0) if !call.flags.is_on("force") => Some(1),
         None if is_forced => Some(0),
         asked => asked,
     };
+    if is_forced && grace_seconds > Some(0) {
+        fail!("--force and --grace-period greater than 0 cannot be specified together");
+    }
     Ok(DeleteOptions { propagation: Some(propagation), grace_seconds, uid: None })
 }
 
@@ -72,7 +74,7 @@ pub async fn delete(call: &Call<'_>) -> Fallible {
     if call.dry_run == DryRun::No && !call.flags.is_off("wait") {
         let deadline = call.deadline();
         for object in &deleted {
-            call.go_on(await_removal(call, object, deadline).await);
+            await_removal(call, object, deadline).await?;
         }
     }
     Ok(())
@@ -101,5 +103,5 @@ pub async fn delete_one(call: &Call<'_>, key: &Key, options: &DeleteOptions) -> 
 pub async fn await_removal(call: &Call<'_>, object: &Object, deadline: Option<Time>) -> Fallible {
     let (key, uid) = (object.key(), object.uid());
     let is_gone = call.watch(deadline, &mut |store| store.get(&key).is_none_or(|stored| stored.uid() != uid)).await;
-    if is_gone { Ok(()) } else { Err(timed_out(&key)) }
+    if is_gone { Ok(()) } else { Err(timed_out(call, &key)) }
 }

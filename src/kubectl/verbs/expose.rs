@@ -17,12 +17,20 @@ fn selector_of(call: &Call<'_>, object: &Object) -> Fallible<Value> {
         Kind::DEPLOYMENT | Kind::REPLICA_SET => object.at("spec.selector.matchLabels"),
         other => fail!("cannot expose a {}", other.in_group(other.name())),
     };
+    let expressions = object.at("spec.selector.matchExpressions").items();
+    let in_go = |term: &Value| {
+        let values = term["values"].strings().collect::<Vec<_>>().join(" ");
+        format!("{{Key:{} Operator:{} Values:[{values}]}}", term["key"].str(), term["operator"].str())
+    };
     let why = match object.kind {
         _ if call.has_selector() => return pairs(call.flags.list("selector")),
-        _ if !own.is_empty() => return Ok(own.clone()),
-        Kind::POD => "the pod has no labels and cannot be exposed",
-        Kind::SERVICE => "the service has no pod selector set",
-        _ => "couldn't convert expressions to a map-based selector",
+        _ if !own.is_empty() && expressions.is_empty() => return Ok(own.clone()),
+        Kind::POD => "the pod has no labels and cannot be exposed".into(),
+        Kind::SERVICE => "the service has no pod selector set".into(),
+        _ => {
+            let listed = expressions.iter().map(in_go).collect::<Vec<_>>().join(" ");
+            format!("couldn't convert expressions - \"[{listed}]\" to map-based selector format")
+        }
     };
     fail!("couldn't retrieve selectors via --selector flag or introspection: {why}")
 }

@@ -12,11 +12,14 @@ use crate::trace::Part;
 
 const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 
-/// A workload's ReplicaSets or ControllerRevisions, by number. `role` names what other kinds lack.
-fn revisions_of(call: &Call<'_>, owner: &Object, role: &str) -> Fallible<SortedMap<i64, Object>> {
+/// A workload's ReplicaSets or ControllerRevisions, by number. `role` and `helper` name what other kinds lack.
+fn revisions_of(call: &Call<'_>, owner: &Object, role: &str, helper: &str) -> Fallible<SortedMap<i64, Object>> {
     let kind = match owner.kind {
         Kind::DEPLOYMENT => Kind::REPLICA_SET,
         Kind::STATEFUL_SET | Kind::DAEMON_SET => Kind::CONTROLLER_REVISION,
+        kind @ (Kind::POD | Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER | Kind::JOB | Kind::CRON_JOB) => {
+            fail!("no {helper} has been implemented for {:?}", kind.in_group(kind.name()))
+        }
         kind => {
             fail!(
                 "error retrieving {role} for {:?}, no visitor method exists for {{{} {kind}}}",
@@ -48,16 +51,23 @@ pub async fn history(call: &Call<'_>) -> Fallible {
         fail!("revision must be a positive integer: {chosen}");
     }
     for object in targets(call).await? {
-        let revisions = revisions_of(call, &object, "history")?;
+        let Some(revisions) = call.go_on(revisions_of(call, &object, "history", "history viewer")) else { continue };
         let revision = revisions.get(&chosen).filter(|_| chosen > 0);
+        let print = |revision: &Object| match revision.kind {
+            Kind::REPLICA_SET => call.report(revision, ""),
+            _ => call.report(&object.clone().with("spec.template", template_of(revision)), ""),
+        };
         match (revision, &call.format) {
+            (None, Format::Plain) if chosen > 0 && revisions.is_empty() => {
+                call.report(&object, &format!("with revision #{chosen}{}", history_text(&revisions)))?
+            }
             (None, _) if chosen > 0 => fail!("unable to find the specified revision"),
             (Some(revision), Format::Plain) => {
                 call.report(&object, &format!("with revision #{chosen}\n{}", revision_text(revision)))?
             }
             (None, Format::Plain) => call.report(&object, &history_text(&revisions))?,
-            (Some(revision), _) => call.report(revision, "")?,
-            (None, _) => revisions.values().try_for_each(|revision| call.report(revision, ""))?,
+            (Some(revision), _) => print(revision)?,
+            (None, _) => revisions.values().try_for_each(print)?,
         }
     }
     Ok(())
@@ -89,7 +99,7 @@ pub async fn undo(call: &Call<'_>) -> Fallible {
 }
 
 async fn undo_one(call: &Call<'_>, object: &Object) -> Fallible {
-    let revisions = revisions_of(call, object, "rollbacker")?;
+    let revisions = revisions_of(call, object, "rollbacker", "rollbacker")?;
     let is_deployment = object.kind == Kind::DEPLOYMENT;
     let chosen = call.flags.number("to-revision").unwrap_or(0);
     let previous = revisions.len().checked_sub(2).and_then(|position| revisions.values().nth(position));
@@ -113,7 +123,7 @@ async fn undo_one(call: &Call<'_>, object: &Object) -> Fallible {
     let patch =
         if is_deployment { restoring(object, revision, template) } else { Patch::Strategic(revision["data"].clone()) };
     match call.patch(object, &patch, Part::Whole).await {
-        Ok(restored) => call.report(&restored, "rolled back"),
+        Ok(_) => call.report(object, "rolled back"),
         Err(error) => fail!("failed restoring revision {chosen}: {error}"),
     }
 }

@@ -13,6 +13,9 @@ pub fn objects_and_changes<'a>(words: &'a [String], noun: &str) -> Fallible<(&'a
     let is_change = |word: &String| word.find('=').is_some_and(|at| at > 0) || word.len() > 1 && word.ends_with('-');
     let (objects, changes) = words.split_at(words.iter().position(is_change).unwrap_or(words.len()));
     match changes.iter().find(|word| !is_change(word)) {
+        Some(_) if noun == "environment" => {
+            fail!("all resources must be specified before environment changes: {}", words.join(" "))
+        }
         Some(stray) => fail!("all resources must be specified before {noun} changes: {stray}"),
         None => Ok((objects, changes)),
     }
@@ -38,7 +41,7 @@ async fn read_arguments(call: &Call<'_>, noun: &str) -> Fallible<(Vec<Object>, V
         }
         changes[key] = value.into();
     }
-    if objects.is_empty() && !call.has_files() {
+    if objects.is_empty() && !call.has_files() && !call.flags.is_on("local") {
         fail!("one or more resources must be specified as <resource> <name> or <resource>/<name>");
     } else if changes.is_empty() && !call.flags.is_on("list") {
         fail!("at least one {noun} update is required");

@@ -12,15 +12,24 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
     let Some(replicas) = call.flags.number("replicas").filter(|replicas| *replicas >= 0) else {
         fail!("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0")
     };
+    if call.flags.number("current-replicas").is_some_and(|expected| expected < -1) {
+        fail!("The --current-replicas must specify an integer of -1 or greater");
+    }
     let objects = call.objects(call.arguments()).await?;
     if objects.is_empty() {
         let message = format!("no objects passed to scale {}", together(&call.take_failures()));
         fail!("{}", message.trim_end());
+    } else if objects.len() > 1 && !call.flags.text("resource-version").is_empty() {
+        fail!("cannot use --resource-version with multiple resources");
     }
     for object in objects {
+        if call.dry_run == DryRun::Client {
+            call.report(&object, "scaled")?;
+            continue;
+        }
         check_scalable(call, &object)?;
         let patch = Patch::Merge(map! { "spec" => map! { "replicas" => replicas } });
-        let scaled = call.patch(&object, &patch, Part::Scale).await?;
+        call.patch(&object, &patch, Part::Scale).await?;
         if let Some(deadline) = call.deadline().filter(|_| call.dry_run == DryRun::No) {
             let key = object.key();
             let has_settled = |stored: &Object| stored.count("replicas") == replicas;
@@ -28,7 +37,8 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
                 fail!("timed out waiting for {:?} to be synced", object.name());
             }
         }
-        call.report(&scaled, "scaled")?;
+        // The reply is a Scale, so what is printed is the object as it was read.
+        call.report(&object, "scaled")?;
     }
     Ok(())
 }

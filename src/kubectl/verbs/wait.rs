@@ -11,6 +11,8 @@ use crate::kubectl::selection::Wanted;
 use crate::object::{Collection, Key, Object};
 
 const DEFAULT_TIMEOUT: f64 = 30.0;
+const TOO_LATE: &str = "client rate limiter Wait returned an error: context deadline exceeded";
+const EXAMPLE: &str = "--for=jsonpath='{.status.readyReplicas}'";
 
 enum Goal<'a> {
     Deletion,
@@ -31,7 +33,7 @@ impl<'a> Goal<'a> {
         match text.split_once('=') {
             None if text.eq_ignore_ascii_case("delete") => Ok(Self::Deletion),
             None if text.eq_ignore_ascii_case("create") => Ok(Self::Creation),
-            Some((form, rest)) if form.eq_ignore_ascii_case("condition") => {
+            Some(("condition", rest)) => {
                 let (name, status) = rest.split_once('=').unwrap_or((rest, "true"));
                 Ok(Self::Condition { name, status })
             }
@@ -41,8 +43,12 @@ impl<'a> Goal<'a> {
                 let (path, value) =
                     rest.split_at(rest[after_path..].find('=').map_or(rest.len(), |at| after_path + at));
                 let value = value.strip_prefix('=').map(|value| value.trim_matches(['\'', '"']));
-                if value == Some("") {
-                    fail!("jsonpath wait has to have a value after equal sign");
+                if value.is_some_and(|value| value.contains('=')) {
+                    fail!("jsonpath wait format must be {EXAMPLE}=3 or {EXAMPLE}");
+                } else if value == Some("") {
+                    fail!("jsonpath wait has to have a value after equal sign, like {EXAMPLE}=3");
+                } else if path.is_empty() {
+                    fail!("jsonpath expression cannot be empty");
                 }
                 Ok(Self::Field { path: Path::relaxed(path).map_err(Failure::Client)?, value })
             }
@@ -78,8 +84,14 @@ impl<'a> Goal<'a> {
     }
 }
 
-pub fn timed_out(key: &Key) -> Failure {
-    Failure::Client(format!("timed out waiting for the condition on {}/{}", key.kind.plural(), key.name))
+/// `kubectl wait --timeout=0` looks once, and has words of its own.
+fn looks_once(call: &Call<'_>) -> bool {
+    call.verb == "wait" && call.flags.seconds("timeout") == Some(0.0)
+}
+
+pub fn timed_out(call: &Call<'_>, key: &Key) -> Failure {
+    let what = if looks_once(call) { "condition not met for" } else { "timed out waiting for the condition on" };
+    Failure::Client(format!("{what} {}/{}", key.kind.plural(), key.name))
 }
 
 pub async fn wait(call: &Call<'_>) -> Fallible {
@@ -98,7 +110,11 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
         fail!("no matching resources found");
     }
     for object in objects {
+        // The objects share one timeout, and those after the one that used it up are not looked at.
+        let is_late = !looks_once(call) && deadline.is_some_and(|deadline| deadline <= call.now());
         let last_seen = match goal {
+            Goal::Deletion if is_late => Err(Failure::Client(TOO_LATE.into())),
+            _ if is_late => Err(timed_out(call, &object.key())),
             Goal::Deletion => await_removal(call, &object, deadline).await.map(|()| object),
             _ => await_goal(call, object, &goal, deadline).await,
         };
@@ -127,11 +143,5 @@ async fn await_goal(call: &Call<'_>, mut object: Object, goal: &Goal<'_>, deadli
         !matches!(is_met, Ok(false))
     };
     call.watch(deadline, &mut is_over).await;
-    if is_met? {
-        Ok(object)
-    } else if call.flags.seconds("timeout") == Some(0.0) {
-        fail!("condition not met for {}/{}", key.kind.plural(), key.name)
-    } else {
-        Err(timed_out(&key))
-    }
+    if is_met? { Ok(object) } else { Err(timed_out(call, &key)) }
 }
