@@ -3,7 +3,7 @@
 use super::decode::{Misfit, decode};
 use super::{ApiError, ApiResult, Client, MAX_OBJECTS, Patch, Reason, Strictness};
 use super::{admission, allocation, custom, defaults, deletion, validation, warnings};
-use crate::base::Value;
+use crate::base::{SortedSet, Value};
 use crate::object::schema::Shape;
 use crate::object::{Key, Kind, Object, Pod, Workload, condition};
 use crate::trace::{Actor, ChangeKind, Limit, Note, Part};
@@ -59,12 +59,33 @@ impl Client<'_> {
     }
 
     pub(super) fn read_body(&mut self, object: &Object) -> ApiResult<Object> {
-        self.decode(object).map_err(|unreadable| {
+        let read = self.decode(object).map_err(|unreadable| {
             let (kind, version) = (object.kind, object.kind.version());
             let message =
                 format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {}", unreadable.detail());
             unreadable.explain(ApiError::new(Reason::BadRequest, message))
-        })
+        })?;
+        Ok(self.without_repeated_owners(read, ""))
+    }
+
+    /// Only a reference that is alike in every field is a repeat. `stage` is part of the warning.
+    fn without_repeated_owners(&mut self, object: Object, stage: &str) -> Object {
+        let references = object.meta()["ownerReferences"].items();
+        if references.len() < 2 {
+            return object;
+        }
+        let mut seen = SortedSet::new();
+        let (kept, repeats): (Vec<_>, Vec<_>) = references.iter().partition(|it| seen.insert(it.to_json()));
+        if repeats.is_empty() {
+            return object;
+        }
+        let uids = repeats.iter().map(|it| it["uid"].str()).collect::<Vec<_>>().join(", ");
+        self.warnings.push(format!(
+            ".metadata.ownerReferences contains duplicate entries{stage}; API server dedups owner references in 1.20+, \
+             and may reject such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: {uids}"
+        ));
+        let kept: Value = kept.into_iter().cloned().collect();
+        object.with("metadata.ownerReferences", kept)
     }
 
     /// `applied` is the configuration, if this is a server-side apply.
@@ -237,7 +258,8 @@ impl Client<'_> {
         let object = if part == Part::Status {
             patched
         } else {
-            self.decode(&patched).map_err(|unreadable| patch.refusal(&patched, unreadable))?
+            let read = self.decode(&patched).map_err(|unreadable| patch.refusal(&patched, unreadable))?;
+            self.without_repeated_owners(read, " after mutating admission happens")
         };
         self.replace(object, part, None)
     }

@@ -58,6 +58,11 @@ fn merge_field(current: &Value, change: &Value, field: &Field) -> Result<Value, 
     match (change, field.merge_key) {
         (Value::Map(_), _) if field.patch_replaces => apply(&Value::Null, change, field.shape),
         (Value::Map(_), _) => apply(current, change, field.shape),
+        // A new list has nothing to merge with, so its items may lack the key or share it.
+        (Value::List(changes), Some(_)) if current.is_null() => {
+            let items = changes.iter().filter(|change| change[DIRECTIVE].is_null());
+            items.map(|item| merge_field(&Value::Null, item, &Field::plain("", field.shape.element()))).collect()
+        }
         (Value::List(changes), Some(merge_key)) => {
             merge_list(current.items(), changes, merge_key, field.shape.element())
         }

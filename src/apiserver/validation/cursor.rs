@@ -96,6 +96,13 @@ impl<'a> Cursor<'a> {
         self.errors.borrow().iter().any(|error| error.path == self.path() || error.path == parent)
     }
 
+    /// Whether `check` finds fault, however many have been reported.
+    pub fn fails(&self, check: fn(&Cursor<'_>)) -> bool {
+        let errors = RefCell::default();
+        check(&Cursor::root(self.value, self.old, &errors, false));
+        !errors.into_inner().is_empty()
+    }
+
     pub fn report(&self, detail: String) {
         let (error, mut errors) = (FieldError { path: self.path().into(), detail }, self.errors.borrow_mut());
         if errors.len() < MAX_ERRORS && !errors.contains(&error) {

@@ -6,6 +6,7 @@ use crate::base::{Sort, Value};
 use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef};
 
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
 /// Its Jobs add eleven characters, and must still fit a label.
 const MAX_CRON_JOB_NAME: usize = 52;
@@ -32,8 +33,13 @@ pub fn check(metadata: &Cursor<'_>, kind: Kind) {
     }
     let prefix = metadata.at("generateName");
     if !prefix.is_empty() {
-        // A prefix may end in the dash that a name may not.
-        let as_name = prefix.str().strip_suffix('-').map_or(prefix.str().to_owned(), |start| format!("{start}a"));
+        // A prefix may end in the dash that a name may not. The server masks the character before the dash too.
+        let mut as_name = prefix.str().to_owned();
+        if as_name.len() > 1 && as_name.ends_with('-') {
+            as_name.pop();
+            as_name.pop();
+            as_name.push('a');
+        }
         name_rule(kind)(&as_name).iter().for_each(|fault| prefix.invalid(fault));
     }
     name.follows(name_rule(kind));
@@ -44,6 +50,9 @@ pub fn check(metadata: &Cursor<'_>, kind: Kind) {
     annotations(&metadata.at("annotations"));
     owner_references(&metadata.at("ownerReferences"));
     finalizers(metadata, kind);
+    if kind == Kind::POD {
+        deletion_cost(&metadata.at("annotations"));
+    }
     if metadata.old.is_some() {
         metadata.at("deletionTimestamp").immutable();
         metadata.at("deletionGracePeriodSeconds").immutable();
@@ -62,6 +71,13 @@ pub fn annotations(annotations: &Cursor<'_>) {
     let bytes: usize = annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum();
     if bytes > MAX_ANNOTATION_BYTES {
         annotations.too_long(MAX_ANNOTATION_BYTES);
+    }
+}
+
+pub fn deletion_cost(annotations: &Cursor<'_>) {
+    let Some(cost) = annotations[DELETION_COST].as_str() else { return };
+    if cost.parse::<i32>().is_err() || cost.starts_with(['+', '0']) && cost != "0" {
+        annotations.key(DELETION_COST).invalid("must be a 32bit integer");
     }
 }
 
@@ -90,11 +106,12 @@ fn shown_reference(reference: &Value) -> String {
 fn owner_references(references: &Cursor<'_>) {
     let mut controller: Option<String> = None;
     for owner in references.value.items().iter().map(OwnerRef) {
-        for field in ["apiVersion", "kind", "name", "uid"].into_iter().filter(|field| owner.0[*field].is_empty()) {
-            references.at(field).invalid_as(
-                "\"\"",
-                if field == "apiVersion" { "version must not be empty" } else { "must not be empty" },
-            );
+        let version = owner.api_version().split_once('/').map_or(owner.api_version(), |(_, version)| version);
+        if version.is_empty() || version.contains('/') {
+            references.at("apiVersion").invalid_as(&format!("{:?}", owner.api_version()), "version must not be empty");
+        }
+        for field in ["kind", "name", "uid"].into_iter().filter(|field| owner.0[*field].is_empty()) {
+            references.at(field).invalid_as("\"\"", "must not be empty");
         }
         if owner.kind() == Some(Kind::EVENT) {
             references.invalid_as(&shown_reference(owner.0), "/v1, Kind=Event is disallowed from being an owner");

@@ -56,7 +56,7 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
     let spec = root.at("spec");
     match kind {
         Kind::POD => pod::check_pod(&spec),
-        Kind::POD_TEMPLATE => pod::check_template(&root.at("template"), &[]),
+        Kind::POD_TEMPLATE => pod::check_template(&root.at("template")),
         Kind::DEPLOYMENT => workload::deployment(&spec),
         Kind::REPLICA_SET => workload::replica_set(&spec),
         Kind::REPLICATION_CONTROLLER => workload::replication_controller(&spec),

@@ -10,7 +10,7 @@ const FROZEN: &str = "pod updates may not change fields other than `spec.contain
 const FIRST_SOURCES: [&str; 5] = ["emptyDir", "hostPath", "secret", "persistentVolumeClaim", "configMap"];
 
 pub fn check_pod(spec: &Cursor<'_>) {
-    check_spec(spec, &[]);
+    check_spec(spec);
     for container in spec.at("containers").items().filter(|one| one["image"].str() != one["image"].str().trim()) {
         container.at("image").invalid("must not have leading or trailing whitespace");
     }
@@ -65,8 +65,7 @@ fn frozen_part(spec: &Value, old: &Value) -> Value {
     frozen
 }
 
-/// `claims` are a StatefulSet's claim templates, which its Pods get as volumes.
-pub fn check_template(template: &Cursor<'_>, claims: &[Value]) {
+pub fn check_template(template: &Cursor<'_>) {
     // The server leaves `metadata` out of these two paths.
     let mut labels = template.at("labels");
     labels.value = template.value.at("metadata.labels");
@@ -74,12 +73,15 @@ pub fn check_template(template: &Cursor<'_>, claims: &[Value]) {
     let mut annotations = template.at("annotations");
     annotations.value = template.value.at("metadata.annotations");
     metadata::annotations(&annotations);
-    check_spec(&template.at("spec"), claims);
+    metadata::deletion_cost(&annotations);
+    check_spec(&template.at("spec"));
+    if !template["spec"]["ephemeralContainers"].is_empty() {
+        template.at("spec.ephemeralContainers").forbid("ephemeral containers not allowed in pod template");
+    }
 }
 
-fn check_spec(spec: &Cursor<'_>, claims: &[Value]) {
-    let mut volumes = check_volumes(&spec.at("volumes"));
-    volumes.extend(claims.iter().map(|claim| claim.at("metadata.name").text()));
+fn check_spec(spec: &Cursor<'_>) {
+    let volumes = check_volumes(&spec.at("volumes"));
     spec.at("containers").required();
     let mut names = SortedSet::new();
     for list in ["containers", "initContainers"] {

@@ -2,6 +2,7 @@
 
 use super::cursor::{as_go_struct, in_field_order};
 use super::{Cursor, metadata, names, pod, storage};
+use crate::base::{SortedSet, Value, map};
 use crate::object::{Schedule, Selector, share_of};
 
 const MISMATCH: &str = "`selector` does not match template `labels`";
@@ -15,23 +16,29 @@ const MUTABLE_IN_STATEFUL_SET: [&str; 7] = [
     "minReadySeconds",
 ];
 
-/// The selector, and that it selects the template.
-fn selection(spec: &Cursor<'_>, kind: &str) {
+/// The selector, that it selects the template, and the template. `noun` and `kind` are as the messages spell them.
+fn selector_and_template(spec: &Cursor<'_>, noun: &str, kind: &str) {
     let selector = spec.at("selector");
-    if selector.is_null() && kind != "daemonset" {
+    if selector.is_null() && noun != "daemonset" {
         selector.missing("");
     } else if selector.exists() && selector.is_empty() {
-        selector.invalid(&format!("empty selector is invalid for {kind}"));
+        selector.invalid(&format!("empty selector is invalid for {noun}"));
     }
     metadata::selector(&selector);
     let labels = spec.at("template.metadata.labels");
+    if selector.fails(metadata::selector) {
+        let why = if noun == "statefulset" { "" } else { ": invalid label selector" };
+        let shown = in_field_order(&selector, &["matchLabels", "matchExpressions"]);
+        return selector.report(format!("Invalid value: {shown}{why}"));
+    }
     if selector.is_null() || !Selector::from_spec(&selector).matches(&labels) {
         labels.invalid(MISMATCH);
     }
+    long_running_template(spec, kind);
 }
 
 fn long_running_template(spec: &Cursor<'_>, kind: &str) {
-    pod::check_template(&spec.at("template"), spec["volumeClaimTemplates"].items());
+    pod::check_template(&spec.at("template"));
     spec.at("template.spec.restartPolicy").one_of(&["Always"]);
     let deadline = spec.at("template.spec.activeDeadlineSeconds");
     if deadline.exists() {
@@ -52,8 +59,7 @@ fn rolling_limits(rolling: &Cursor<'_>) {
 
 pub fn deployment(spec: &Cursor<'_>) {
     spec.at("replicas").non_negative();
-    selection(spec, "deployment");
-    long_running_template(spec, "ReplicaSet");
+    selector_and_template(spec, "deployment", "ReplicaSet");
     let (strategy, rolling) = (spec.at("strategy"), spec.at("strategy.rollingUpdate"));
     match strategy["type"].str() {
         "RollingUpdate" => rolling_limits(&rolling),
@@ -80,8 +86,7 @@ fn immutable_selector(spec: &Cursor<'_>) {
 pub fn replica_set(spec: &Cursor<'_>) {
     spec.at("replicas").non_negative();
     spec.at("minReadySeconds").non_negative();
-    selection(spec, "deployment");
-    long_running_template(spec, "ReplicaSet");
+    selector_and_template(spec, "deployment", "ReplicaSet");
     immutable_selector(spec);
 }
 
@@ -122,8 +127,10 @@ pub fn stateful_set(spec: &Cursor<'_>) {
         spec.at(field).non_negative();
     }
     spec.at("serviceName").follows(names::dns_label);
-    selection(spec, "statefulset");
-    long_running_template(spec, "StatefulSet");
+    let (mut with_claims, mut as_run) = (spec.clone(), spec.value.clone());
+    *as_run.at_mut("template.spec") = pod_spec_as_run(spec);
+    with_claims.value = &as_run;
+    selector_and_template(&with_claims, "statefulset", "StatefulSet");
     let frozen = |field: &str| !MUTABLE_IN_STATEFUL_SET.contains(&field) && spec.at(field).changed();
     if spec.old.is_some_and(|old| old.keys().chain(spec.keys()).any(frozen)) {
         let (last, others) = (MUTABLE_IN_STATEFUL_SET[6], MUTABLE_IN_STATEFUL_SET[..6].join("', '"));
@@ -133,9 +140,21 @@ pub fn stateful_set(spec: &Cursor<'_>) {
     }
 }
 
+/// A StatefulSet's Pods get a volume for each claim template, and not the template's hostname or subdomain.
+fn pod_spec_as_run(spec: &Value) -> Value {
+    let (claims, mut pod) = (spec["volumeClaimTemplates"].items(), spec.at("template.spec").clone());
+    let mut taken = SortedSet::new();
+    let names = claims.iter().map(|claim| claim.at("metadata.name")).filter(|name| taken.insert(name.text()));
+    let mut volumes: Vec<_> =
+        names.map(|name| map! { "name" => name, "persistentVolumeClaim" => map! { "claimName" => name } }).collect();
+    volumes.extend(pod["volumes"].items().iter().filter(|own| !taken.contains(&own["name"].text())).cloned());
+    pod.remove("hostname");
+    pod.remove("subdomain");
+    pod.with("volumes", volumes)
+}
+
 pub fn daemon_set(spec: &Cursor<'_>) {
-    selection(spec, "daemonset");
-    long_running_template(spec, "DaemonSet");
+    selector_and_template(spec, "daemonset", "DaemonSet");
     let rolling = spec.at("updateStrategy.rollingUpdate");
     match ["maxUnavailable", "maxSurge"].map(|limit| share_of(&rolling[limit], 1) != 0) {
         [true, true] => rolling.at("maxSurge").invalid("may not be set when maxUnavailable is non-zero"),
@@ -174,7 +193,7 @@ pub fn job(spec: &Cursor<'_>) {
     if !spec["manualSelector"].is_true() && !spec["selector"]["matchLabels"].keys().all(is_generated) {
         spec.at("selector").invalid("`selector` not auto-generated");
     }
-    pod::check_template(&spec.at("template"), &[]);
+    pod::check_template(&spec.at("template"));
     match spec.at("template.spec.restartPolicy") {
         policy if policy.str() == "Always" => policy.missing("valid values: \"OnFailure\", \"Never\""),
         policy => policy.one_of(&["OnFailure", "Never"]),
