@@ -19,6 +19,8 @@ pub struct Collector {
     absent: SortedMap<(Key, Uid), Absence>,
     /// Dependents and the owners in other namespaces that they have been warned of.
     warned: SortedSet<(Uid, Uid)>,
+    /// Objects that have begun to wait for their dependents. The mark outlasts the finalizer.
+    have_waited: SortedSet<Uid>,
     /// Kinds whose definitions are gone. What their objects owned is still to be collected.
     former_kinds: Vec<Kind>,
 }
@@ -53,6 +55,11 @@ impl Controller for Collector {
                 self.absent.insert((object.key(), object.uid()), Absence::NotFound);
             }
             seen.queue_all(dependents.into_iter().map(|(key, _)| key));
+        }
+        if waits {
+            self.have_waited.insert(object.uid());
+        } else if seen.is_removal() {
+            self.have_waited.remove(&object.uid());
         }
         if orphans || waits {
             seen.queue(object.key());

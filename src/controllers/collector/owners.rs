@@ -20,10 +20,14 @@ enum Standing {
 impl Collector {
     /// A reference has no namespace: the owner is in the dependent's own, or in none.
     pub(super) fn owner_key(&self, cache: &Collection, dependent: &Object, owner: OwnerRef<'_>) -> Option<Key> {
-        let is_named = |kind: &Kind| kind.api_version() == owner.api_version() && kind.name() == owner.kind_name();
+        let (version, name) = (owner.api_version().trim_start_matches('/'), owner.kind_name());
+        // Discovery knows each kind in lower case too.
+        let is_named = |kind: &Kind| {
+            kind.api_version() == version && (kind.name() == name || kind.name().to_ascii_lowercase() == name)
+        };
         let kind = cache
-            .kind_of(owner.api_version(), owner.kind_name())
-            .or_else(|| self.former_kinds.iter().copied().rfind(is_named))?;
+            .kind_of(version, name)
+            .or_else(|| self.former_kinds.iter().copied().chain(cache.kinds()).rfind(is_named))?;
         (dependent.kind.is_namespaced() || !kind.is_namespaced()).then(|| dependent.sibling(kind, owner.name()))
     }
 
@@ -54,9 +58,8 @@ impl Collector {
             cx.decide(Why::StillOwned { owners: alive });
             return ownership::disown(cx, object, &lost);
         }
-        if passes_the_wait_on
-            && dependents.iter().any(|(key, _)| cx.cache.get(key).is_some_and(Object::is_deleting_dependents))
-        {
+        let has_waited = |key: &Key| cx.cache.get(key).is_some_and(|it| self.have_waited.contains(&it.uid()));
+        if passes_the_wait_on && dependents.iter().any(|(key, _)| has_waited(key)) {
             stop_blocking(cx, object)?;
         }
         let propagation = match () {
