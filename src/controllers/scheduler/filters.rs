@@ -12,15 +12,16 @@ pub struct Rejection {
     pub reasons: Vec<Cow<'static, str>>,
     /// Whether removing other Pods could make room.
     pub eviction_helps: bool,
+    pub is_about_storage: bool,
 }
 
 impl Rejection {
     pub fn lasting(reason: &'static str) -> Self {
-        Self { reasons: vec![reason.into()], eviction_helps: false }
+        Self { reasons: vec![reason.into()], eviction_helps: false, is_about_storage: false }
     }
 
     pub fn by_other_pods(reason: &'static str) -> Self {
-        Self { reasons: vec![reason.into()], eviction_helps: true }
+        Self { reasons: vec![reason.into()], eviction_helps: true, is_about_storage: false }
     }
 }
 
@@ -89,12 +90,13 @@ impl<'a> Candidate<'a> {
         } else if !self.host_ports.is_empty() && port_is_taken() {
             Some(Rejection::by_other_pods("node(s) didn't have free ports for the requested pod ports"))
         } else {
-            self.shortage(node).or_else(|| self.storage.plan(node).err()).or_else(|| self.topology.rejection(node))
+            let storage = || self.storage.plan(node).err().map(|it| Rejection { is_about_storage: true, ..it });
+            self.shortage(node).or_else(storage).or_else(|| self.topology.rejection(node))
         }
     }
 
     fn shortage(&self, node: Node<'_>) -> Option<Rejection> {
-        let mut shortage = Rejection { reasons: Vec::new(), eviction_helps: true };
+        let mut shortage = Rejection { reasons: Vec::new(), eviction_helps: true, is_about_storage: false };
         if node.is_full {
             shortage.reasons.push("Too many pods".into());
         }

@@ -20,11 +20,18 @@ use crate::trace::{Actor, Gap, Part, Why};
 pub struct Scheduler {
     nodes: Nodes,
     /// Pods that fitted nowhere, until the cluster changes.
-    parked: SortedSet<Key>,
+    parked: SortedMap<Key, Obstacle>,
     /// Those of them that another Pod's arrival can help.
     awaiting_company: SortedSet<Key>,
     /// Pods that have a node and wait for their volumes, which are first looked at again at that time.
     reserved: SortedMap<Key, (Text, Time)>,
+}
+
+/// A change to claims or volumes wakes only the Pods that storage kept from some node.
+#[derive(Clone, Copy, PartialEq)]
+enum Obstacle {
+    Storage,
+    Other,
 }
 
 fn is_ours(pod: &Pod) -> bool {
@@ -56,9 +63,12 @@ impl Controller for Scheduler {
             }
             Kind::CLAIM => {
                 let users = seen.cache.lookup(&Lookup::PodsUsingClaim(object.key())).map(Object::key);
-                seen.queue_all(users.filter(|pod| self.parked.remove(pod) || self.reserved.contains_key(pod)));
+                seen.queue_all(users.filter(|pod| match self.parked.get(pod) {
+                    Some(Obstacle::Storage) => self.parked.remove(pod).is_some(),
+                    _ => self.reserved.contains_key(pod),
+                }));
             }
-            Kind::VOLUME | Kind::STORAGE_CLASS => self.unpark(seen, |pod| pod.claims().next().is_some()),
+            Kind::VOLUME | Kind::STORAGE_CLASS => self.unpark(seen, |obstacle| obstacle == Obstacle::Storage),
             _ => {}
         }
     }
@@ -72,7 +82,7 @@ impl Controller for Scheduler {
         }
         let candidate = match Candidate::new(cx.cache, &self.nodes, &pod) {
             Ok(candidate) => candidate,
-            Err(reason) => return self.park(cx, &pod, reason, "not found".into()),
+            Err(reason) => return self.park(cx, &pod, Obstacle::Storage, reason, "not found".into()),
         };
         let (mut fitting, mut rejections) = (Vec::with_capacity(self.nodes.count() as usize), Vec::new());
         for node in self.nodes.iter() {
@@ -114,19 +124,21 @@ impl Scheduler {
             if !pod.node().is_empty() {
                 self.nodes.place(pod, pod.node());
                 let company = std::mem::take(&mut self.awaiting_company);
-                seen.queue_all(company.into_iter().filter(|key| self.parked.remove(key)));
+                seen.queue_all(company.into_iter().filter(|key| self.parked.remove(key).is_some()));
             } else if is_ours(pod) {
                 // One that a snapshot found without a node is tried again when a real scheduler would.
-                self.parked.extend((seen.old.is_none() && pod.is_unschedulable()).then(|| key.clone()));
+                if seen.old.is_none() && pod.is_unschedulable() {
+                    let obstacle = if pod.claims().next().is_some() { Obstacle::Storage } else { Obstacle::Other };
+                    self.parked.insert(key.clone(), obstacle);
+                }
                 seen.queue(key);
             }
         }
     }
 
-    fn unpark(&mut self, seen: &mut Seen<'_>, may_fit_now: impl Fn(&Pod) -> bool) {
-        let cache = seen.cache;
-        self.parked.retain(|key| {
-            let is_due = cache.get(key).is_some_and(|pod| may_fit_now(&Pod::from(pod)));
+    fn unpark(&mut self, seen: &mut Seen<'_>, may_be_gone: fn(Obstacle) -> bool) {
+        self.parked.retain(|key, obstacle| {
+            let is_due = may_be_gone(*obstacle);
             seen.queue_all(is_due.then(|| key.clone()));
             !is_due
         });
@@ -168,11 +180,20 @@ impl Scheduler {
             "no new claims to deallocate, preemption: 0/{} nodes are available: {preemption}.",
             rejections.len()
         );
-        self.park(cx, pod, reasons, afterword)
+        let obstacle =
+            if rejections.iter().any(|it| it.is_about_storage) { Obstacle::Storage } else { Obstacle::Other };
+        self.park(cx, pod, obstacle, reasons, afterword)
     }
 
-    fn park(&mut self, cx: &mut Context<'_>, pod: &Pod, reasons: String, afterword: String) -> ApiResult<()> {
-        self.parked.insert(pod.key());
+    fn park(
+        &mut self,
+        cx: &mut Context<'_>,
+        pod: &Pod,
+        obstacle: Obstacle,
+        reasons: String,
+        afterword: String,
+    ) -> ApiResult<()> {
+        self.parked.insert(pod.key(), obstacle);
         self.awaiting_company.extend(topology::minds_other_pods(pod).then(|| pod.key()));
         let nodes = self.nodes.count();
         let message = match nodes {
