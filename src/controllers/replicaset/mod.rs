@@ -31,7 +31,9 @@ impl Controller for ReplicaSetController {
     fn observe(&mut self, seen: &mut Seen<'_>) {
         if seen.object.kind == self.kind {
             self.censuses.observe(seen);
-            seen.queue(seen.object.key());
+            if !only_changes_hands(seen) {
+                seen.queue(seen.object.key());
+            }
         } else if seen.object.kind == Kind::POD {
             self.censuses.observe(seen);
             self.expectations.observe(seen);
@@ -85,6 +87,12 @@ impl ReplicaSetController {
     pub fn new(kind: Kind) -> Self {
         Self { kind, expectations: Expectations::default(), censuses: Rosters::default() }
     }
+}
+
+/// Adoption gives a set nothing to do. Queued for it, the set would act on a later resize ahead of its newer sibling.
+fn only_changes_hands(seen: &Seen<'_>) -> bool {
+    seen.touches(|set| &set.meta()["ownerReferences"])
+        && !(seen.touches(Object::spec) || seen.touches(Object::status) || seen.object.is_terminating())
 }
 
 /// Slow start: batches of 1, 2, 4… and none after one with a refusal, so that a bad template costs one request.
