@@ -263,6 +263,11 @@ impl<'a> OwnerRef<'a> {
         Kind::of(self.api_version(), self.kind_name())
     }
 
+    /// The collector knows each kind in lower case too.
+    pub fn names_kind(self, kind: Kind) -> bool {
+        kind.name() == self.kind_name() || kind.name().to_ascii_lowercase() == self.kind_name()
+    }
+
     pub fn is_controller(self) -> bool {
         self.0["controller"].is_true()
     }

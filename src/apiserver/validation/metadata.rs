@@ -3,10 +3,9 @@
 use super::cursor::in_field_order;
 use super::{Cursor, names};
 use crate::base::{Sort, Value};
-use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef};
+use crate::object::{FOREGROUND_DELETION, Kind, ORPHAN, OwnerRef, Pod};
 
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
-const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
 /// Its Jobs add eleven characters, and must still fit a label.
 const MAX_CRON_JOB_NAME: usize = 52;
@@ -75,9 +74,9 @@ pub fn annotations(annotations: &Cursor<'_>) {
 }
 
 pub fn deletion_cost(annotations: &Cursor<'_>) {
-    let Some(cost) = annotations[DELETION_COST].as_str() else { return };
+    let Some(cost) = annotations[Pod::DELETION_COST].as_str() else { return };
     if cost.parse::<i32>().is_err() || cost.starts_with(['+', '0']) && cost != "0" {
-        annotations.key(DELETION_COST).invalid("must be a 32bit integer");
+        annotations.key(Pod::DELETION_COST).invalid("must be a 32bit integer");
     }
 }
 

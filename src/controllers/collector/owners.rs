@@ -21,10 +21,7 @@ impl Collector {
     /// A reference has no namespace: the owner is in the dependent's own, or in none.
     pub(super) fn owner_key(&self, cache: &Collection, dependent: &Object, owner: OwnerRef<'_>) -> Option<Key> {
         let (version, name) = (owner.api_version().trim_start_matches('/'), owner.kind_name());
-        // Discovery knows each kind in lower case too.
-        let is_named = |kind: &Kind| {
-            kind.api_version() == version && (kind.name() == name || kind.name().to_ascii_lowercase() == name)
-        };
+        let is_named = |kind: &Kind| kind.api_version() == version && owner.names_kind(*kind);
         let kind = cache
             .kind_of(version, name)
             .or_else(|| self.former_kinds.iter().copied().chain(cache.kinds()).rfind(is_named))?;

@@ -8,8 +8,6 @@ use crate::controllers::ownership::controlled;
 use crate::object::{Kind, Lookup, Object, Pod, Uid};
 use crate::runtime::Context;
 
-const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
-
 /// What the choice goes by, read from a Pod once.
 pub struct Standing {
     pub node: Text,
@@ -27,7 +25,7 @@ impl Standing {
             node: pod.spec()["nodeName"].text(),
             has_started: pod.phase() != "Pending",
             is_ready: pod.is_ready(),
-            cost: pod.annotation(DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0),
+            cost: pod.annotation(Pod::DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0),
             ready_since: pod.ready_since(),
             created: pod.created(),
             uid: pod.uid(),

@@ -158,9 +158,8 @@ impl Cast {
     fn link(&mut self, dependent: usize, trace: &Trace, changes: usize) {
         let Some(object) = self.members[dependent].object().cloned() else { return };
         let link = |reference: OwnerRef<'_>| {
-            let is_named = |key: Key| {
-                key.kind.name() == reference.kind_name() && key == object.sibling(key.kind, reference.name())
-            };
+            let is_named =
+                |key: Key| reference.names_kind(key.kind) && key == object.sibling(key.kind, reference.name());
             let found = trace.version_at(&reference.uid(), changes);
             let owner = match found.filter(|found| is_named(found.object.key())) {
                 Some(found) => {

@@ -9,6 +9,7 @@ view!(Pod);
 pub type Resources = SortedMap<Text, i128>;
 
 impl Pod {
+    pub const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
     pub const PULL_FAILURES: [&str; 4] = ["ImagePullBackOff", "ErrImagePull", "ErrImageNeverPull", "InvalidImageName"];
 
     /// The status of the first container that waits for more than its turn, or null.
