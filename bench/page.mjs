@@ -10,6 +10,7 @@ import { WORKLOADS } from "./workloads.mjs";
 /** @typedef {import("playwright-core").Page} Page */
 
 const FRAMES = 200;
+const THREE_FRAMES_MS = 50;
 const SIZES = [10, 10_000];
 const lessons = readdirSync(`${DIST}scenarios`).map((file) => file.replace(".yaml", ""));
 const scenarios = new Map(SIZES.map((size) => [`${SITE_PATH}scenarios/${size}.yaml`, WORKLOADS.Deployment?.scenario(size) ?? ""]));
@@ -100,6 +101,8 @@ for (const lesson of lessons) {
 edits.sort(([a], [b]) => a - b);
 const ranks = /** @type {const} */ ([["Median", edits.length >> 1], ["Slowest", edits.length - 1]]);
 printTable(["Edit to redrawn", "ms", "Lesson"], ranks.map(([rank, at]) => [rank, whole(edits[at]?.[0] ?? 0), edits[at]?.[1] ?? ""]));
+
+console.log(`\n${edits.filter(([ms]) => ms <= THREE_FRAMES_MS).length} of ${edits.length} are within three frames.`);
 
 /** @param {string[]} files */
 const kilobytes = (...files) => files.reduce((sum, file) => sum + gzipSync(readFileSync(DIST + file)).length, 0) / 1000;

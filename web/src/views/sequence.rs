@@ -11,7 +11,7 @@ use crate::tr;
 
 /// Browsers cap an element's height, so a long run scrolls within this many rows either side of the present page of them.
 const PAGE: usize = 2000;
-const OVERSCAN: f64 = 400.0;
+const OVERSCAN: f64 = 300.0;
 
 #[function_component]
 pub fn SequenceView(scene: &Scene) -> Html {

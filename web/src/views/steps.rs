@@ -58,7 +58,7 @@ pub fn Steps(scene: &Scene) -> Html {
     let (l, page) = (scene.language, current / PAGE * PAGE);
     let listed = page.saturating_sub(PAGE)..played.steps.len().min(page + 2 * PAGE);
     let (earlier, later) = (listed.start, played.steps.len() - listed.end);
-    let leap = |to: usize, label: String| html! { <li class="future"><button type="button" onclick={scene.on_click(Control::ToStep(to))}>{ label }</button></li> };
+    let leap = |to: usize, label: String| html! { <li class="leap"><button type="button" onclick={scene.on_click(Control::ToStep(to))}>{ label }</button></li> };
     html! {
         <ol class="steps" ref={list} aria-label={tr!(l, "Steps", "步骤")}>
             if earlier > 0 { { leap(earlier - 1, tr!(l, "… {earlier} earlier", "… 前面还有 {earlier} 步")) } }

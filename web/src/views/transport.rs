@@ -14,7 +14,8 @@ const BACK: &str = "m14 7-5 5 5 5";
 const FORWARD: &str = "m10 7 5 5-5 5";
 const PLAY: &str = "M9 6.5v11l9-5.5z";
 const PAUSE: &str = "M8 7h2v10H8zM14 7h2v10h-2z";
-const MOST_TICKS: usize = 100;
+/// More would only be a smear, so there are none then.
+const MOST_TICKS: usize = 60;
 
 pub fn narration(scene: &Scene) -> Html {
     let (reel, message) = (&scene.player.reel, scene.player.message());
@@ -40,7 +41,8 @@ pub struct Props {
 pub fn Transport(Props { scene, children }: &Props) -> Html {
     let (player, l) = (&scene.player, scene.language);
     let share = |position: usize| format!("{}%", position as f32 * 100.0 / player.last().max(1) as f32);
-    let ticks = (1..player.reel.played.steps.len()).take(MOST_TICKS).map(
+    let ticked = Some(player.reel.played.steps.len()).filter(|steps| *steps <= MOST_TICKS).unwrap_or(0);
+    let ticks = (1..ticked).map(
         |step| html! { <rect class="tick" x={share(player.start_of(step))} y="5" width="2" height="14" rx="1" /> },
     );
     let oninput = scene.act.reform(|event: InputEvent| {

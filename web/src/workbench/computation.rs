@@ -7,10 +7,10 @@ use kubereel::internals::{Level, Notice, Progress, Reel, Runner, Scenario, Slice
 use super::Runs;
 use crate::browser;
 
-/// Most edits are through within the first slice, and are then drawn with the key that made them.
-const FIRST_SLICE_MILLISECONDS: f64 = 20.0;
-const SLICE_MILLISECONDS: f64 = 10.0;
-const QUICK_SLICES: usize = 6;
+const SLICE_MILLISECONDS: f64 = 8.0;
+/// Most edits are through within their first slice, and are then drawn with the key that made them.
+const EDIT_MILLISECONDS: f64 = 20.0;
+const QUICK_SLICES: usize = 8;
 
 #[derive(Default)]
 pub struct Computation {
@@ -22,14 +22,14 @@ pub struct Computation {
     /// How many slices it has used up.
     slices: usize,
     /// The first slice includes starting the clusters.
-    begun: f64,
+    first_deadline: f64,
 }
 
 impl Computation {
-    pub fn of(scenario: &Scenario) -> Result<Self, Vec<Notice>> {
-        let begun = browser::milliseconds();
+    pub fn of(scenario: &Scenario, is_edited: bool) -> Result<Self, Vec<Notice>> {
+        let first_deadline = browser::milliseconds() + if is_edited { EDIT_MILLISECONDS } else { SLICE_MILLISECONDS };
         let runners = scenario.runs().into_iter().rev().map(|run| Runner::new(Rc::new(run)));
-        Ok(Self { runners: runners.collect::<Result<_, _>>()?, begun, ..Self::default() })
+        Ok(Self { runners: runners.collect::<Result<_, _>>()?, first_deadline, ..Self::default() })
     }
 
     /// Too slow to play again at every key, or to go without a sign of progress.
@@ -49,7 +49,7 @@ impl Computation {
     /// Works for one slice. Returns the runs once all are finished.
     pub fn work(&mut self, level: Level) -> Option<Runs> {
         let deadline = match self.slices {
-            0 => self.begun + FIRST_SLICE_MILLISECONDS,
+            0 => self.first_deadline,
             _ => browser::milliseconds() + SLICE_MILLISECONDS,
         };
         while self.telling.is_some() || !self.runners.is_empty() {

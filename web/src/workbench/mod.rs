@@ -62,7 +62,7 @@ impl Workbench {
         if self.draft.find(&self.tab).is_none() {
             self.tab = self.draft.documents[0].name.clone();
         }
-        match self.draft.scenario().and_then(|scenario| Computation::of(&scenario)) {
+        match self.draft.scenario().and_then(|scenario| Computation::of(&scenario, self.draft.is_edited())) {
             Ok(computation) => self.computation = computation,
             Err(faults) => self.faults = faults,
         }
