@@ -32,6 +32,7 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
             }
             protect(object, Claim::PROTECTION);
         }
+        Kind::PRIORITY_CLASS => admit_default_priority(client.api.store(), object)?,
         Kind::VOLUME => protect(object, Volume::PROTECTION),
         Kind::INGRESS if object.annotation("kubernetes.io/ingress.class").is_none() => {
             let class = default_class(client.api.store(), Kind::INGRESS_CLASS).map(Object::name);
@@ -67,6 +68,17 @@ pub fn admit_resize(store: &Collection, old: &Object, new: &Object) -> ApiResult
     }
     let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
     Err(ApiError::forbidden(&old.key(), why).about("spec.resources.requests.storage"))
+}
+
+pub fn admit_default_priority(store: &Collection, class: &Object) -> ApiResult<()> {
+    if class.kind != Kind::PRIORITY_CLASS || !class["globalDefault"].is_true() {
+        return Ok(());
+    }
+    let mut others = store.list(Kind::PRIORITY_CLASS, "").filter(|other| other.name() != class.name());
+    others.find(|other| other["globalDefault"].is_true()).map_or(Ok(()), |other| {
+        let why = format!("PriorityClass {} is already marked as default. Only one default can exist", other.name());
+        Err(ApiError::forbidden(&class.key(), &why).about("globalDefault"))
+    })
 }
 
 fn protect(object: &mut Object, finalizer: &str) {

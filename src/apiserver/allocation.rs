@@ -25,7 +25,7 @@ pub fn carry_over(old: &Object, service: &mut Object) {
     let (old, spec) = (old.spec(), &mut service["spec"]);
     let mut unused = Vec::new();
     if spec["type"].str() == "ExternalName" {
-        unused.extend(["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"]);
+        unused.extend(["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy"]);
     } else {
         spec.default_to("clusterIP", &old["clusterIP"]);
         if spec["clusterIP"].exists() {

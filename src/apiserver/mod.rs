@@ -25,7 +25,7 @@ pub use deletion::{DeleteOptions, Propagation};
 pub use error::{ApiError, ApiResult, Reason};
 pub use patch::Patch;
 pub use restore::as_held;
-pub use validation::{config_key_faults, label_value_faults};
+pub use validation::{config_key_faults, label_value_faults, qualified_name_faults};
 
 use crate::base::{Random, SortedMap, Time, Value, memory};
 use crate::object::{Collection, Kind, Object};

@@ -221,6 +221,7 @@ impl Client<'_> {
             self.api.establish(&mut object);
         }
         admission::admit_resize(self.api.store(), old, &object)?;
+        admission::admit_default_priority(self.api.store(), &object)?;
         allocation::allocate(self, &mut object, Some(old))?;
         self.stay_within_limits(&object, false)?;
         if old.kind.has_generation() && starts_a_generation(old, &object) {

@@ -3,6 +3,7 @@
 mod container;
 mod cursor;
 mod custom;
+mod job;
 mod metadata;
 mod names;
 mod placement;
@@ -15,7 +16,9 @@ mod workload;
 use std::cell::RefCell;
 
 use cursor::Cursor;
-pub use names::{config_key as config_key_faults, label_value as label_value_faults};
+pub use names::{
+    config_key as config_key_faults, label_value as label_value_faults, qualified as qualified_name_faults,
+};
 
 use super::error::FieldError;
 use super::{ApiError, ApiResult};
@@ -62,13 +65,16 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
         Kind::REPLICATION_CONTROLLER => workload::replication_controller(&spec),
         Kind::STATEFUL_SET => workload::stateful_set(&spec),
         Kind::DAEMON_SET => workload::daemon_set(&spec),
-        Kind::JOB => workload::job(&spec),
-        Kind::CRON_JOB => workload::cron_job(&spec),
-        Kind::CONTROLLER_REVISION => root.at("data").immutable(),
+        Kind::JOB => job::job(root),
+        Kind::CRON_JOB => job::cron_job(&spec),
+        Kind::CONTROLLER_REVISION => workload::revision(root),
+        Kind::NODE => placement::taints(root),
         Kind::SERVICE => service::service(&spec),
+        Kind::ENDPOINTS => service::endpoints(root),
+        Kind::ENDPOINT_SLICE => service::endpoint_slice(root),
         Kind::INGRESS => service::ingress(&spec),
         Kind::CLAIM => storage::claim(root),
-        Kind::VOLUME => storage::volume(&spec),
+        Kind::VOLUME => storage::volume(root),
         Kind::STORAGE_CLASS => storage::class(root),
         Kind::CONFIG_MAP | Kind::SECRET => storage::configuration(root),
         Kind::PRIORITY_CLASS => policy::priority_class(root),

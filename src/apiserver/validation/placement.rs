@@ -1,6 +1,7 @@
-//! Where a Pod may run: affinity, tolerations and topology spread.
+//! Where a Pod may run: affinity, taints, tolerations and topology spread.
 
 use super::{Cursor, metadata, names};
+use crate::base::SortedSet;
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
@@ -81,4 +82,21 @@ pub fn toleration(toleration: &Cursor<'_>) {
     }
     operator.one_of(&["Equal", "Exists"]);
     effect.one_of(&["NoSchedule", "PreferNoSchedule", "NoExecute"]);
+}
+
+/// The real server names them `metadata.taints`.
+pub fn taints(node: &Cursor<'_>) {
+    let (mut taints, mut seen) = (node.at("metadata.taints"), SortedSet::new());
+    taints.value = node.value.at("spec.taints");
+    for taint in taints.items() {
+        taint.at("effect").required();
+        if !seen.insert((taint["key"].text(), taint["effect"].text())) {
+            let [key, value, effect] = ["key", "value", "effect"].map(|field| taint[field].str());
+            taint.report(format!(
+                "Duplicate value: {{\"Key\":{key:?},\"Value\":{value:?},\"Effect\":{effect:?},\"TimeAdded\":{}}}: \
+                 taints must be unique by key and effect pair",
+                taint["timeAdded"].to_json()
+            ));
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::cursor::as_go_struct;
 use super::{Cursor, names};
-use crate::object::Kind;
+use crate::object::{Kind, Quantity};
 
 const MAX_USER_PRIORITY: i64 = 1_000_000_000;
 
@@ -63,21 +63,49 @@ pub fn quota(spec: &Cursor<'_>) {
     const COMPUTE: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
     const OTHERS: &str = "pods services replicationcontrollers resourcequotas secrets configmaps persistentvolumeclaims \
                           requests.storage services.nodeports services.loadbalancers";
+    const SCOPES: &str = "Terminating NotTerminating BestEffort NotBestEffort PriorityClass CrossNamespacePodAffinity \
+                          VolumeAttributesClass";
+    let is_standard = |name: &str| {
+        let bare = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
+        COMPUTE.contains(&bare) || bare.starts_with("hugepages-") || OTHERS.split(' ').any(|it| it == name)
+    };
     for name in spec["hard"].keys() {
         let amount = spec.at("hard").key(name);
         amount.spelled(name, names::qualified);
-        let bare = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
-        let is_standard =
-            COMPUTE.contains(&bare) || bare.starts_with("hugepages-") || OTHERS.split(' ').any(|it| it == name);
-        if !is_standard && !name.contains('/') {
+        if !is_standard(name) && !name.contains('/') {
             if name != "storage" {
                 amount.invalid_as(&format!("{name:?}"), "must be a standard resource type or fully qualified");
             }
             amount.invalid_as(&format!("{name:?}"), "must be a standard resource for quota");
         }
         amount.non_negative_quantity();
+        let is_count = name != "requests.storage" && OTHERS.split(' ').any(|it| it == name);
+        if is_count && Quantity::of(&amount).millis() % 1000 != 0 {
+            amount.invalid("must be an integer");
+        }
     }
-    spec.at("scopes").immutable();
+    let scopes = spec.at("scopes");
+    if scopes.strings().any(|scope| !SCOPES.split(' ').any(|known| known == scope)) {
+        scopes.invalid("unsupported scope");
+    }
+    if spec["hard"].keys().any(|name| is_standard(name) && !scopes.strings().all(|scope| can_limit(scope, name))) {
+        scopes.invalid("unsupported scope applied to resource");
+    }
+    for pair in [["BestEffort", "NotBestEffort"], ["Terminating", "NotTerminating"]] {
+        if pair.iter().all(|scope| scopes.contains(scope)) {
+            scopes.invalid("conflicting scopes");
+        }
+    }
+    scopes.immutable();
+}
+
+/// Whether a quota of this scope may limit that standard resource.
+fn can_limit(scope: &str, resource: &str) -> bool {
+    match scope {
+        "BestEffort" => resource == "pods",
+        "VolumeAttributesClass" => ["persistentvolumeclaims", "requests.storage"].contains(&resource),
+        _ => resource == "pods" || resource.ends_with("cpu") || resource.ends_with("memory"),
+    }
 }
 
 pub fn autoscaler(spec: &Cursor<'_>) {

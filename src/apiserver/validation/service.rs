@@ -1,7 +1,11 @@
-//! Services and Ingresses.
+//! Services, their endpoints, and Ingresses.
+
+use std::net::IpAddr;
 
 use super::{Cursor, metadata, names};
 use crate::base::SortedSet;
+
+const MAX_AFFINITY_SECONDS: i64 = 86_400;
 
 pub fn service(spec: &Cursor<'_>) {
     let kind = spec["type"].str();
@@ -44,6 +48,10 @@ pub fn service(spec: &Cursor<'_>) {
     }
     metadata::labels(&spec.at("selector"));
     spec.at("sessionAffinity").one_of(&["ClientIP", "None"]);
+    let timeout = spec.at("sessionAffinityConfig.clientIP.timeoutSeconds");
+    if timeout.as_int().is_some_and(|seconds| !(1..=MAX_AFFINITY_SECONDS).contains(&seconds)) {
+        timeout.invalid(&format!("must be greater than 0 and less than {MAX_AFFINITY_SECONDS}"));
+    }
     spec.at("externalIPs").items().for_each(|address| address.address());
     spec.at("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
     for port in ports.items().filter(|port| kind == "ClusterIP" && port["nodePort"].exists()) {
@@ -61,6 +69,27 @@ pub fn service(spec: &Cursor<'_>) {
     if policy.exists() && kind == "ClusterIP" && spec["externalIPs"].is_empty() {
         policy.invalid("may only be set for externally-accessible services");
     }
+}
+
+pub fn endpoints(endpoints: &Cursor<'_>) {
+    for subset in endpoints.at("subsets").items() {
+        for address in subset.at("addresses").items().chain(subset.at("notReadyAddresses").items()) {
+            let ip = address.at("ip");
+            ip.address();
+            match ip.str().parse::<IpAddr>() {
+                Err(_) => ip.invalid("must be a valid IP address"),
+                Ok(parsed) if parsed.is_loopback() => {
+                    ip.invalid("may not be in the loopback range (127.0.0.0/8, ::1/128)")
+                }
+                Ok(_) => {}
+            }
+        }
+    }
+}
+
+pub fn endpoint_slice(slice: &Cursor<'_>) {
+    slice.at("addressType").required();
+    slice.at("addressType").immutable();
 }
 
 pub fn ingress(spec: &Cursor<'_>) {

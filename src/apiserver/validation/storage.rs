@@ -66,7 +66,8 @@ pub fn claim(claim: &Cursor<'_>) {
     }
 }
 
-pub fn volume(spec: &Cursor<'_>) {
+pub fn volume(volume: &Cursor<'_>) {
+    let spec = &volume.at("spec");
     spec.at("accessModes").required();
     access_modes(&spec.at("accessModes"));
     let capacity = spec.at("capacity");
@@ -85,6 +86,16 @@ pub fn volume(spec: &Cursor<'_>) {
         spec.at("nodeAffinity").missing("Local volume requires node affinity");
     } else if spec.old.is_some_and(|old| source(old) != source(spec)) {
         spec.at("persistentvolumesource").forbid("spec.persistentvolumesource is immutable after creation");
+    }
+    if spec["nfs"].exists() && spec.at("nfs.path").required() && !spec["nfs"]["path"].str().starts_with('/') {
+        spec.at("nfs.path").invalid("must be an absolute path");
+    }
+    if spec["csi"].exists() {
+        spec.at("csi.driver").required();
+        spec.at("csi.volumeHandle").required();
+    }
+    if spec.at("volumeMode").changed() {
+        volume.at("volumeMode").invalid_as(&spec["volumeMode"].to_json(), "field is immutable");
     }
 }
 

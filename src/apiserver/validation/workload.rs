@@ -1,9 +1,9 @@
-//! The specs of the kinds that own Pods.
+//! The specs of the kinds that keep Pods running.
 
 use super::cursor::{as_go_struct, in_field_order};
 use super::{Cursor, metadata, names, pod, storage};
 use crate::base::{SortedSet, Value, map};
-use crate::object::{Schedule, Selector, share_of};
+use crate::object::{Selector, share_of};
 
 const MISMATCH: &str = "`selector` does not match template `labels`";
 const MUTABLE_IN_STATEFUL_SET: [&str; 7] = [
@@ -164,58 +164,10 @@ pub fn daemon_set(spec: &Cursor<'_>) {
     immutable_selector(spec);
 }
 
-pub fn job(spec: &Cursor<'_>) {
-    for field in ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"] {
-        spec.at(field).non_negative();
+pub fn revision(revision: &Cursor<'_>) {
+    revision.at("revision").non_negative();
+    if revision["data"].is_null() {
+        revision.at("data").missing("data is mandatory");
     }
-    let is_indexed = spec["completionMode"].str() == "Indexed";
-    if is_indexed && spec["completions"].is_null() {
-        spec.at("completions").missing("when completion mode is Indexed");
-    } else if !is_indexed && spec["selector"].exists() {
-        spec.at("completions").immutable();
-    }
-    for field in ["backoffLimitPerIndex", "maxFailedIndexes"] {
-        spec.at(field).non_negative();
-        if !is_indexed && spec[field].exists() {
-            spec.at(field).invalid("requires indexed completion mode");
-        }
-    }
-    if spec["podFailurePolicy"].exists() && spec["template"]["spec"]["restartPolicy"].str() == "OnFailure" {
-        spec.at("template.spec.restartPolicy")
-            .invalid("only \"Never\" is supported when podFailurePolicy is specified");
-    }
-    if spec["selector"].exists() {
-        ["completionMode", "backoffLimitPerIndex", "managedBy"]
-            .into_iter()
-            .for_each(|field| spec.at(field).immutable());
-    }
-    let is_generated = |key: &str| key.ends_with("controller-uid") || key.ends_with("job-name");
-    if !spec["manualSelector"].is_true() && !spec["selector"]["matchLabels"].keys().all(is_generated) {
-        spec.at("selector").invalid("`selector` not auto-generated");
-    }
-    pod::check_template(&spec.at("template"));
-    match spec.at("template.spec.restartPolicy") {
-        policy if policy.str() == "Always" => policy.missing("valid values: \"OnFailure\", \"Never\""),
-        policy => policy.one_of(&["OnFailure", "Never"]),
-    }
-    if spec["selector"].exists() && spec.old.is_some_and(|old| !old["suspend"].is_true()) {
-        spec.at("template").immutable();
-    }
-}
-
-pub fn cron_job(spec: &Cursor<'_>) {
-    let schedule = spec.at("schedule");
-    if schedule.required() && schedule.str().contains("TZ") {
-        schedule.invalid("cannot use TZ or CRON_TZ in schedule, use timeZone field instead");
-    } else if !schedule.is_empty()
-        && !schedule.str().starts_with(Schedule::INTERVAL)
-        && let Err(fault) = Schedule::parse(schedule.str())
-    {
-        schedule.invalid(&fault);
-    }
-    for field in ["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"] {
-        spec.at(field).non_negative();
-    }
-    spec.at("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
-    job(&spec.at("jobTemplate.spec"));
+    revision.at("data").immutable();
 }
