@@ -14,10 +14,14 @@ use super::terminal::Terminal;
 use super::{Progress, Task, manifest, verbs};
 use crate::base::Text;
 use crate::base::suggest::closest;
+use crate::base::time::millis;
 use crate::trace::{Gap, Note, Wanted};
 
+const KUBECTL: [&str; 3] = ["kubectl", "kubectl.exe", "k"];
 const SYNTAX_ERROR: i32 = 2;
 const NOT_FOUND: i32 = 127;
+/// Roughly what a real kubectl takes to start, in which the controllers get to act on the command before.
+const STARTUP_MILLIS: u64 = 50;
 
 pub async fn run(terminal: &Terminal, line: &str) -> i32 {
     let script = match parse::parse(line) {
@@ -39,11 +43,16 @@ pub async fn run(terminal: &Terminal, line: &str) -> i32 {
 
 fn run_script<'a>(terminal: &'a Terminal, script: &'a Script) -> Task<'a, i32> {
     Box::pin(async move {
-        let mut exit = 0;
+        let (mut exit, mut follows_kubectl) = (0, false);
         for pipeline in script.chunk_by(|_, next| next.joint == Joint::Pipe) {
             if matches!((pipeline[0].joint, exit == 0), (Joint::And, false) | (Joint::Or, true)) {
                 continue;
             }
+            let has_kubectl = pipeline.iter().any(runs_kubectl);
+            if has_kubectl && follows_kubectl {
+                terminal.sleep(millis(STARTUP_MILLIS)).await;
+            }
+            follows_kubectl = has_kubectl;
             let mut piped = String::new();
             for program in pipeline {
                 let start = terminal.stdout().len();
@@ -54,6 +63,10 @@ fn run_script<'a>(terminal: &'a Terminal, script: &'a Script) -> Task<'a, i32> {
         }
         exit
     })
+}
+
+fn runs_kubectl(program: &Program) -> bool {
+    matches!(program.words.first().map(Vec::as_slice), Some([Piece::Literal(name)]) if KUBECTL.contains(&name.as_str()))
 }
 
 async fn output_of(terminal: &Terminal, script: &Script) -> String {
@@ -113,7 +126,7 @@ async fn run_program(terminal: &Terminal, program: &Program, piped: String) -> i
 
 async fn start(terminal: &Terminal, name: &str, arguments: &[String], stdin: Text) -> Fallible<i32> {
     match name {
-        "kubectl" | "kubectl.exe" | "k" => return Ok(verbs::run(terminal, arguments, stdin).await),
+        _ if KUBECTL.contains(&name) => return Ok(verbs::run(terminal, arguments, stdin).await),
         "sleep" => {
             let text = arguments.join(" ");
             let span = text.parse().ok().or_else(|| duration(&text)).and_then(span_of);
