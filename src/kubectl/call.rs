@@ -148,7 +148,7 @@ impl<'a> Call<'a> {
 
     pub fn get(&self, key: &Key) -> ApiResult<Object> {
         self.warn_of_kind(key.kind);
-        self.request(|client| client.get(key))
+        self.request(|client| client.get(key)).map(as_read)
     }
 
     /// Lets time pass between one write and the next.
@@ -217,6 +217,14 @@ impl<'a> Call<'a> {
     pub fn misuse(&self, message: &str) -> Failure {
         Failure::Client(format!("{message}\nSee 'kubectl {} -h' for help and examples", self.verb))
     }
+}
+
+/// A Service that became an ExternalName keeps its traffic policy in the store, and the server hides it from readers.
+pub fn as_read(mut object: Object) -> Object {
+    if object.kind == Kind::SERVICE && object.spec()["type"].str() == "ExternalName" {
+        object["spec"].remove("internalTrafficPolicy");
+    }
+    object
 }
 
 /// Prints the failures and gives the exit status.

@@ -1,6 +1,7 @@
 //! Why a command fails, and how kubectl words that.
 
 use crate::apiserver::{ApiError, Reason};
+use crate::object::Kind;
 use crate::trace::{Gap, Note};
 
 pub type Fallible<T = ()> = Result<T, Failure>;
@@ -60,6 +61,15 @@ impl Failure {
             _ => self.listed(),
         }
     }
+}
+
+/// From a command that decodes its objects into kubectl's own types.
+pub fn not_built_in(kind: Kind) -> Failure {
+    Failure::Client(format!(
+        "no kind {:?} is registered for version {:?} in scheme \"pkg/scheme/scheme.go:28\"",
+        kind.name(),
+        kind.api_version()
+    ))
 }
 
 fn invalid(error: &ApiError) -> String {

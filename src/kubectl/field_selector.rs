@@ -10,10 +10,14 @@ pub struct Term<'a> {
 
 impl Term<'_> {
     pub fn holds_for(&self, object: &Object) -> bool {
-        let field = object.at(if self.path == "source" { "source.component" } else { self.path });
+        let field = object.at(match self.path {
+            "source" => "source.component",
+            "status.successful" => "status.succeeded",
+            path => path,
+        });
         let absent = match self.path {
             "spec.unschedulable" | "spec.hostNetwork" => "false",
-            "status.replicas" => "0",
+            "status.replicas" | "status.successful" => "0",
             _ => "",
         };
         let equal = if field.is_null() { absent == self.value } else { field.plain() == self.value };
@@ -32,6 +36,7 @@ fn selectable_fields(kind: Kind) -> &'static str {
              involvedObject.apiVersion involvedObject.resourceVersion involvedObject.fieldPath \
              reason reportingComponent source type"
         }
+        Kind::JOB => "status.successful",
         Kind::SECRET => "type",
         Kind::SERVICE => "spec.clusterIP spec.type",
         Kind::NAMESPACE => "status.phase",
@@ -48,7 +53,9 @@ pub fn parse(kind: Kind, text: &str) -> Result<Vec<Term<'_>>, String> {
             term.split_once('=').ok_or_else(|| format!("invalid selector: '{text}'; can't understand '{term}'"))?;
         let (path, special) = (left.trim_end_matches('!'), selectable_fields(kind));
         if !special.split_whitespace().chain(["metadata.name", "metadata.namespace"]).any(|known| known == path) {
-            return Err(if special.is_empty() {
+            return Err(if kind == Kind::JOB {
+                format!("field label {path:?} not supported for Job")
+            } else if special.is_empty() && !kind.is_custom() {
                 format!("{path:?} is not a known field selector: only \"metadata.name\", \"metadata.namespace\"")
             } else {
                 format!("field label not supported: {path}")

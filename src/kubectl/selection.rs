@@ -1,6 +1,6 @@
 //! Which objects a command means: `TYPE NAME…`, `TYPE/NAME…`, `TYPE,TYPE` with selectors, or `-f`.
 
-use super::call::{Call, DryRun};
+use super::call::{Call, DryRun, as_read};
 use super::failure::{Failure, Fallible, fail};
 use super::field_selector;
 use super::manifest::{self, Source};
@@ -190,7 +190,7 @@ impl Call<'_> {
         self.warn_of_kind(kind);
         let mut objects = self.request(|client| client.list(&Key::new(kind, search.namespace, ""), &search.labels));
         objects.retain(|object| search.fields_match(object));
-        Ok(objects)
+        Ok(objects.into_iter().map(as_read).collect())
     }
 
     /// Whether a fetch would find anything. It makes no request, so a watch can ask.

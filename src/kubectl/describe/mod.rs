@@ -1,6 +1,7 @@
 //! `kubectl describe`.
 
 mod container;
+mod endpoints;
 mod generic;
 mod node;
 mod plain;
@@ -90,6 +91,10 @@ fn write(sheet: &mut Sheet, object: &Object, store: &Collection, now: Time) {
         Kind::AUTOSCALER => policy::autoscaler(sheet, object),
         Kind::CLAIM => storage::claim(sheet, object, store),
         Kind::VOLUME => storage::volume(sheet, object),
+        Kind::STORAGE_CLASS => storage::class(sheet, object),
+        Kind::PRIORITY_CLASS => policy::priority_class(sheet, object),
+        Kind::ENDPOINTS => endpoints::endpoints(sheet, object),
+        Kind::ENDPOINT_SLICE => endpoints::slice(sheet, object),
         Kind::NODE => node::node(sheet, object, store, now),
         Kind::SERVICE => plain::service(sheet, object, store),
         Kind::CONFIG_MAP => plain::config_map(sheet, object),

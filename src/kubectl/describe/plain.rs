@@ -3,8 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::sheet::Sheet;
-use crate::base::{Value, map};
+use super::sheet::{Sheet, date};
+use crate::base::{Sort, Value, map};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Collection, Kind, Object, Selector};
 
@@ -76,6 +76,33 @@ pub fn service_account(sheet: &mut Sheet, account: &Object) {
     sheet.field("Tokens", NONE);
 }
 
+fn meaning_of(scope: &str) -> Option<&'static str> {
+    Some(match scope {
+        "Terminating" => {
+            "have an active deadline. These pods have a limited lifespan on a node before being actively terminated \
+             by the system."
+        }
+        "NotTerminating" => {
+            "do not have an active deadline. These pods usually include long running pods whose container command is \
+             not expected to terminate."
+        }
+        "BestEffort" => "do not have resource requirements set. These pods have a best effort quality of service.",
+        "NotBestEffort" => {
+            "have at least one resource requirement set. These pods have a burstable or guaranteed quality of service."
+        }
+        _ => return None,
+    })
+}
+
+fn quota_scopes(sheet: &mut Sheet, quota: &Object, bullet: &str) {
+    let mut scopes: Vec<&str> = quota.spec()["scopes"].strings().collect();
+    scopes.order();
+    sheet.optional("Scopes", &scopes.join(", ").into());
+    for meaning in scopes.into_iter().filter_map(meaning_of) {
+        sheet.line(&format!("{bullet} Matches all pods that {meaning}"));
+    }
+}
+
 fn quota_usage(sheet: &mut Sheet, quota: &Object, rule: &str) {
     sheet.line("Resource\tUsed\tHard");
     sheet.line(&format!("--------\t{rule}\t{rule}"));
@@ -86,17 +113,27 @@ fn quota_usage(sheet: &mut Sheet, quota: &Object, rule: &str) {
 
 pub fn quota(sheet: &mut Sheet, quota: &Object) {
     sheet.identity(quota);
+    quota_scopes(sheet, quota, " *");
     quota_usage(sheet, quota, "----");
 }
 
 pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
     sheet.heading(namespace);
     sheet.field("Status", namespace.phase());
+    let row = |condition: &Value| {
+        let [kind, status, reason, message] = ["type", "status", "reason", "message"].map(|it| condition[it].str());
+        [kind, status, &date(&condition["lastTransitionTime"]), reason, message].join("\t")
+    };
+    let conditions: Vec<String> = namespace.status()["conditions"].items().iter().map(row).collect();
+    if !conditions.is_empty() {
+        sheet.table("Conditions", "Type\tStatus\tLastTransitionTime\tReason\tMessage", &conditions);
+    }
     let quotas: Vec<&Object> = store.list(Kind::RESOURCE_QUOTA, namespace.name()).collect();
     sheet.line(if quotas.is_empty() { "\nNo resource quota." } else { "\nResource Quotas" });
     for quota in quotas {
         sheet.indented(2, |sheet| {
             sheet.field("Name", quota.name());
+            quota_scopes(sheet, quota, "*");
             quota_usage(sheet, quota, "---");
         });
     }

@@ -1,15 +1,25 @@
-//! Disruption budgets and autoscalers.
+//! Disruption budgets, priority classes and autoscalers.
 
 use super::sheet::Sheet;
 use crate::base::Value;
 use crate::kubectl::print::spell::{self, shown};
 use crate::object::{Object, Workload};
 
+pub fn priority_class(sheet: &mut Sheet, class: &Object) {
+    sheet.identity(class);
+    sheet.value("Value", &class["value"]);
+    sheet.field("GlobalDefault", class["globalDefault"].is_true().to_string());
+    sheet.value("PreemptionPolicy", &class["preemptionPolicy"]);
+    sheet.value("Description", &class["description"]);
+    sheet.field("Annotations", spell::labels(class.annotations()));
+}
+
 pub fn budget(sheet: &mut Sheet, budget: &Object) {
     sheet.identity(budget);
     sheet.optional("Min available", &budget.spec()["minAvailable"]);
     sheet.optional("Max unavailable", &budget.spec()["maxUnavailable"]);
-    sheet.field("Selector", spell::or(budget.selector().to_string(), "<unset>"));
+    let blank = if budget.spec()["selector"].exists() { spell::NONE } else { "<unset>" };
+    sheet.field("Selector", spell::or(budget.selector().to_string(), blank));
     sheet.section("Status", |sheet| {
         let counts = [
             ("Allowed disruptions", "disruptionsAllowed"),

@@ -1,10 +1,10 @@
-//! Volume sources, claims and volumes.
+//! Volume sources, claims, volumes and their classes.
 
 use super::generic;
 use super::sheet::{Sheet, bracketed};
 use crate::base::Value;
 use crate::kubectl::print::spell::{self, NONE, shown};
-use crate::object::{Claim, Collection, Lookup, Object, Volume};
+use crate::object::{Claim, Collection, Lookup, Object, Volume, is_default_class};
 
 /// A source's key, its Type line, and its further lines as `Title=field=fallback`.
 const SOURCES: [(&str, &str, &str); 9] = [
@@ -92,6 +92,23 @@ pub fn volume(sheet: &mut Sheet, object: &Object) {
     sheet.value("Message", &object.status()["message"]);
     sheet.line("Source:");
     sheet.indented(4, |sheet| volume_source(sheet, spec));
+}
+
+pub fn class(sheet: &mut Sheet, class: &Object) {
+    sheet.identity(class);
+    sheet.field("IsDefaultClass", if is_default_class(class) { "Yes" } else { "No" });
+    sheet.field("Annotations", spell::labels(class.annotations()));
+    sheet.value("Provisioner", &class["provisioner"]);
+    sheet.field("Parameters", spell::labels(&class["parameters"]));
+    let expands = match class["allowVolumeExpansion"] {
+        Value::Bool(true) => "True",
+        Value::Bool(false) => "False",
+        _ => "<unset>",
+    };
+    sheet.field("AllowVolumeExpansion", expands);
+    sheet.lines("MountOptions", &class["mountOptions"].strings().map(String::from).collect::<Vec<_>>());
+    sheet.value("ReclaimPolicy", &class["reclaimPolicy"]);
+    sheet.value("VolumeBindingMode", &class["volumeBindingMode"]);
 }
 
 fn affinity_terms(sheet: &mut Sheet, terms: &[Value]) {

@@ -4,6 +4,7 @@ use super::files::plain_name;
 use crate::apiserver::ApiError;
 use crate::base::Text;
 use crate::base::yaml::{self, Position};
+use crate::kubectl::failure::{Fallible, fail};
 use crate::kubectl::terminal::Terminal;
 use crate::trace::{Note, Notice, Place};
 
@@ -44,7 +45,15 @@ impl Source {
         error
     }
 
-    /// The same, and names the file in the message. `doing` is such as `creating`.
+    /// The client refuses to address an object that has only a `generateName`.
+    pub fn require_name(&self, doing: &str, name: &str) -> Fallible {
+        if name.is_empty() {
+            fail!("error when {doing} {:?}: resource name may not be empty", self.name);
+        }
+        Ok(())
+    }
+
+    /// As `explain`, and names the file in the message. `doing` is such as `creating`.
     pub fn blame(&self, terminal: &Terminal, doing: &str, error: Box<ApiError>) -> Box<ApiError> {
         let mut error = self.explain(terminal, error);
         error.message = format!("error when {doing} {:?}: {error}", self.name);

@@ -45,10 +45,13 @@ pub async fn autoscale(call: &Call<'_>) -> Fallible {
     }
     let metrics = metrics(call)?;
     for target in call.objects(call.arguments()).await? {
-        if !target.kind.is_scalable() {
-            fail!("cannot autoscale a {}: the server could not find the requested resource", target.kind);
-        }
         let kind = target.kind;
+        if !kind.is_scalable() {
+            let resource = format!("{}/{}, Resource={}", kind.group(), kind.version(), kind.plural());
+            fail!(
+                "cannot autoscale a {kind}: could not find scale subresource for {resource} in discovery information"
+            );
+        }
         let reference = map! { "apiVersion" => kind.api_version(), "kind" => kind.name(), "name" => target.name() };
         let spec = map! {
             "scaleTargetRef" => reference, "minReplicas" => (least > 0).then_some(least), "maxReplicas" => most,

@@ -18,8 +18,8 @@ pub const NEED_CONTAINERS: &str = "logs,exec,attach,port-forward,cp,top,debug";
 
 pub const NOT_MODELLED: &str = "edit,diff,explain,kustomize,proxy,auth,config,certificate,cluster-info,\
     completion,plugin,alpha,help,options,apply edit-last-applied,apply set-last-applied,apply view-last-applied,\
-    set selector,set subject,create role,create clusterrole,create rolebinding,create clusterrolebinding,\
-    create ingress,create token,create priorityclass";
+    set subject,create role,create clusterrole,create rolebinding,create clusterrolebinding,\
+    create ingress,create token";
 
 pub const GLOBAL_FLAGS: &str = "namespace/n= request-timeout= cache-dir= insecure-skip-tls-verify match-server-version \
     disable-compression help/h! v/v! context! cluster! user! kubeconfig! server/s! token! as! as-group! as-uid! \
@@ -43,7 +43,7 @@ macro_rules! verbs {
 
 verbs! {
     "get" get::get [FILES, PRINTS, SEARCHES, "no-headers show-labels show-kind label-columns/L= sort-by= ignore-not-found \
-        chunk-size# watch/w! watch-only! output-watch-events! raw! subresource! server-print!"];
+        chunk-size# watch/w! watch-only! output-watch-events! raw! subresource= server-print!"];
     "describe" describe::describe [FILES, "selector/l= all-namespaces/A show-events chunk-size#"];
     "events" events::events [PRINTS, "all-namespaces/A for= types= no-headers chunk-size# watch/w!"];
     "wait" wait::wait [FILES, PRINTS, SEARCHES, "all for= timeout~ local!"];
@@ -59,6 +59,8 @@ verbs! {
     "create serviceaccount" generate::service_account [PRINTS, WRITES, CREATES];
     "create quota" generate::quota [PRINTS, WRITES, CREATES, "hard= scopes="];
     "create poddisruptionbudget" generate::budget [PRINTS, WRITES, CREATES, "selector= min-available= max-unavailable="];
+    "create priorityclass" generate::priority_class [PRINTS, WRITES, CREATES, "value# global-default description= \
+        preemption-policy="];
     "create configmap" data::config_map [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= append-hash!"];
     "create secret generic" data::secret [PRINTS, WRITES, CREATES, "from-literal= from-file= from-env-file= type= append-hash!"];
     "create service clusterip" expose::service [PRINTS, WRITES, CREATES, "tcp= clusterip="];
@@ -77,6 +79,7 @@ verbs! {
     "set image" set::image [FILES, PRINTS, WRITES, PICKS, "local"];
     "set env" env::env [FILES, PRINTS, WRITES, PICKS, "local containers/c= env/e= from= keys= prefix= list overwrite resolve!"];
     "set resources" set::resources [FILES, PRINTS, WRITES, PICKS, "local containers/c= limits= requests="];
+    "set selector" set::selector [FILES, PRINTS, WRITES, "local all resource-version!"];
     "set serviceaccount" set::service_account [FILES, PRINTS, WRITES, "local all"];
     "rollout status" status::status [FILES, "selector/l= watch/w timeout~ revision#"];
     "rollout pause" rollout::pause [FILES, PRINTS, "selector/l= field-manager="];

@@ -54,6 +54,9 @@ pub async fn replace(call: &Call<'_>) -> Fallible {
         fail!("--{flag} must have --force specified");
     }
     for (object, source) in loaded.into_iter().filter_map(|loaded| call.go_on(loaded)) {
+        if call.go_on(source.require_name("replacing", object.name())).is_none() {
+            continue;
+        }
         match replace_one(call, as_sent(call, object)).await {
             Ok(replaced) => call.report(&replaced, "replaced")?,
             Err(error) => call.defer(source.blame(call, "replacing", error).into()),
@@ -82,7 +85,8 @@ async fn recreate(call: &Call<'_>, loaded: Vec<Loaded>) -> Fallible {
     }
     let (options, deadline) = (delete::options(call)?, call.deadline());
     let mut deleted = Vec::new();
-    for (object, _) in loaded.iter().flatten() {
+    for (object, source) in loaded.iter().flatten() {
+        source.require_name("deleting", object.name())?;
         deleted.extend(delete::delete_one(call, &object.key(), &options).await.ok());
     }
     for object in &deleted {

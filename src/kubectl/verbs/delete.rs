@@ -58,6 +58,9 @@ pub async fn delete(call: &Call<'_>) -> Fallible {
         };
         for key in keys {
             found_any = true;
+            if source.as_ref().is_some_and(|source| call.go_on(source.require_name("deleting", &key.name)).is_none()) {
+                continue;
+            }
             match (delete_one(call, &key, &options).await, &source) {
                 (Ok(object), _) => deleted.push(object),
                 (Err(error), _) if error.reason == Reason::NotFound && ignores_missing => {}

@@ -7,6 +7,7 @@ use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::object::schema::Shape;
 use crate::object::{Key, Kind, Object, Quantity};
+use crate::trace::Gap;
 
 /// The namespace is written into the object only if it was given.
 pub fn blank(call: &Call<'_>, kind: Kind, name: &str) -> Object {
@@ -63,6 +64,18 @@ pub fn pairs(words: Vec<&str>) -> Fallible<Value> {
         _ => fail!("unexpected label spec: {word}"),
     };
     words.into_iter().map(pair).collect()
+}
+
+/// Reads a selector of `=` terms into a map. The notice for any other term puts `lead` before it.
+pub fn equalities(terms: Vec<&str>, lead: &str) -> Fallible<Value> {
+    let mut labels = Value::Null;
+    for term in terms {
+        match term.split_once('=') {
+            Some((key, value)) if !key.ends_with('!') => labels.set(key.trim(), value.trim_start_matches('=').trim()),
+            _ => return Err(Gap::Flag(format!("{lead}{term}").into()).into()),
+        }
+    }
+    Ok(labels)
 }
 
 pub fn with_overrides(call: &Call<'_>, object: Object) -> Fallible<Object> {

@@ -3,7 +3,7 @@
 use super::draft::{blank, named, pairs, submit, with_overrides};
 use crate::base::{Value, list, map};
 use crate::kubectl::call::Call;
-use crate::kubectl::failure::{Fallible, fail};
+use crate::kubectl::failure::{Fallible, fail, not_built_in};
 use crate::object::{Kind, Object};
 
 fn number_or_name(text: &str) -> Value {
@@ -15,6 +15,7 @@ fn selector_of(call: &Call<'_>, object: &Object) -> Fallible<Value> {
         Kind::POD => object.labels(),
         Kind::SERVICE | Kind::REPLICATION_CONTROLLER => object.at("spec.selector"),
         Kind::DEPLOYMENT | Kind::REPLICA_SET => object.at("spec.selector.matchLabels"),
+        custom if custom.is_custom() => return Err(not_built_in(custom)),
         other => fail!("cannot expose a {}", other.in_group(other.name())),
     };
     let expressions = object.at("spec.selector.matchExpressions").items();

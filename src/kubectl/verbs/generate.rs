@@ -1,11 +1,10 @@
 //! `kubectl create KIND NAME`: workloads and policies made from flags.
 
-use super::draft::{amounts, named, submit};
+use super::draft::{amounts, equalities, named, submit};
 use crate::base::{Value, list, map};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Fallible, fail};
 use crate::object::Kind;
-use crate::trace::Gap;
 
 /// `registry/team/my_app:1.2` gives `my-app`.
 fn container_name(image: &str) -> String {
@@ -88,15 +87,18 @@ pub async fn quota(call: &Call<'_>) -> Fallible {
     submit(call, named(call, Kind::RESOURCE_QUOTA)?.0.with("spec", spec), "quota", "created").await
 }
 
+pub async fn priority_class(call: &Call<'_>) -> Fallible {
+    let class = (named(call, Kind::PRIORITY_CLASS)?.0)
+        .with("value", call.flags.number("value").unwrap_or(0))
+        .with("globalDefault", call.flags.is_on("global-default").then_some(true))
+        .with("description", call.flags.get("description"))
+        .with("preemptionPolicy", call.flags.get("preemption-policy").unwrap_or("PreemptLowerPriority"));
+    submit(call, class, "priorityclass", "created").await
+}
+
 pub async fn budget(call: &Call<'_>) -> Fallible {
     let (budget, _) = named(call, Kind::DISRUPTION_BUDGET)?;
-    let mut labels = Value::Null;
-    for rule in call.flags.list("selector") {
-        match rule.split_once('=') {
-            Some((key, value)) if !key.ends_with('!') => labels.set(key.trim(), value.trim_start_matches('=').trim()),
-            _ => return Err(Gap::Flag(format!("--selector={rule}").into()).into()),
-        }
-    }
+    let labels = equalities(call.flags.list("selector"), "--selector=")?;
     if labels.is_empty() {
         fail!("a selector must be specified");
     }
@@ -106,6 +108,13 @@ pub async fn budget(call: &Call<'_>) -> Fallible {
         (None, None) => fail!("one of min-available or max-unavailable must be specified"),
         _ => fail!("min-available and max-unavailable cannot be both specified"),
     };
+    let digits = bound.strip_suffix('%').unwrap_or(bound);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        fail!(
+            "invalid format specified for {}",
+            if field == "spec.minAvailable" { "min-available" } else { "max-unavailable" }
+        );
+    }
     let bound = bound.parse::<i32>().map_or(Value::from(bound), Value::from);
     let budget = budget.with("spec.selector.matchLabels", labels).with(field, bound);
     submit(call, budget, "poddisruptionbudgets", "created").await

@@ -6,7 +6,8 @@ use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::print::jsonpath::Path;
 use crate::kubectl::print::{Format, name_of, print_tables};
 use crate::kubectl::selection::Wanted;
-use crate::object::{Object, Quantity};
+use crate::object::{Kind, Object, Quantity};
+use crate::trace::Gap;
 
 fn require_a_type(call: &Call<'_>) -> Fallible {
     if call.arguments().is_empty() && !call.has_files() {
@@ -22,6 +23,10 @@ fn require_a_type(call: &Call<'_>) -> Fallible {
     Ok(())
 }
 
+fn has_status(call: &Call<'_>, kind: Kind) -> bool {
+    kind.has_status() || call.api.borrow().store().definition_of(kind).is_some_and(|it| it.has_status())
+}
+
 pub async fn get(call: &Call<'_>) -> Fallible {
     require_a_type(call)?;
     let is_table = matches!(call.format, Format::Plain | Format::Wide);
@@ -29,6 +34,11 @@ pub async fn get(call: &Call<'_>) -> Fallible {
         fail!("--show-labels option cannot be used with {} printer", call.flags.text("output"));
     }
     let wanted = call.wanted(call.arguments()).await?;
+    match call.flags.text("subresource") {
+        "" => {}
+        "status" if wanted.iter().all(|it| matches!(it, Wanted::Named(key, _) if has_status(call, key.kind))) => {}
+        other => return Err(Gap::Flag(format!("--subresource={other}").into()).into()),
+    }
     let mut objects = call.fetch(&wanted);
     if let Some(path) = call.flags.get("sort-by") {
         objects = sorted(objects, path)?;

@@ -85,14 +85,16 @@ async fn label_one(call: &Call<'_>, object: &Object, changes: &Value) -> Fallibl
         call.say(&format!("label {key:?} not found."));
     }
     let labeled = send(call, object, "labels", changes).await?;
-    let new = labeled.labels();
     if call.flags.is_on("list") {
-        return list(call, new);
+        return list(call, labeled.labels());
     }
+    // kubectl goes by what it asked for, even if the server puts a label back.
+    let mut new = old.clone();
+    changes.entries().iter().for_each(|(key, value)| new.set(key, value));
     let size = |labels: &Value| spell::pairs(labels).concat().len();
     let done = if new.entries() == old.entries() {
         "not labeled"
-    } else if size(new) < size(old) && !call.flags.is_on("overwrite") {
+    } else if size(&new) < size(old) && !call.flags.is_on("overwrite") {
         "unlabeled"
     } else {
         "labeled"

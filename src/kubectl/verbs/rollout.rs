@@ -1,7 +1,7 @@
 //! `kubectl rollout`: pause, resume and restart.
 
 use crate::kubectl::call::Call;
-use crate::kubectl::failure::{Failure, Fallible, fail};
+use crate::kubectl::failure::{Failure, Fallible, fail, not_built_in};
 use crate::object::{Kind, Object};
 
 pub async fn targets(call: &Call<'_>) -> Fallible<Vec<Object>> {
@@ -9,6 +9,9 @@ pub async fn targets(call: &Call<'_>) -> Fallible<Vec<Object>> {
         fail!("required resource not specified");
     }
     let objects = call.objects(call.arguments()).await?;
+    if let Some(custom) = objects.iter().find(|object| object.kind.is_custom()) {
+        return Err(not_built_in(custom.kind));
+    }
     if objects.is_empty() && !call.has_failed() && matches!(call.verb, "rollout status" | "rollout restart") {
         call.say_none_found(true);
     }

@@ -1,11 +1,11 @@
-//! `kubectl set`: image, resources and serviceaccount, and what `set env` shares with them.
+//! `kubectl set`: image, resources, selector and serviceaccount, and what `set env` shares with them.
 
-use super::draft::amounts;
+use super::draft::{amounts, equalities};
 use super::label::objects_and_changes;
 use crate::base::Value;
 use crate::kubectl::call::Call;
-use crate::kubectl::failure::{Failure, Fallible, fail};
-use crate::object::Object;
+use crate::kubectl::failure::{Failure, Fallible, fail, not_built_in};
+use crate::object::{Kind, Object};
 
 /// Edits each object's Pod spec. What does not change is neither sent nor mentioned.
 pub async fn edit_pod_specs(
@@ -15,6 +15,9 @@ pub async fn edit_pod_specs(
     edit: &dyn Fn(&Object, &mut Value) -> Fallible,
 ) -> Fallible {
     for object in call.objects(words).await? {
+        if object.kind.is_custom() {
+            return Err(not_built_in(object.kind));
+        }
         let Some(path) = object.kind.pod_spec_path() else {
             let why = format!("the object is not a pod or does not have a pod template: *v1.{}", object.kind);
             call.defer(Failure::Client(format!("error: {}/{} {why}", object.kind.plural(), object.name())));
@@ -89,6 +92,18 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
         if found { Ok(()) } else { fail!("unable to find container named {pattern}") }
     };
     edit_pod_specs(call, call.arguments(), "resource requirements", &edit).await
+}
+
+pub async fn selector(call: &Call<'_>) -> Fallible {
+    let Some((text, words)) = call.arguments().split_last() else { fail!("one selector is required") };
+    for object in call.objects(words).await? {
+        if object.kind != Kind::SERVICE {
+            fail!("setting a selector is only supported for Services");
+        }
+        let edited = object.clone().with("spec.selector", equalities(text.split(',').collect(), "set selector ")?);
+        call.report(&call.change(&object, &edited).await?, "selector updated")?;
+    }
+    Ok(())
 }
 
 pub async fn service_account(call: &Call<'_>) -> Fallible {
