@@ -11,6 +11,8 @@ import { WORKLOADS } from "./workloads.mjs";
 
 const FRAMES = 200;
 const THREE_FRAMES_MS = 50;
+/** The longest task varies most, so it is measured this often. */
+const COMPUTATIONS = 3;
 const SIZES = [10, 10_000];
 const lessons = readdirSync(`${DIST}scenarios`).map((file) => file.replace(".yaml", ""));
 const scenarios = new Map(SIZES.map((size) => [`${SITE_PATH}scenarios/${size}.yaml`, WORKLOADS.Deployment?.scenario(size) ?? ""]));
@@ -81,15 +83,24 @@ async function longestTask(page, work) {
   return traceEvents.filter(({ name, tid }) => name === "RunTask" && main.includes(tid)).reduce((most, { tdur = 0 }) => Math.max(most, tdur), 0) / 1000;
 }
 
-const rows = [];
-for (const size of SIZES) {
+/** Opens a workload in a new page. @param {number} size */
+async function compute(size) {
   const page = await open("scenario=playground");
   // The picker offers only lessons.
   await page.locator(".picker select").evaluate((select, name) => select.append(new Option(name)), String(size));
-  const longest = await longestTask(page, () => choose(page, String(size)));
-  const [playing, seeking] = [await frameCost(page, false), await frameCost(page, true)];
-  rows.push([whole(size), playing.toFixed(1), seeking.toFixed(1), whole(longest)]);
-  await page.close();
+  return { page, longest: await longestTask(page, () => choose(page, String(size))) };
+}
+
+const rows = [];
+for (const size of SIZES) {
+  const [frames, tasks] = /** @type {[number[], number[]]} */ ([[], []]);
+  for (let run = 0; run < COMPUTATIONS; run++) {
+    const { page, longest } = await compute(size);
+    tasks.push(longest);
+    if (run === 0) frames.push(await frameCost(page, false), await frameCost(page, true));
+    await page.close();
+  }
+  rows.push([whole(size), ...frames.map((ms) => ms.toFixed(1)), tasks.map(whole).join(", ")]);
 }
 printTable(["Replicas", "A frame when playing, ms", "When seeking, ms", "Longest task while computing, ms"], rows);
 

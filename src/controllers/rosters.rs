@@ -46,6 +46,11 @@ impl<R: Roster> Rosters<R> {
         }
     }
 
+    /// A roster as it was last refreshed, and the Pods of which it may be wrong by now.
+    pub fn last_seen(&self, owner: &Object) -> Option<(&R, &SortedSet<Key>)> {
+        self.0.get(&owner.uid()).map(|kept| (&kept.roster, &kept.stale))
+    }
+
     /// Catches up with the cache, adopting and releasing on the way.
     pub fn refresh(&mut self, cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<&R> {
         let (cache, basis) = (cx.cache, R::basis(owner));

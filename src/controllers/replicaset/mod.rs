@@ -44,7 +44,9 @@ impl Controller for ReplicaSetController {
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let Some(set) = cx.cache.get(key) else { return Ok(()) };
         let active = Scope { considers: &|pod| Pod::from(pod).is_active(), ..Scope::every(Kind::POD) };
-        let (census, expectations) = (self.censuses.refresh(cx, set, &active)?, &mut self.expectations);
+        self.censuses.refresh(cx, set, &active)?;
+        let Some((census, _)) = self.censuses.last_seen(set) else { return Ok(()) };
+        let expectations = &mut self.expectations;
         let (have, want) = (census.pods.len(), set.replicas() as usize);
         let scaled = match have.cmp(&want) {
             _ if set.is_terminating() => Ok(()),
@@ -59,7 +61,8 @@ impl Controller for ReplicaSetController {
                 if order.is_lt() {
                     create(cx, expectations, set, want - have)
                 } else {
-                    delete(cx, expectations, set, census, have - want)
+                    let ranked = ranking::cheapest_to_lose(cx, set, census, &self.censuses);
+                    delete(cx, expectations, set, ranked.take(BURST.min(have - want)))
                 }
             }
         };
@@ -121,14 +124,13 @@ fn create(cx: &mut Context<'_>, expectations: &mut Expectations, set: &Object, m
     Ok(())
 }
 
-fn delete(
+fn delete<'a>(
     cx: &mut Context<'_>,
     expectations: &mut Expectations,
     set: &Object,
-    census: &Census,
-    surplus: usize,
+    pods: impl Iterator<Item = &'a Pod>,
 ) -> ApiResult<()> {
-    for pod in ranking::cheapest_to_lose(cx, set, census).take(surplus.min(BURST)) {
+    for pod in pods {
         match cx.delete(pod) {
             Ok(_) => {
                 expectations.expect_deletion(set, pod, cx.now);
