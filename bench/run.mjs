@@ -7,6 +7,8 @@ import { printTable, whole } from "./tables.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 const PEER_REPLICAS = 100;
+/** A shared machine's speed changes from minute to minute, so all is measured in turn, this often. */
+const ROUNDS = 3;
 const CALLS = ["start", "advance", "finish", "story", "layout", "drop"];
 const LONGEST_MS = 600_000;
 
@@ -19,10 +21,21 @@ function measure(script, ...words) {
   return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", timeout: LONGEST_MS }));
 }
 
-const peer = measure("webernetes.mjs", PEER_REPLICAS);
-const runs = Object.entries(WORKLOADS).flatMap(([name, { sizes }]) =>
-  sizes.map((size) => ({ name, size, ...measure("kubereel.mjs", name, size) })),
-);
+const measureAll = () => ({
+  peer: measure("webernetes.mjs", PEER_REPLICAS),
+  runs: Object.entries(WORKLOADS).flatMap(([name, { sizes }]) =>
+    sizes.map((size) => ({ name, size, ...measure("kubereel.mjs", name, size) })),
+  ),
+});
+
+/** Of each workload, the round with the quickest later run counts. */
+const { peer, runs } = Array.from({ length: ROUNDS }, measureAll).reduce((best, next) => ({
+  peer: next.peer.coldMs < best.peer.coldMs ? next.peer : best.peer,
+  runs: best.runs.map((run, at) => {
+    const other = next.runs[at] ?? run;
+    return other.warmMs < run.warmMs ? other : run;
+  }),
+}));
 
 const load = loadavg()[1]?.toFixed(1);
 console.log(`Node.js ${process.version} on ${cpus().length} × ${cpus()[0]?.model}, at a load of ${load}. Times are CPU time.`);
