@@ -6,7 +6,13 @@ use kubereel::internals::{Runner, digest, read};
 
 fn main() {
     for path in std::env::args().skip(1) {
-        let scenario = read("scenario", &std::fs::read_to_string(&path).expect(&path)).expect(&path);
-        println!("{}", digest(&Rc::new(Runner::new(Rc::new(scenario)).expect(&path).finish())));
+        let scenario =
+            read("scenario", &std::fs::read_to_string(&path).expect(&path)).expect(&path);
+        println!(
+            "{}",
+            digest(&Rc::new(
+                Runner::new(Rc::new(scenario)).expect(&path).finish()
+            ))
+        );
     }
 }

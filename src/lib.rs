@@ -48,15 +48,17 @@ pub mod internals {
     pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};
     pub use crate::diagram::digest;
     pub use crate::diagram::{
-        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph, history, sequence,
-        shelves, transcript,
+        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph,
+        history, sequence, shelves, transcript,
     };
     pub use crate::explain::{actor_name, describe, describe_note};
     pub use crate::kubectl::faults_in;
     pub use crate::object::{Key, Object, Uid};
     pub use crate::scenario::{
-        MOST_VARIANTS, Played, Progress, Prose, Runner, Scenario, Step, Variant, View, decode_text, preplayed, read,
-        read_world, share, without_secrets, write, write_world,
+        MOST_VARIANTS, Played, Progress, Prose, Runner, Scenario, Step, Variant, View, decode_text,
+        preplayed, read, read_world, share, without_secrets, write, write_world,
     };
-    pub use crate::trace::{Actor, ChangeKind, EntryId, Limit, Note, Notice, Place, Trace, Verb, What};
+    pub use crate::trace::{
+        Actor, ChangeKind, EntryId, Limit, Note, Notice, Place, Trace, Verb, What,
+    };
 }

@@ -16,11 +16,23 @@ pub const MAX_INPUT_BYTES: usize = scenario::MAX_INPUT_BYTES;
 /// Plays a scenario file or a plain manifest, in UTF-8 or UTF-16. Messages call it `name`.
 pub fn run(name: &str, input: &[u8]) -> Result<Run, Error> {
     if input.len() > MAX_INPUT_BYTES {
-        return Err(Error(vec![Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into()]));
+        return Err(Error(vec![
+            Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into(),
+        ]));
     }
     let text = scenario::decode_text(name, input).map_err(|fault| Error(vec![fault]))?;
-    let play = |scenario| Ok(Rc::new(Runner::new(Rc::new(scenario)).map_err(Error)?.finish()));
-    scenario::read(name, &text).map_err(Error)?.runs().into_iter().map(play).collect::<Result<_, _>>().map(Run)
+    let play = |scenario| {
+        Ok(Rc::new(
+            Runner::new(Rc::new(scenario)).map_err(Error)?.finish(),
+        ))
+    };
+    scenario::read(name, &text)
+        .map_err(Error)?
+        .runs()
+        .into_iter()
+        .map(play)
+        .collect::<Result<_, _>>()
+        .map(Run)
 }
 
 fn fault_line(language: Language, fault: &Notice) -> String {
@@ -34,7 +46,11 @@ pub struct Error(Vec<Notice>);
 impl Error {
     /// A line for each fault, with its place.
     pub fn describe(&self, language: Language) -> String {
-        self.0.iter().map(|fault| fault_line(language, fault)).collect::<Vec<_>>().join("\n")
+        self.0
+            .iter()
+            .map(|fault| fault_line(language, fault))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
@@ -61,7 +77,10 @@ pub enum Verdict {
 pub struct Run(Vec<Rc<Played>>);
 
 fn decides_verdict(notice: &&Notice) -> bool {
-    matches!(notice.note, Note::ExpectationFailed { .. } | Note::Limit(Limit::Objects(_) | Limit::TraceEntries(_)))
+    matches!(
+        notice.note,
+        Note::ExpectationFailed { .. } | Note::Limit(Limit::Objects(_) | Limit::TraceEntries(_))
+    )
 }
 
 impl Run {
@@ -76,13 +95,19 @@ impl Run {
     }
 
     fn faults(&self) -> impl Iterator<Item = &Notice> {
-        self.0.iter().flat_map(|played| played.notices()).filter(decides_verdict)
+        self.0
+            .iter()
+            .flat_map(|played| played.notices())
+            .filter(decides_verdict)
     }
 
     /// One for each variant. Like `internals`, it changes without notice.
     #[doc(hidden)]
     pub fn reels(&self, level: Level) -> Vec<Rc<Reel>> {
-        self.0.iter().map(|played| Rc::new(Reel::new(played.clone(), level))).collect()
+        self.0
+            .iter()
+            .map(|played| Rc::new(Reel::new(played.clone(), level)))
+            .collect()
     }
 
     /// A line for each failed expectation, and for the limit that was reached.
@@ -106,17 +131,34 @@ impl Run {
     /// The error says why there is no such object.
     #[cfg(feature = "internals")]
     #[doc(hidden)]
-    pub fn why(&self, object: Option<&str>, namespace: Option<&str>, language: Language) -> Result<String, String> {
-        let answers: Vec<_> =
-            self.0.iter().map(|played| explain::answer(played, object, namespace, language)).collect();
+    pub fn why(
+        &self,
+        object: Option<&str>,
+        namespace: Option<&str>,
+        language: Language,
+    ) -> Result<String, String> {
+        let answers: Vec<_> = self
+            .0
+            .iter()
+            .map(|played| explain::answer(played, object, namespace, language))
+            .collect();
         if answers.len() == 1 || answers.iter().all(Result::is_err) {
             return answers[0].clone();
         }
         let titled = |(played, answer): (&Rc<Played>, Result<String, String>)| {
             let title = explain::on_one_line(played.scenario.variant.text(language));
-            format!("== {title} ==\n{}", answer.unwrap_or_else(|absence| absence + "\n"))
+            format!(
+                "== {title} ==\n{}",
+                answer.unwrap_or_else(|absence| absence + "\n")
+            )
         };
-        Ok(self.0.iter().zip(answers).map(titled).collect::<Vec<_>>().join("\n"))
+        Ok(self
+            .0
+            .iter()
+            .zip(answers)
+            .map(titled)
+            .collect::<Vec<_>>()
+            .join("\n"))
     }
 
     /// Every write of every step, in the form that `docs/cli.md` describes. `language` is that of the notices.
@@ -131,12 +173,15 @@ impl Run {
 
 fn steps_json(played: &Played, language: Language) -> Value {
     let steps = played.steps.iter().zip(&played.scenario.steps);
-    steps.map(|(step, authored)| step_json(played, step, language).with("run", &authored.run)).collect()
+    steps
+        .map(|(step, authored)| step_json(played, step, language).with("run", &authored.run))
+        .collect()
 }
 
 fn step_json(played: &Played, step: &PlayedStep, language: Language) -> Value {
     let (trace, outcome) = (&played.trace, &step.outcome);
-    let changes = &trace.changes[trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
+    let changes = &trace.changes
+        [trace.changes_before(step.entries.start)..trace.changes_before(step.entries.end)];
     let write = |change: &Change| {
         map! {
             "actor" => trace.author(change).id(),

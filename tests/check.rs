@@ -11,7 +11,10 @@ const FAILS: &str = "steps:\n  - run: kubectl create configmap a\n    expect:\n 
 
 fn fenced(margin: &str, opening: &str, body: &str) -> String {
     let closing = opening.trim_end_matches(|character| !"`~".contains(character));
-    format!("{opening}\n{body}{closing}").lines().map(|line| format!("{margin}{line}\n")).collect()
+    format!("{opening}\n{body}{closing}")
+        .lines()
+        .map(|line| format!("{margin}{line}\n"))
+        .collect()
 }
 
 #[test]
@@ -32,12 +35,23 @@ fn a_failure_is_placed_in_the_markdown_around_it() {
         (indented("> "), "5:11"),
         (format!("::: tip\n{plain}:::\n"), "6:9"),
         (format!("!!! note\n\n{}", indented("    ")), "7:13"),
-        (format!("Text\n???+ note \"注\"\n{}", indented("    ")), "7:13"),
-        (format!("!!! note\n\n    === \"Tab\"\n\n{}", indented("        ")), "9:17"),
+        (
+            format!("Text\n???+ note \"注\"\n{}", indented("    ")),
+            "7:13",
+        ),
+        (
+            format!("!!! note\n\n    === \"Tab\"\n\n{}", indented("        ")),
+            "9:17",
+        ),
     ] {
-        let (status, _, errors) = Folder::with("placed", &[("a.md", &markdown)]).kubereel("check a.md");
-        let is_placed = errors.starts_with(&format!("a.md:{place}: ")) && errors.lines().count() == 1;
-        assert!(status == 1 && is_placed, "{markdown}\ngave {status}: {errors}");
+        let (status, _, errors) =
+            Folder::with("placed", &[("a.md", &markdown)]).kubereel("check a.md");
+        let is_placed =
+            errors.starts_with(&format!("a.md:{place}: ")) && errors.lines().count() == 1;
+        assert!(
+            status == 1 && is_placed,
+            "{markdown}\ngave {status}: {errors}"
+        );
     }
 }
 
@@ -53,7 +67,14 @@ fn what_only_looks_like_a_fence_is_left_alone() {
         fenced("", "```kubereel", HOLDS),
     ];
     let folder = Folder::with("lookalikes", &[("a.md", &markdown.join("\n"))]);
-    assert_eq!(folder.kubereel("check a.md"), (0, "1 scenario passed, with 1 expectation\n".into(), String::new()));
+    assert_eq!(
+        folder.kubereel("check a.md"),
+        (
+            0,
+            "1 scenario passed, with 1 expectation\n".into(),
+            String::new()
+        )
+    );
 }
 
 #[test]
@@ -61,14 +82,16 @@ fn a_scenario_keeps_lines_that_look_like_mkdocs() {
     let body = "files:\n  a.yaml: |\n    apiVersion: v1\n    kind: ConfigMap\n    metadata: {name: a}\n    data:\n      \
                 text: |\n        !!! note\nsteps:\n  - run: kubectl apply -f a.yaml\n    expect:\n      \
                 - {get: 'configmap a -o jsonpath={.data.text}', equals: '!!! note'}\n";
-    let (status, _, errors) = Folder::with("kept", &[("a.md", &fenced("", "```kubereel", body))]).kubereel("check .");
+    let (status, _, errors) =
+        Folder::with("kept", &[("a.md", &fenced("", "```kubereel", body))]).kubereel("check .");
     assert_eq!((status, errors.as_str()), (0, ""));
 }
 
 #[test]
 fn a_folder_is_searched_and_every_fault_is_reported() {
     let manifests = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n---\napiVersion: v1\nkind: Secret\nmetadata: {name: a}\n";
-    let fences = [HOLDS, FAILS, "title: a\nstep: []\n", "", manifests].map(|body| fenced("", "```kubereel", body));
+    let fences = [HOLDS, FAILS, "title: a\nstep: []\n", "", manifests]
+        .map(|body| fenced("", "```kubereel", body));
     let files = [
         ("docs/a.md", &*fences.join("\n")),
         ("docs/deep/fails.yml", FAILS),
@@ -94,7 +117,10 @@ fn a_folder_is_searched_and_every_fault_is_reported() {
 #[test]
 fn finding_nothing_is_a_fault() {
     let (status, _, errors) = Folder::with("nothing", &[("a.md", "# A\n")]).kubereel("check .");
-    assert!(status == 2 && errors.contains("found no scenario"), "{status}: {errors}");
+    assert!(
+        status == 2 && errors.contains("found no scenario"),
+        "{status}: {errors}"
+    );
 }
 
 #[cfg(unix)]
@@ -102,5 +128,8 @@ fn finding_nothing_is_a_fault() {
 fn a_circle_of_links_ends() {
     let folder = Folder::with("circle", &[("a.yaml", HOLDS)]);
     std::os::unix::fs::symlink(".", folder.0.join("again")).unwrap();
-    assert_eq!(folder.kubereel("check . --lang zh-CN").1, "1 个场景通过，共 1 条断言\n");
+    assert_eq!(
+        folder.kubereel("check . --lang zh-CN").1,
+        "1 个场景通过，共 1 条断言\n"
+    );
 }

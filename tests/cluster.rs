@@ -7,7 +7,10 @@ use serde_json::{Value, json};
 /// Plays steps, each with what `kubectl get` must then print, and returns the steps as they ran.
 fn check(steps: &[(&str, &[(&str, &str)])]) -> Vec<Value> {
     let step = |(run, expected): &(&str, &[(&str, &str)])| {
-        let expect: Value = expected.iter().map(|(get, text)| json!({ "get": get, "equals": text })).collect();
+        let expect: Value = expected
+            .iter()
+            .map(|(get, text)| json!({ "get": get, "equals": text }))
+            .collect();
         json!({ "run": run, "expect": expect })
     };
     let scenario = json!({ "images": { "endless": "runs" }, "steps": steps.iter().map(step).collect::<Value>() });
@@ -15,7 +18,10 @@ fn check(steps: &[(&str, &[(&str, &str)])]) -> Vec<Value> {
     let run: Value = serde_json::from_str(&run.to_json(Language::English)).unwrap();
     let played = run["steps"].as_array().unwrap().clone();
     assert_eq!(played.len(), steps.len());
-    for step in played.iter().filter(|step| !step["run"].as_str().unwrap().ends_with("# fails")) {
+    for step in played
+        .iter()
+        .filter(|step| !step["run"].as_str().unwrap().ends_with("# fails"))
+    {
         assert!(
             step["exit"] == 0 && step["notices"] == json!([]),
             "{}: {}{}",
@@ -44,20 +50,34 @@ fn cron(image: &str, spec: &str) -> String {
 #[test]
 fn a_cron_job_fires_each_minute_and_keeps_its_history() {
     check(&[
-        (&cron("brief", r#""successfulJobsHistoryLimit":2"#), &[(JOBS, "")]),
+        (
+            &cron("brief", r#""successfulJobsHistoryLimit":2"#),
+            &[(JOBS, "")],
+        ),
         ("sleep 65", &[(JOBS, "tick-29453761")]),
-        ("sleep 180", &[(JOBS, "tick-29453763 tick-29453764"), ("pods -o jsonpath={..phase}", "Succeeded Succeeded")]),
+        (
+            "sleep 180",
+            &[
+                (JOBS, "tick-29453763 tick-29453764"),
+                ("pods -o jsonpath={..phase}", "Succeeded Succeeded"),
+            ],
+        ),
     ]);
 }
 
 #[test]
 fn the_concurrency_policy_decides_what_an_overlap_does() {
-    for (policy, jobs) in
-        [("Allow", "tick-29453761 tick-29453762"), ("Forbid", "tick-29453761"), ("Replace", "tick-29453762")]
-    {
+    for (policy, jobs) in [
+        ("Allow", "tick-29453761 tick-29453762"),
+        ("Forbid", "tick-29453761"),
+        ("Replace", "tick-29453762"),
+    ] {
         let active = "cronjob tick -o jsonpath={.status.active[*].name}";
         check(&[
-            (&cron("endless", &format!(r#""concurrencyPolicy":"{policy}""#)), &[]),
+            (
+                &cron("endless", &format!(r#""concurrencyPolicy":"{policy}""#)),
+                &[],
+            ),
             ("sleep 130", &[(JOBS, jobs), (active, jobs)]),
         ]);
     }
@@ -67,7 +87,10 @@ fn the_concurrency_policy_decides_what_an_overlap_does() {
 fn only_the_latest_missed_run_is_made_up_for_and_only_within_the_deadline() {
     for (deadline, jobs) in [("null", "tick-29453763"), ("10", "")] {
         check(&[
-            (&cron("brief", &format!(r#""startingDeadlineSeconds":{deadline}"#)), &[]),
+            (
+                &cron("brief", &format!(r#""startingDeadlineSeconds":{deadline}"#)),
+                &[],
+            ),
             ("sim stop controller-manager", &[]),
             ("sleep 200", &[(JOBS, "")]),
             ("sim start controller-manager", &[(JOBS, jobs)]),
@@ -83,7 +106,13 @@ fn an_autoscaler_at_most_doubles_and_shrinks_only_after_five_minutes() {
         ("sim load deployment/web 700m", &[(REPLICAS, "2")]),
         ("sleep 12", &[(REPLICAS, "4")]),
         ("sleep 15", &[(REPLICAS, "7")]),
-        ("sleep 600", &[(REPLICAS, "7"), ("hpa web -o jsonpath={..current.averageUtilization}", "50")]),
+        (
+            "sleep 600",
+            &[
+                (REPLICAS, "7"),
+                ("hpa web -o jsonpath={..current.averageUtilization}", "50"),
+            ],
+        ),
         ("sim load deployment/web 300m", &[]),
         ("sleep 270", &[(REPLICAS, "7")]),
         ("sleep 45", &[(REPLICAS, "3")]),
@@ -92,7 +121,8 @@ fn an_autoscaler_at_most_doubles_and_shrinks_only_after_five_minutes() {
 
 #[test]
 fn an_autoscaler_ignores_a_tenth_and_stops_at_its_maximum() {
-    let limited = "hpa web -o jsonpath='{.status.conditions[?(@.type==\"ScalingLimited\")].reason}'";
+    let limited =
+        "hpa web -o jsonpath='{.status.conditions[?(@.type==\"ScalingLimited\")].reason}'";
     check(&[
         (WEB, &[]),
         (AUTOSCALE, &[]),
@@ -101,7 +131,10 @@ fn an_autoscaler_ignores_a_tenth_and_stops_at_its_maximum() {
         ("sim load deployment/web 240m", &[]),
         ("sleep 20", &[(REPLICAS, "3")]),
         ("sim load deployment/web 50", &[]),
-        ("sleep 90", &[(REPLICAS, "10"), (limited, "TooManyReplicas")]),
+        (
+            "sleep 90",
+            &[(REPLICAS, "10"), (limited, "TooManyReplicas")],
+        ),
     ]);
 }
 
@@ -110,7 +143,10 @@ fn a_behavior_limits_the_rate_of_growth() {
     let policy = r#"{"spec":{"behavior":{"scaleUp":{"policies":[{"type":"Pods","value":1,"periodSeconds":60}]}}}}"#;
     check(&[
         (WEB, &[]),
-        (&format!("{AUTOSCALE} && kubectl patch hpa web -p '{policy}'"), &[]),
+        (
+            &format!("{AUTOSCALE} && kubectl patch hpa web -p '{policy}'"),
+            &[],
+        ),
         ("sim load deployment/web 1", &[]),
         ("sleep 55", &[(REPLICAS, "3")]),
         ("sleep 60", &[(REPLICAS, "4")]),
@@ -124,42 +160,84 @@ fn pods_without_a_request_have_no_utilisation() {
         ("kubectl create deployment web --image=nginx", &[]),
         (AUTOSCALE, &[]),
         ("sim load deployment/web 4", &[]),
-        ("sleep 30", &[(REPLICAS, "1"), (active, "FailedGetResourceMetric")]),
+        (
+            "sleep 30",
+            &[(REPLICAS, "1"), (active, "FailedGetResourceMetric")],
+        ),
     ]);
 }
 
 #[test]
 fn a_drain_that_a_budget_blocks_for_ever_is_found_out() {
     let played = check(&[
-        ("kubectl create deployment web --image=nginx --replicas=3", &[]),
-        ("kubectl create pdb web --selector=app=web --min-available=3", &[]),
+        (
+            "kubectl create deployment web --image=nginx --replicas=3",
+            &[],
+        ),
+        (
+            "kubectl create pdb web --selector=app=web --min-available=3",
+            &[],
+        ),
         (AUTOSCALE, &[]),
-        ("kubectl drain worker-1 worker-2 worker-3 # fails", &[("pdb web -o jsonpath={.status.currentHealthy}", "3")]),
+        (
+            "kubectl drain worker-1 worker-2 worker-3 # fails",
+            &[("pdb web -o jsonpath={.status.currentHealthy}", "3")],
+        ),
     ]);
     assert_eq!(played[3]["exit"], 130);
-    assert!(played[3]["stderr"].as_str().unwrap().contains("would violate the pod's disruption budget"));
+    assert!(
+        played[3]["stderr"]
+            .as_str()
+            .unwrap()
+            .contains("would violate the pod's disruption budget")
+    );
 }
 
 #[test]
 fn a_drain_goes_on_as_its_budget_recovers() {
     let played = check(&[
-        ("kubectl cordon worker-2 worker-3 && kubectl create deployment web --image=nginx --replicas=3", &[]),
-        ("kubectl uncordon worker-2 && kubectl create pdb web --selector=app=web --max-unavailable=1", &[]),
-        ("kubectl drain worker-1", &[("pods -o jsonpath={..nodeName}", "worker-2 worker-2 worker-2")]),
+        (
+            "kubectl cordon worker-2 worker-3 && kubectl create deployment web --image=nginx --replicas=3",
+            &[],
+        ),
+        (
+            "kubectl uncordon worker-2 && kubectl create pdb web --selector=app=web --max-unavailable=1",
+            &[],
+        ),
+        (
+            "kubectl drain worker-1",
+            &[(
+                "pods -o jsonpath={..nodeName}",
+                "worker-2 worker-2 worker-2",
+            )],
+        ),
     ]);
-    assert_eq!(played[2]["stderr"].as_str().unwrap().matches("will retry").count(), 3);
+    assert_eq!(
+        played[2]["stderr"]
+            .as_str()
+            .unwrap()
+            .matches("will retry")
+            .count(),
+        3
+    );
 }
 
 #[test]
 fn a_lost_node_keeps_its_pods_for_the_default_five_minutes() {
     let nodes = "pods --sort-by=.spec.nodeName -o jsonpath={..nodeName}";
     check(&[
-        ("kubectl cordon worker-2 worker-3 && kubectl create deployment web --image=nginx", &[]),
+        (
+            "kubectl cordon worker-2 worker-3 && kubectl create deployment web --image=nginx",
+            &[],
+        ),
         ("kubectl uncordon worker-2", &[]),
         ("sim stop node/worker-1", &[]),
         ("sleep 340", &[(nodes, "worker-1")]),
         ("sleep 20", &[(nodes, "worker-1 worker-2")]),
-        ("kubectl taint node worker-1 node.kubernetes.io/out-of-service:NoExecute && sleep 20", &[(nodes, "worker-2")]),
+        (
+            "kubectl taint node worker-1 node.kubernetes.io/out-of-service:NoExecute && sleep 20",
+            &[(nodes, "worker-2")],
+        ),
     ]);
 }
 
@@ -176,19 +254,24 @@ fn definition(scope: &str, properties: Value) -> String {
     format!("echo '{definition}' | kubectl apply -f -")
 }
 
-const SITE: &str =
-    r#"echo '{"apiVersion":"example.com/v1","kind":"Site","metadata":{"name":"a"}}' | kubectl apply -f -"#;
+const SITE: &str = r#"echo '{"apiVersion":"example.com/v1","kind":"Site","metadata":{"name":"a"}}' | kubectl apply -f -"#;
 
 #[test]
 fn a_custom_kind_belongs_to_the_run_that_defines_it() {
     for (scope, namespace) in [("Namespaced", "default"), ("Cluster", "")] {
         check(&[
             (&definition(scope, json!({})), &[]),
-            (SITE, &[("site a -o jsonpath={.metadata.namespace}", namespace)]),
+            (
+                SITE,
+                &[("site a -o jsonpath={.metadata.namespace}", namespace)],
+            ),
         ]);
     }
     let played = check(&[("kubectl get sites # fails", &[])]);
-    assert_eq!(played[0]["stderr"], "error: the server doesn't have a resource type \"sites\"\n");
+    assert_eq!(
+        played[0]["stderr"],
+        "error: the server doesn't have a resource type \"sites\"\n"
+    );
 }
 
 #[test]
@@ -200,7 +283,9 @@ fn deleting_a_definition_collects_what_its_objects_own() {
         (SITE, &[]),
         ("kubectl create configmap page", &[]),
         (
-            &format!(r#"kubectl patch configmap page -p '{{"metadata":{{"ownerReferences":[{owner}]}}}}'"#),
+            &format!(
+                r#"kubectl patch configmap page -p '{{"metadata":{{"ownerReferences":[{owner}]}}}}'"#
+            ),
             &[(page, "configmap/page")],
         ),
         ("kubectl delete crd sites.example.com", &[(page, "")]),
@@ -209,10 +294,16 @@ fn deleting_a_definition_collects_what_its_objects_own() {
 
 #[test]
 fn defaults_that_multiply_are_refused() {
-    let nest =
-        |inner| json!({ "a": { "type": "array", "default": vec![json!({}); 50], "items": { "properties": inner } } });
+    let nest = |inner| json!({ "a": { "type": "array", "default": vec![json!({}); 50], "items": { "properties": inner } } });
     let properties = (0..8).fold(json!({}), |inner, _| nest(inner));
-    let played =
-        check(&[(&definition("Cluster", properties), &[]), (&format!("{SITE} # fails"), &[("sites -o name", "")])]);
-    assert!(played[1]["stderr"].as_str().unwrap().contains("defaults add more than"));
+    let played = check(&[
+        (&definition("Cluster", properties), &[]),
+        (&format!("{SITE} # fails"), &[("sites -o name", "")]),
+    ]);
+    assert!(
+        played[1]["stderr"]
+            .as_str()
+            .unwrap()
+            .contains("defaults add more than")
+    );
 }

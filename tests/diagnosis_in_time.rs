@@ -7,7 +7,9 @@ use kubereel::internals::{Played, Runner, diagnose, diagnoses, read};
 use kubereel_conformance::generate::{Mode, scenario};
 
 fn play(text: &str) -> Played {
-    Runner::new(Rc::new(read("test.yaml", text).unwrap())).unwrap().finish()
+    Runner::new(Rc::new(read("test.yaml", text).unwrap()))
+        .unwrap()
+        .finish()
 }
 
 #[test]
@@ -39,8 +41,16 @@ steps:
     assert!(played.steps.iter().all(|step| step.outcome.exit == 0));
     let mut under_way = 0;
     for (changes, change) in played.trace.changes.iter().enumerate() {
-        let stuck: Vec<String> = diagnoses(&played, changes + 1).iter().map(|it| it.text(Language::English)).collect();
-        assert!(stuck.is_empty(), "after change {changes}, to {}:\n{}", change.object.key(), stuck.join("\n"));
+        let stuck: Vec<String> = diagnoses(&played, changes + 1)
+            .iter()
+            .map(|it| it.text(Language::English))
+            .collect();
+        assert!(
+            stuck.is_empty(),
+            "after change {changes}, to {}:\n{}",
+            change.object.key(),
+            stuck.join("\n")
+        );
         under_way += usize::from(diagnose(&played, changes + 1, &change.object.uid()).is_some());
     }
     assert!(under_way > 100, "{under_way}");
@@ -51,10 +61,14 @@ steps:
 fn nothing_is_under_way_in_a_cluster_that_has_come_to_rest() {
     for seed in 0..60 {
         let text = scenario(seed, Mode::Faulty);
-        let answer = kubereel::run("test.yaml", text.as_bytes()).unwrap().why(None, None, Language::English).unwrap();
+        let answer = kubereel::run("test.yaml", text.as_bytes())
+            .unwrap()
+            .why(None, None, Language::English)
+            .unwrap();
         // A claim that no Pod uses waits for one by design.
-        let unfinished =
-            answer.split("\n\n").find(|it| it.contains(" is under way") && !it.starts_with("PersistentVolumeClaim"));
+        let unfinished = answer
+            .split("\n\n")
+            .find(|it| it.contains(" is under way") && !it.starts_with("PersistentVolumeClaim"));
         assert_eq!(unfinished, None, "seed {seed}:\n{text}");
     }
 }

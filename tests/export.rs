@@ -38,7 +38,10 @@ fn mermaid_has_a_line_for_each_message() {
             Note over kubectl,API: $ kubectl delete configmap a
             kubectl->>API: DELETE ConfigMap a
     "#]]
-    .assert_eq(&exported(&folder, "s.yaml --format mermaid --detail writes"));
+    .assert_eq(&exported(
+        &folder,
+        "s.yaml --format mermaid --detail writes",
+    ));
 }
 
 #[test]
@@ -47,8 +50,17 @@ fn every_format_goes_to_a_file_and_speaks_chinese() {
     for format in PICTURES {
         let printed = exported(&folder, &format!("s.yaml --format {format} --lang zh-CN"));
         assert!(printed.contains("一个 ConfigMap"), "{printed}");
-        assert_eq!(exported(&folder, &format!("s.yaml --format {format} --lang zh-CN --out picture")), "");
-        assert_eq!(fs::read_to_string(folder.0.join("picture")).unwrap(), printed);
+        assert_eq!(
+            exported(
+                &folder,
+                &format!("s.yaml --format {format} --lang zh-CN --out picture")
+            ),
+            ""
+        );
+        assert_eq!(
+            fs::read_to_string(folder.0.join("picture")).unwrap(),
+            printed
+        );
     }
 }
 
@@ -66,55 +78,107 @@ fn only_the_automatic_theme_needs_a_style_sheet() {
     let folder = Folder::with("theme", &[("s.yaml", SMALL)]);
     for (theme, has_styles) in [("auto", true), ("light", false), ("dark", false)] {
         let picture = exported(&folder, &format!("s.yaml --format svg --theme {theme}"));
-        assert_eq!(picture.contains("style>") || picture.contains(" style="), has_styles, "{theme}");
+        assert_eq!(
+            picture.contains("style>") || picture.contains(" style="),
+            has_styles,
+            "{theme}"
+        );
     }
 }
 
 #[test]
 fn every_variant_is_shown_under_its_title() {
     let folder = Folder::with("variants", &[("s.yaml", VARIANTS)]);
-    for format in ["svg", "svg --view owners", "animated-svg", "animated-svg --view sequence"] {
+    for format in [
+        "svg",
+        "svg --view owners",
+        "animated-svg",
+        "animated-svg --view sequence",
+    ] {
         let picture = exported(&folder, &format!("s.yaml --format {format}"));
-        assert!(picture.contains(">in the background<") && picture.contains(">as orphans<"), "{format}");
+        assert!(
+            picture.contains(">in the background<") && picture.contains(">as orphans<"),
+            "{format}"
+        );
     }
     let text = exported(&folder, "s.yaml --format mermaid");
-    assert!(text.contains("    alt in the background\n") && text.contains("    else as orphans\n"), "{text}");
+    assert!(
+        text.contains("    alt in the background\n") && text.contains("    else as orphans\n"),
+        "{text}"
+    );
     let (shared, branches) = text.split_once("    alt ").unwrap();
-    assert!(shared.contains("$ kubectl create") && !branches.contains("$ kubectl create"), "{text}");
+    assert!(
+        shared.contains("$ kubectl create") && !branches.contains("$ kubectl create"),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_long_run_is_cut_short_and_says_so() {
-    let folder = Folder::with("long", &[("s.yaml", "steps: [kubectl create deployment web --image=a --replicas=200]")]);
-    for (format, most_bytes) in PICTURES.into_iter().zip([50_000, 500_000, 500_000, 500_000]) {
-        let picture = exported(&folder, &format!("s.yaml --format {format} --detail everything"));
-        assert!(picture.contains("Only the first ") && picture.len() < most_bytes, "{format}: {}", picture.len());
+    let folder = Folder::with(
+        "long",
+        &[(
+            "s.yaml",
+            "steps: [kubectl create deployment web --image=a --replicas=200]",
+        )],
+    );
+    for (format, most_bytes) in PICTURES
+        .into_iter()
+        .zip([50_000, 500_000, 500_000, 500_000])
+    {
+        let picture = exported(
+            &folder,
+            &format!("s.yaml --format {format} --detail everything"),
+        );
+        assert!(
+            picture.contains("Only the first ") && picture.len() < most_bytes,
+            "{format}: {}",
+            picture.len()
+        );
     }
 }
 
 #[test]
 fn what_is_not_modelled_is_admitted_in_the_picture() {
-    let folder = Folder::with("notes", &[("s.yaml", "steps: [kubectl run a --image=a, kubectl logs a]")]);
+    let folder = Folder::with(
+        "notes",
+        &[("s.yaml", "steps: [kubectl run a --image=a, kubectl logs a]")],
+    );
     for format in PICTURES {
-        assert!(exported(&folder, &format!("s.yaml --format {format}")).contains("Note: "), "{format}");
+        assert!(
+            exported(&folder, &format!("s.yaml --format {format}")).contains("Note: "),
+            "{format}"
+        );
     }
 }
 
 #[test]
 fn a_failed_expectation_is_drawn_and_gives_1() {
-    let folder = Folder::with("failed", &[("s.yaml", "steps:\n- {run: sleep 1, expect: [exit: 1]}")]);
+    let folder = Folder::with(
+        "failed",
+        &[("s.yaml", "steps:\n- {run: sleep 1, expect: [exit: 1]}")],
+    );
     let (status, picture, errors) = folder.kubereel("export s.yaml --format svg");
-    assert!(status == 1 && picture.starts_with("<svg") && errors.starts_with("s.yaml:2:"), "{status}: {errors}");
+    assert!(
+        status == 1 && picture.starts_with("<svg") && errors.starts_with("s.yaml:2:"),
+        "{status}: {errors}"
+    );
 }
 
 #[test]
 fn a_fault_cannot_control_the_terminal() {
     let unusable = r#"{"\e[2J": 1, steps: [sleep 1]}"#;
     let failing = r#"steps: [{run: sleep 1, expect: [{get: "pods \e[2J", count: 3}]}]"#;
-    let folder = Folder::with("control", &[("unusable.yaml", unusable), ("failing.yaml", failing)]);
+    let folder = Folder::with(
+        "control",
+        &[("unusable.yaml", unusable), ("failing.yaml", failing)],
+    );
     for file in ["unusable.yaml", "failing.yaml"] {
         let (_, _, errors) = folder.kubereel(&format!("export {file} --format svg"));
-        assert!(errors.contains("\u{fffd}[2J") && !errors.contains('\u{1b}'), "{errors:?}");
+        assert!(
+            errors.contains("\u{fffd}[2J") && !errors.contains('\u{1b}'),
+            "{errors:?}"
+        );
     }
 }
 
@@ -132,7 +196,10 @@ fn a_flag_that_does_not_apply_is_refused() {
         ("svg --out absent/a.svg", "absent/a.svg: "),
     ] {
         let (status, output, errors) = folder.kubereel(&format!("export s.yaml --format {flags}"));
-        assert!(status == 2 && output.is_empty() && errors.contains(cause), "{flags} gave {status}: {errors}");
+        assert!(
+            status == 2 && output.is_empty() && errors.contains(cause),
+            "{flags} gave {status}: {errors}"
+        );
     }
 }
 
@@ -140,10 +207,15 @@ fn a_flag_that_does_not_apply_is_refused() {
 fn every_lesson_is_built_in() {
     let folder = Folder::with("lessons", &[]);
     let (_, list, _) = folder.kubereel("lessons");
-    assert!(list.lines().any(|line| line.starts_with("cascade-foreground ") && line.ends_with("deletion")), "{list}");
+    assert!(
+        list.lines()
+            .any(|line| line.starts_with("cascade-foreground ") && line.ends_with("deletion")),
+        "{list}"
+    );
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap() {
         let path = entry.unwrap().path();
-        let (_, text, _) = folder.kubereel(&format!("lessons {}", path.file_stem().unwrap().display()));
+        let (_, text, _) =
+            folder.kubereel(&format!("lessons {}", path.file_stem().unwrap().display()));
         assert_eq!(text, fs::read_to_string(&path).unwrap());
     }
 }
@@ -152,9 +224,21 @@ fn every_lesson_is_built_in() {
 fn a_lesson_stands_for_a_file_unless_there_is_one() {
     let folder = Folder::with("shadowed", &[("cascade-orphan", SMALL)]);
     for command in ["run", "check", "export --format mermaid"] {
-        assert_eq!(folder.kubereel(&format!("{command} cascade-foreground")).0, 0, "{command}");
+        assert_eq!(
+            folder.kubereel(&format!("{command} cascade-foreground")).0,
+            0,
+            "{command}"
+        );
         let (status, _, errors) = folder.kubereel(&format!("{command} cascade-sideways"));
-        assert!(status == 2 && errors.contains("`kubereel lessons`"), "{command}: {errors}");
+        assert!(
+            status == 2 && errors.contains("`kubereel lessons`"),
+            "{command}: {errors}"
+        );
     }
-    assert!(folder.kubereel("run cascade-orphan").1.starts_with("One map"));
+    assert!(
+        folder
+            .kubereel("run cascade-orphan")
+            .1
+            .starts_with("One map")
+    );
 }

@@ -11,7 +11,8 @@ fn play(files: Value, steps: &[&str]) -> Vec<Value> {
 }
 
 fn pod(spec: Value) -> String {
-    json!({ "apiVersion": "v1", "kind": "Pod", "metadata": { "name": "a" }, "spec": spec }).to_string()
+    json!({ "apiVersion": "v1", "kind": "Pod", "metadata": { "name": "a" }, "spec": spec })
+        .to_string()
 }
 
 #[test]
@@ -21,17 +22,23 @@ fn a_revision_with_the_highest_number_can_be_followed() {
         "apiVersion": "apps/v1", "kind": "ControllerRevision", "metadata": { "name": "db-old", "labels": labels },
         "revision": i64::MAX, "data": {},
     });
-    let template =
-        json!({ "metadata": { "labels": labels }, "spec": { "containers": [{ "name": "a", "image": "a" }] } });
+    let template = json!({ "metadata": { "labels": labels }, "spec": { "containers": [{ "name": "a", "image": "a" }] } });
     let set = json!({
         "apiVersion": "apps/v1", "kind": "StatefulSet", "metadata": { "name": "db" },
         "spec": { "selector": { "matchLabels": labels }, "template": template },
     });
     let played = play(
         json!({ "revision.json": revision.to_string(), "set.json": set.to_string() }),
-        &["kubectl create -f revision.json", "kubectl create -f set.json", "kubectl get pods -o name"],
+        &[
+            "kubectl create -f revision.json",
+            "kubectl create -f set.json",
+            "kubectl get pods -o name",
+        ],
     );
-    assert_eq!((&played[0]["exit"], &played[1]["notices"]), (&json!(0), &json!([])));
+    assert_eq!(
+        (&played[0]["exit"], &played[1]["notices"]),
+        (&json!(0), &json!([]))
+    );
     assert_eq!(played[2]["stdout"], "pod/db-0\n");
 }
 
@@ -47,9 +54,14 @@ fn a_namespace_waits_quietly_for_a_pod_with_a_negative_grace_period() {
         ],
     });
     let scenario = kubereel::internals::read("test.yaml", &scenario.to_string()).unwrap();
-    let played = kubereel::internals::Runner::new(scenario.into()).unwrap().finish();
+    let played = kubereel::internals::Runner::new(scenario.into())
+        .unwrap()
+        .finish();
     let entries = played.steps[4].entries.len();
-    assert!((10..200).contains(&entries), "{entries} entries in ten seconds");
+    assert!(
+        (10..200).contains(&entries),
+        "{entries} entries in ten seconds"
+    );
 }
 
 #[test]
@@ -63,7 +75,10 @@ fn a_json_patch_cannot_nest_without_end_by_replacing() {
         ]);
         format!("kubectl patch configmap a --type=json -p '{operations}'")
     };
-    let played = play(json!({}), &["kubectl create configmap a", &patch(30), &patch(60)]);
+    let played = play(
+        json!({}),
+        &["kubectl create configmap a", &patch(30), &patch(60)],
+    );
     assert_eq!([&played[1]["exit"], &played[2]["exit"]], [0, 1]);
 }
 
@@ -71,9 +86,15 @@ fn a_json_patch_cannot_nest_without_end_by_replacing() {
 fn a_port_that_is_repeated_is_not_warned_of_for_every_pair() {
     let warnings = |count: usize| {
         let container = json!({ "name": "a", "image": "a", "ports": vec![json!({ "containerPort": 80 }); count] });
-        let played =
-            play(json!({ "pod.json": pod(json!({ "containers": [container] })) }), &["kubectl create -f pod.json"]);
-        played[0]["stderr"].as_str().unwrap().matches("duplicate port definition").count()
+        let played = play(
+            json!({ "pod.json": pod(json!({ "containers": [container] })) }),
+            &["kubectl create -f pod.json"],
+        );
+        played[0]["stderr"]
+            .as_str()
+            .unwrap()
+            .matches("duplicate port definition")
+            .count()
     };
     assert_eq!([3, 300].map(warnings), [3, 100]);
 }

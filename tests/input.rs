@@ -4,16 +4,25 @@ use expect_test::{Expect, expect};
 use kubereel::{Language, Verdict};
 use serde_json::Value;
 
-const MANIFEST: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: greeting\ndata:\n  text: |\n    你好 🌍\n";
+const MANIFEST: &str =
+    "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: greeting\ndata:\n  text: |\n    你好 🌍\n";
 
 fn steps_of(input: &[u8]) -> Vec<Value> {
     let run = kubereel::run("in.yaml", input).unwrap_or_else(|error| panic!("{error}"));
-    serde_json::from_str::<Value>(&run.to_json(Language::English)).unwrap()["steps"].as_array().unwrap().clone()
+    serde_json::from_str::<Value>(&run.to_json(Language::English)).unwrap()["steps"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 fn check_refusals(inputs: &[&str], expected: Expect) {
-    let refusal =
-        |input: &&str| kubereel::run("in.yaml", input.as_bytes()).map(|_| input).unwrap_err().to_string() + "\n";
+    let refusal = |input: &&str| {
+        kubereel::run("in.yaml", input.as_bytes())
+            .map(|_| input)
+            .unwrap_err()
+            .to_string()
+            + "\n"
+    };
     expected.assert_eq(&inputs.iter().map(refusal).collect::<String>());
 }
 
@@ -35,7 +44,10 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_saved_form_gives_the_same_run() {
-    for text in [MANIFEST, include_str!("../scenarios/cascade-foreground.yaml")] {
+    for text in [
+        MANIFEST,
+        include_str!("../scenarios/cascade-foreground.yaml"),
+    ] {
         let expected = steps_of(text.as_bytes());
         for (number, form) in saved_forms(text).iter().enumerate() {
             assert!(steps_of(form) == expected, "form {number} differs");
@@ -51,9 +63,20 @@ fn a_plain_manifest_first_gets_the_namespaces_and_accounts_that_it_lacks() {
         )
     };
     let given = "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: given}";
-    let steps = steps_of([given, &pod("default", "given"), &pod("shop", "clerk")].join("\n---\n").as_bytes());
-    let commands: Vec<_> =
-        steps.iter().map(|step| (step["run"].as_str().unwrap(), step["exit"].as_i64().unwrap())).collect();
+    let steps = steps_of(
+        [given, &pod("default", "given"), &pod("shop", "clerk")]
+            .join("\n---\n")
+            .as_bytes(),
+    );
+    let commands: Vec<_> = steps
+        .iter()
+        .map(|step| {
+            (
+                step["run"].as_str().unwrap(),
+                step["exit"].as_i64().unwrap(),
+            )
+        })
+        .collect();
     assert_eq!(
         commands,
         [
@@ -127,7 +150,10 @@ fn what_is_not_a_manifest_is_told_why() {
         "#]],
     );
     let in_gbk = kubereel::run("in.yaml", b"kind: Pod\n# \xc4\xe3\xba\xc3\n").unwrap_err();
-    assert_eq!(in_gbk.to_string(), "in.yaml:2:3: this is neither UTF-8 nor UTF-16: save the file as UTF-8");
+    assert_eq!(
+        in_gbk.to_string(),
+        "in.yaml:2:3: this is neither UTF-8 nor UTF-16: save the file as UTF-8"
+    );
 }
 
 #[test]
@@ -138,13 +164,18 @@ fn a_pasted_character_that_leaves_valid_yaml_is_named_before_the_refusal() {
         ("name: ", "name：", "full-width"),
     ] {
         let notice = &steps_of(MANIFEST.replace(plain, pasted).as_bytes())[0]["notices"][0];
-        assert!(notice["line"] == 4 && notice["message"].as_str().unwrap().contains(cause), "{notice}");
+        assert!(
+            notice["line"] == 4 && notice["message"].as_str().unwrap().contains(cause),
+            "{notice}"
+        );
     }
 }
 
 #[test]
 fn a_limit_is_named() {
-    let bomb: String = (1..30).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1)).collect();
+    let bomb: String = (1..30)
+        .map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1))
+        .collect();
     check_refusals(
         &[
             &format!("{MANIFEST}a0: &a0 x\n{bomb}"),
@@ -170,25 +201,44 @@ fn a_step_that_does_not_settle_ends_and_says_so() {
     let scenario = "steps:\n  - kubectl create deployment web --image=a --replicas=200\n  - >-\n    kubectl patch deployment web -p '{\"spec\":{\"strategy\":{\"rollingUpdate\":{\"maxSurge\":1,\"maxUnavailable\":0}}}}'\n  - kubectl rollout restart deployment/web";
     let run = kubereel::run("in.yaml", scenario.as_bytes()).unwrap();
     assert_eq!(run.verdict(), Verdict::Ran);
-    assert!(run.transcript(Language::English).contains("still changing when this step ended, after 90 seconds"));
+    assert!(
+        run.transcript(Language::English)
+            .contains("still changing when this step ended, after 90 seconds")
+    );
 }
 
 #[test]
 fn the_example_in_the_docs_meets_its_expectations() {
-    let example = include_str!("../docs/scenarios.md").split("```").nth(1).unwrap().trim_start_matches("yaml");
-    assert_eq!(kubereel::run("in.yaml", example.as_bytes()).unwrap().verdict(), Verdict::Ran);
+    let example = include_str!("../docs/scenarios.md")
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .trim_start_matches("yaml");
+    assert_eq!(
+        kubereel::run("in.yaml", example.as_bytes())
+            .unwrap()
+            .verdict(),
+        Verdict::Ran
+    );
 }
 
 #[test]
 fn a_watch_lags_as_long_as_the_scenario_says_within_limits() {
     let run = |lag: i64| {
-        let text = format!("watchLagMs: {lag}\nsteps:\n  - kubectl create deployment web --image=nginx\n");
+        let text =
+            format!("watchLagMs: {lag}\nsteps:\n  - kubectl create deployment web --image=nginx\n");
         kubereel::run("lag.yaml", text.as_bytes())
     };
     let transcript = run(250).unwrap().transcript(Language::English);
-    assert!(transcript.contains("0.250s  Its watch tells the Deployment controller"), "{transcript}");
+    assert!(
+        transcript.contains("0.250s  Its watch tells the Deployment controller"),
+        "{transcript}"
+    );
     for lag in [0, 1001] {
         let error = run(lag).unwrap_err().to_string();
-        assert!(error.starts_with("lag.yaml:1:") && error.contains("1 to 1000 ms"), "{error}");
+        assert!(
+            error.starts_with("lag.yaml:1:") && error.contains("1 to 1000 ms"),
+            "{error}"
+        );
     }
 }

@@ -5,8 +5,7 @@ use kubereel::Language;
 use serde_json::{Value, json};
 
 const SETTINGS: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n";
-const POD: &str =
-    "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - name: app\n    image: nginx\n";
+const POD: &str = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n  - name: app\n    image: nginx\n";
 
 /// Each line with its stdout, its stderr after `!`, its notices after `#`, and an exit status other than 0.
 fn check(files: &[(&str, &str)], lines: &[&str], expected: Expect) {
@@ -19,12 +18,22 @@ fn check(files: &[(&str, &str)], lines: &[&str], expected: Expect) {
     for step in run["steps"].as_array().unwrap() {
         for (stream, mark) in [("run", "> "), ("stdout", ""), ("stderr", "! ")] {
             shown.extend(
-                step[stream].as_str().unwrap().lines().map(|line| format!("{mark}{line}").trim_end().to_owned() + "\n"),
+                step[stream]
+                    .as_str()
+                    .unwrap()
+                    .lines()
+                    .map(|line| format!("{mark}{line}").trim_end().to_owned() + "\n"),
             );
         }
         for notice in step["notices"].as_array().unwrap() {
-            let place = notice["file"].as_str().map(|file| format!("{file}:{}:{}: ", notice["line"], notice["column"]));
-            shown += &format!("# {}{}\n", place.unwrap_or_default(), notice["message"].as_str().unwrap());
+            let place = notice["file"]
+                .as_str()
+                .map(|file| format!("{file}:{}:{}: ", notice["line"], notice["column"]));
+            shown += &format!(
+                "# {}{}\n",
+                place.unwrap_or_default(),
+                notice["message"].as_str().unwrap()
+            );
         }
         if step["exit"] != 0 {
             shown += &format!("exit {}\n", step["exit"]);
@@ -39,8 +48,14 @@ fn a_refused_field_is_pointed_at_with_a_hint() {
         &[
             ("typo.yaml", &format!("{POD}    imagePullPolcy: Never\n")),
             ("bool.yaml", &format!("{SETTINGS}data:\n  debug: yes\n")),
-            ("second.yaml", &format!("{SETTINGS}---\n{POD}  restartPolicy: Sometimes\n")),
-            ("old.yaml", "kind: Deployment\napiVersion: extensions/v1beta1\nmetadata: {name: web}\n"),
+            (
+                "second.yaml",
+                &format!("{SETTINGS}---\n{POD}  restartPolicy: Sometimes\n"),
+            ),
+            (
+                "old.yaml",
+                "kind: Deployment\napiVersion: extensions/v1beta1\nmetadata: {name: web}\n",
+            ),
         ],
         &[
             "k apply -f typo.yaml 2>/dev/null",
@@ -77,7 +92,10 @@ fn what_is_not_a_manifest_has_its_cause_named() {
     check(
         &[
             ("tab.yaml", &format!("{SETTINGS}data:\n\tkey: value\n")),
-            ("chart.yaml", &format!("{SETTINGS}data:\n  key: {{{{ .Values.key }}}}\n")),
+            (
+                "chart.yaml",
+                &format!("{SETTINGS}data:\n  key: {{{{ .Values.key }}}}\n"),
+            ),
             ("kustomization.yaml", "resources:\n- web.yaml\n"),
             ("empty.yaml", "# nothing yet\n"),
             ("twice.yaml", &format!("{SETTINGS}  name: other\n")),
@@ -215,8 +233,16 @@ fn a_line_is_read_as_a_shell_reads_it() {
 #[test]
 fn a_folder_stands_for_its_manifests() {
     check(
-        &[("web.yaml", POD), ("notes.txt", "not a manifest"), ("more/settings.yaml", SETTINGS)],
-        &["k apply -f .", "k apply -Rf .", "k delete -f more/ -f 'w*.yaml'"],
+        &[
+            ("web.yaml", POD),
+            ("notes.txt", "not a manifest"),
+            ("more/settings.yaml", SETTINGS),
+        ],
+        &[
+            "k apply -f .",
+            "k apply -Rf .",
+            "k delete -f more/ -f 'w*.yaml'",
+        ],
         expect![[r#"
             > k apply -f .
             pod/web created
@@ -232,7 +258,9 @@ fn a_folder_stands_for_its_manifests() {
 
 #[test]
 fn a_file_that_substitutes_itself_is_read_once() {
-    let file = format!("{SETTINGS}data:\n  own: $(kubectl create -f self.yaml --dry-run=client -o name)\n");
+    let file = format!(
+        "{SETTINGS}data:\n  own: $(kubectl create -f self.yaml --dry-run=client -o name)\n"
+    );
     check(
         &[("self.yaml", &file)],
         &["k apply -f self.yaml -o jsonpath={.data.own}"],
@@ -246,8 +274,15 @@ fn a_file_that_substitutes_itself_is_read_once() {
 #[test]
 fn a_wait_that_cannot_end_says_so() {
     check(
-        &[("held.yaml", &format!("{SETTINGS}  finalizers: [example.com/hold]\n"))],
-        &["k apply -f held.yaml", "k delete cm settings --timeout=1m", "k delete cm settings"],
+        &[(
+            "held.yaml",
+            &format!("{SETTINGS}  finalizers: [example.com/hold]\n"),
+        )],
+        &[
+            "k apply -f held.yaml",
+            "k delete cm settings --timeout=1m",
+            "k delete cm settings",
+        ],
         expect![[r#"
             > k apply -f held.yaml
             configmap/settings created
@@ -299,7 +334,10 @@ fn columns_line_up_and_ages_follow_the_clock() {
 fn the_old_forms_of_dry_run_are_called_deprecated() {
     check(
         &[],
-        &["kubectl create configmap a --dry-run", "kubectl create configmap a --dry-run=false"],
+        &[
+            "kubectl create configmap a --dry-run",
+            "kubectl create configmap a --dry-run=false",
+        ],
         expect![[r#"
             > kubectl create configmap a --dry-run
             configmap/a created (dry run)
@@ -327,7 +365,10 @@ fn output_ends_at_its_limit_with_a_notice() {
 #[test]
 fn a_dry_run_does_not_wait_for_what_it_never_did() {
     check(
-        &[("web.yaml", POD), ("other.yaml", &POD.replace("name: app", "name: other"))],
+        &[
+            ("web.yaml", POD),
+            ("other.yaml", &POD.replace("name: app", "name: other")),
+        ],
         &[
             "k create deployment web --image=a",
             "k scale deployment web --replicas=3 --timeout=5s --dry-run=server",

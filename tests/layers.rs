@@ -9,20 +9,55 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("trace", &["base", "object"]),
     ("apiserver", &["base", "object", "trace"]),
     ("runtime", &["base", "object", "trace", "apiserver"]),
-    ("controllers", &["base", "object", "trace", "apiserver", "runtime"]),
+    (
+        "controllers",
+        &["base", "object", "trace", "apiserver", "runtime"],
+    ),
     ("kubectl", &["base", "object", "trace", "apiserver"]),
-    ("sim", &["base", "object", "trace", "apiserver", "runtime", "controllers"]),
+    (
+        "sim",
+        &[
+            "base",
+            "object",
+            "trace",
+            "apiserver",
+            "runtime",
+            "controllers",
+        ],
+    ),
     ("scenario", &["base", "object", "trace", "sim", "kubectl"]),
-    ("diagnosis", &["base", "object", "trace", "kubectl", "scenario"]),
-    ("explain", &["base", "object", "trace", "scenario", "diagnosis"]),
-    ("console", &["base", "object", "trace", "kubectl", "scenario", "explain", "diagram"]),
-    ("diagram", &["base", "object", "trace", "explain", "scenario"]),
+    (
+        "diagnosis",
+        &["base", "object", "trace", "kubectl", "scenario"],
+    ),
+    (
+        "explain",
+        &["base", "object", "trace", "scenario", "diagnosis"],
+    ),
+    (
+        "console",
+        &[
+            "base", "object", "trace", "kubectl", "scenario", "explain", "diagram",
+        ],
+    ),
+    (
+        "diagram",
+        &["base", "object", "trace", "explain", "scenario"],
+    ),
     ("export", &["base", "trace", "explain", "diagram"]),
 ];
 
 /// Each would make a run differ from one machine or day to the next, or fail in a browser.
-const AMBIENT: [&str; 8] =
-    ["std::fs", "std::io", "std::env", "std::thread", "Instant", "SystemTime", "HashMap", "HashSet"];
+const AMBIENT: [&str; 8] = [
+    "std::fs",
+    "std::io",
+    "std::env",
+    "std::thread",
+    "Instant",
+    "SystemTime",
+    "HashMap",
+    "HashSet",
+];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let mut found = Vec::new();
@@ -38,7 +73,10 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect()
 }
 
 fn root() -> PathBuf {
@@ -49,7 +87,10 @@ fn root() -> PathBuf {
 fn every_folder_is_a_layer() {
     for folder in entries(&root()).into_iter().filter(|path| path.is_dir()) {
         let name = folder.file_name().unwrap();
-        assert!(name == "bin" || LAYERS.iter().any(|(layer, _)| name == *layer), "{name:?} has no rule");
+        assert!(
+            name == "bin" || LAYERS.iter().any(|(layer, _)| name == *layer),
+            "{name:?} has no rule"
+        );
     }
 }
 
@@ -58,8 +99,15 @@ fn a_layer_imports_only_the_ones_below_it() {
     for &(layer, allowed) in LAYERS {
         for (path, text) in sources(&root().join(layer)) {
             for rest in text.split("crate::").skip(1) {
-                let used = rest.split(|character: char| !character.is_alphanumeric()).next().unwrap();
-                assert!(used == layer || allowed.contains(&used), "{} uses crate::{used}", path.display());
+                let used = rest
+                    .split(|character: char| !character.is_alphanumeric())
+                    .next()
+                    .unwrap();
+                assert!(
+                    used == layer || allowed.contains(&used),
+                    "{} uses crate::{used}",
+                    path.display()
+                );
             }
         }
     }
@@ -67,7 +115,15 @@ fn a_layer_imports_only_the_ones_below_it() {
 
 #[test]
 fn the_engine_has_no_io_no_clock_and_no_random_order() {
-    for (path, text) in LAYERS.iter().flat_map(|(layer, _)| sources(&root().join(layer))) {
-        assert_eq!(AMBIENT.iter().find(|name| text.contains(**name)), None, "in {}", path.display());
+    for (path, text) in LAYERS
+        .iter()
+        .flat_map(|(layer, _)| sources(&root().join(layer)))
+    {
+        assert_eq!(
+            AMBIENT.iter().find(|name| text.contains(**name)),
+            None,
+            "in {}",
+            path.display()
+        );
     }
 }

@@ -6,9 +6,20 @@ const STYLES: &str = include_str!("../web/css/theme.css");
 
 /// The colour that the first line with `start` gives.
 fn in_styles(start: &str) -> Colour {
-    let line = STYLES.lines().find(|line| line.contains(start)).unwrap_or_else(|| panic!("no {start}"));
+    let line = STYLES
+        .lines()
+        .find(|line| line.contains(start))
+        .unwrap_or_else(|| panic!("no {start}"));
     let Some((_, pair)) = line.split_once("light-dark(") else {
-        return in_styles(&format!("{}:", line.split("var(").nth(1).unwrap().split([')', ',']).next().unwrap()));
+        return in_styles(&format!(
+            "{}:",
+            line.split("var(")
+                .nth(1)
+                .unwrap()
+                .split([')', ','])
+                .next()
+                .unwrap()
+        ));
     };
     let mut colours = pair.split([',', ')']).map(|colour| {
         let digits = colour.trim().trim_start_matches('#');
@@ -45,7 +56,14 @@ fn the_colours_are_those_of_the_page() {
 #[test]
 fn each_actor_has_the_colour_that_it_has_on_the_page() {
     assert_eq!(in_styles("[class*=\"by-\"]"), OTHER_ACTOR);
-    let styled: Vec<&str> = STYLES.split(".by-").skip(1).filter_map(|rest| rest.split([' ', ',']).next()).collect();
-    let on_the_page: Vec<_> = styled.iter().map(|name| (*name, in_styles(&format!(".by-{name}")))).collect();
+    let styled: Vec<&str> = STYLES
+        .split(".by-")
+        .skip(1)
+        .filter_map(|rest| rest.split([' ', ',']).next())
+        .collect();
+    let on_the_page: Vec<_> = styled
+        .iter()
+        .map(|name| (*name, in_styles(&format!(".by-{name}"))))
+        .collect();
     assert_eq!(on_the_page, ACTORS);
 }

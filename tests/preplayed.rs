@@ -9,12 +9,16 @@ use kubereel::internals::{Level, Reel, Runner, digest, preplayed, read, transcri
 
 #[test]
 fn every_lesson_unpacks_to_the_run_that_was_packed() {
-    for file in
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap().map(|file| file.unwrap().path())
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
     {
         let scenario = read("lesson.yaml", &fs::read_to_string(&file).unwrap()).unwrap();
-        let runs: Vec<_> =
-            scenario.runs().into_iter().map(|run| Rc::new(Runner::new(Rc::new(run)).unwrap().finish())).collect();
+        let runs: Vec<_> = scenario
+            .runs()
+            .into_iter()
+            .map(|run| Rc::new(Runner::new(Rc::new(run)).unwrap().finish()))
+            .collect();
         let bytes = preplayed::pack(&runs).unwrap();
         let unpacked = preplayed::unpack(&bytes).unwrap();
         assert_eq!(runs.len(), unpacked.len());

@@ -4,12 +4,17 @@ use std::fs;
 use std::rc::Rc;
 
 use kubereel::internals::graph::Graph;
-use kubereel::internals::{Level, Reel, Runner, diagnoses, read, read_world, without_secrets, write_world};
+use kubereel::internals::{
+    Level, Reel, Runner, diagnoses, read, read_world, without_secrets, write_world,
+};
 use kubereel::{Language, Run};
 use serde_json::{Value, json};
 
 const DUMPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/dumps");
-const RESTART: [&str; 2] = ["sim stop controller-manager", "sim start controller-manager"];
+const RESTART: [&str; 2] = [
+    "sim stop controller-manager",
+    "sim start controller-manager",
+];
 /// In `workloads.yaml`, plain and in base64.
 const PASSWORD: [&str; 2] = ["made-up-for-a-test", "bWFkZS11cC1mb3ItYS10ZXN0"];
 
@@ -18,7 +23,10 @@ fn dump(name: &str) -> String {
 }
 
 fn items(text: &str) -> Vec<Value> {
-    serde_yaml::from_str::<Value>(text).unwrap()["items"].as_array().unwrap().clone()
+    serde_yaml::from_str::<Value>(text).unwrap()["items"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 fn list(items: Vec<Value>) -> String {
@@ -27,7 +35,12 @@ fn list(items: Vec<Value>) -> String {
 
 /// As if only these kinds had been asked for.
 fn only(name: &str, kinds: &[&str]) -> String {
-    list(items(&dump(name)).into_iter().filter(|item| kinds.contains(&item["kind"].as_str().unwrap())).collect())
+    list(
+        items(&dump(name))
+            .into_iter()
+            .filter(|item| kinds.contains(&item["kind"].as_str().unwrap()))
+            .collect(),
+    )
 }
 
 /// A scenario that only loads the snapshot, as the file `a`.
@@ -36,59 +49,104 @@ fn scenario_of(snapshot: &str) -> String {
 }
 
 fn play(snapshot: &str, steps: &[&str]) -> Run {
-    let steps: Value = steps.iter().map(|run| json!({ "run": run, "expect": [{ "exit": 0 }] })).collect();
+    let steps: Value = steps
+        .iter()
+        .map(|run| json!({ "run": run, "expect": [{ "exit": 0 }] }))
+        .collect();
     let scenario = json!({ "snapshot": "dump", "files": { "dump": snapshot }, "steps": steps });
     let run = kubereel::run("test.yaml", scenario.to_string().as_bytes()).unwrap();
-    assert_eq!(run.failures(Language::English), [""; 0], "{}", run.transcript(Language::English));
+    assert_eq!(
+        run.failures(Language::English),
+        [""; 0],
+        "{}",
+        run.transcript(Language::English)
+    );
     run
 }
 
 fn steps_of(run: &Run) -> Vec<Value> {
-    serde_json::from_str::<Value>(&run.to_json(Language::English)).unwrap()["steps"].as_array().unwrap().clone()
+    serde_json::from_str::<Value>(&run.to_json(Language::English)).unwrap()["steps"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 /// Sorted, as `ADDED Pod`, `DELETED Pod`. Events and modifications are left out.
 fn births_and_deaths(run: &Run) -> Vec<String> {
-    let writes = steps_of(run).into_iter().flat_map(|step| step["writes"].as_array().unwrap().clone());
-    let writes = writes.filter(|write| write["type"] != "MODIFIED" && write["object"]["kind"] != "Event");
-    let mut lines: Vec<_> =
-        writes.map(|it| format!("{} {}", it["type"], it["object"]["kind"]).replace('"', "")).collect();
+    let writes = steps_of(run)
+        .into_iter()
+        .flat_map(|step| step["writes"].as_array().unwrap().clone());
+    let writes =
+        writes.filter(|write| write["type"] != "MODIFIED" && write["object"]["kind"] != "Event");
+    let mut lines: Vec<_> = writes
+        .map(|it| format!("{} {}", it["type"], it["object"]["kind"]).replace('"', ""))
+        .collect();
     lines.sort();
     lines
 }
 
 fn printed(snapshot: &str, steps: &[&str]) -> String {
-    steps_of(&play(snapshot, steps)).last().unwrap()["stdout"].as_str().unwrap().into()
+    steps_of(&play(snapshot, steps)).last().unwrap()["stdout"]
+        .as_str()
+        .unwrap()
+        .into()
 }
 
 fn why(snapshot: &str, steps: &[&str], object: Option<&str>) -> String {
     let steps = [&["sleep 0"], steps].concat();
-    play(snapshot, &steps).why(object, None, Language::English).unwrap_or_else(|absence| absence)
+    play(snapshot, &steps)
+        .why(object, None, Language::English)
+        .unwrap_or_else(|absence| absence)
 }
 
 #[test]
 fn every_dump_lies_still() {
-    for name in fs::read_dir(DUMPS).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+    for name in fs::read_dir(DUMPS)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+    {
         let text = dump(&name);
         let bare = steps_of(&kubereel::run(&name, text.as_bytes()).unwrap());
-        assert!(bare.len() == 1 && bare[0]["exit"] == 0 && bare[0]["writes"] == json!([]), "{name}: {}", bare[0]);
-        assert!(bare[0]["notices"][0]["message"].as_str().unwrap().starts_with("loaded a snapshot of"));
-        assert_eq!(steps_of(&play(&text, &["sleep 3600"]))[0]["writes"], json!([]), "{name}");
+        assert!(
+            bare.len() == 1 && bare[0]["exit"] == 0 && bare[0]["writes"] == json!([]),
+            "{name}: {}",
+            bare[0]
+        );
+        assert!(
+            bare[0]["notices"][0]["message"]
+                .as_str()
+                .unwrap()
+                .starts_with("loaded a snapshot of")
+        );
+        assert_eq!(
+            steps_of(&play(&text, &["sleep 3600"]))[0]["writes"],
+            json!([]),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn controllers_that_look_at_everything_make_nothing_up_whichever_kinds_are_left_out() {
-    for name in ["healthy.yaml", "workloads.yaml", "broken-pods.yaml", "stuck-rollout.yaml"] {
+    for name in [
+        "healthy.yaml",
+        "workloads.yaml",
+        "broken-pods.yaml",
+        "stuck-rollout.yaml",
+    ] {
         let all = items(&dump(name));
         let mut kinds: Vec<&Value> = all.iter().map(|item| &item["kind"]).collect();
         kinds.dedup();
         for kind in kinds {
             for keeps in [true, false] {
                 // Without its quota, nothing here can know that a Pod would be refused again.
-                let is_kept = |item: &&Value| (item["kind"] == *kind) == keeps || item["kind"] == "ResourceQuota";
-                let run =
-                    play(&list(all.iter().filter(is_kept).cloned().collect()), &[RESTART[0], RESTART[1], "sleep 100"]);
+                let is_kept = |item: &&Value| {
+                    (item["kind"] == *kind) == keeps || item["kind"] == "ResourceQuota"
+                };
+                let run = play(
+                    &list(all.iter().filter(is_kept).cloned().collect()),
+                    &[RESTART[0], RESTART[1], "sleep 100"],
+                );
                 assert_eq!(
                     births_and_deaths(&run),
                     [""; 0],
@@ -103,18 +161,30 @@ fn controllers_that_look_at_everything_make_nothing_up_whichever_kinds_are_left_
 #[test]
 fn identity_status_and_age_are_kept() {
     let text = dump("stuck-foreground-deletion.yaml");
-    let again = printed(&text, &["kubectl get deployments,replicasets,pods -n shop -o yaml"]);
+    let again = printed(
+        &text,
+        &["kubectl get deployments,replicasets,pods -n shop -o yaml"],
+    );
     assert_eq!(again, text.replace("lastProbeTime: null\n      ", ""));
 
     // Before the engine's own first day.
     let old = text.replace("2026-12-25", "2019-03-01");
-    assert!(printed(&old, &["kubectl get deployment web -n shop"]).trim_end().ends_with(" 12s"));
+    assert!(
+        printed(&old, &["kubectl get deployment web -n shop"])
+            .trim_end()
+            .ends_with(" 12s")
+    );
     let newer = printed(
         &old,
-        &["kubectl create configmap a -o 'jsonpath={.metadata.creationTimestamp} {.metadata.resourceVersion}'"],
+        &[
+            "kubectl create configmap a -o 'jsonpath={.metadata.creationTimestamp} {.metadata.resourceVersion}'",
+        ],
     );
     let (created, version) = newer.split_once(' ').unwrap();
-    assert!(created == "2019-03-01T09:15:27Z" && version.parse::<u32>().unwrap() > 356, "{newer}");
+    assert!(
+        created == "2019-03-01T09:15:27Z" && version.parse::<u32>().unwrap() > 356,
+        "{newer}"
+    );
 }
 
 #[test]
@@ -125,25 +195,56 @@ fn each_stuck_dump_names_its_root_and_every_command_clears_it() {
             "deploy/web",
             "Pod web-5d755b7b55-q58vj is being deleted, but still has the finalizer example.com/flush-logs",
         ),
-        ("stuck-rollout.yaml", "deploy/web", "ResourceQuota pods has no room"),
-        ("stuck-namespace.yaml", "ns/old", "Policy backup is being deleted"),
+        (
+            "stuck-rollout.yaml",
+            "deploy/web",
+            "ResourceQuota pods has no room",
+        ),
+        (
+            "stuck-namespace.yaml",
+            "ns/old",
+            "Policy backup is being deleted",
+        ),
         ("lost-node.yaml", "sts/db", "Node worker-3 is not Ready"),
-        ("broken-pods.yaml", "deploy/pull", "cannot get the image app:bad"),
-        ("broken-pods.yaml", "deploy/nobody", "ServiceAccount ghost is needed"),
+        (
+            "broken-pods.yaml",
+            "deploy/pull",
+            "cannot get the image app:bad",
+        ),
+        (
+            "broken-pods.yaml",
+            "deploy/nobody",
+            "ServiceAccount ghost is needed",
+        ),
         ("broken-pods.yaml", "pod/big", "3 Insufficient cpu"),
     ] {
         let text = dump(name);
         let answer = why(&text, &[], Some(object));
-        assert!(answer.contains(root) && why(&text, &[], None).contains(root), "{answer}");
+        assert!(
+            answer.contains(root) && why(&text, &[], None).contains(root),
+            "{answer}"
+        );
         assert_eq!(
-            why(&text, &["kubectl create configmap unrelated", "sleep 60"], Some(object)).lines().next(),
+            why(
+                &text,
+                &["kubectl create configmap unrelated", "sleep 60"],
+                Some(object)
+            )
+            .lines()
+            .next(),
             answer.lines().next()
         );
-        let commands: Vec<&str> = answer.lines().filter_map(|line| line.strip_prefix("    $ ")).collect();
+        let commands: Vec<&str> = answer
+            .lines()
+            .filter_map(|line| line.strip_prefix("    $ "))
+            .collect();
         assert!(!commands.is_empty(), "{answer}");
         for command in commands {
             let after = why(&text, &[command, "sleep 600"], Some(object));
-            assert!(after.starts_with("Nothing holds") || after.starts_with("there is no"), "{command}\n{after}");
+            assert!(
+                after.starts_with("Nothing holds") || after.starts_with("there is no"),
+                "{command}\n{after}"
+            );
         }
     }
     for name in ["healthy.yaml", "pods-without-their-owners.json"] {
@@ -154,67 +255,165 @@ fn each_stuck_dump_names_its_root_and_every_command_clears_it() {
 #[test]
 fn what_is_left_out_is_told_as_unknown() {
     for (name, kinds, told) in [
-        ("stuck-foreground-deletion.yaml", &["Deployment"][..], "The snapshot holds none of them"),
-        ("stuck-rollout.yaml", &["Deployment"], "ResourceQuota pods is what refuses them. It is not in the snapshot"),
-        ("broken-pods.yaml", &["Deployment"], "lacks the Pods of Deployment crash"),
-        ("broken-pods.yaml", &["Deployment", "Pod"], "cannot get the image app:bad"),
-        ("broken-pods.yaml", &["Pod"], "is stuck (and 1 more Pod of the same controller)"),
+        (
+            "stuck-foreground-deletion.yaml",
+            &["Deployment"][..],
+            "The snapshot holds none of them",
+        ),
+        (
+            "stuck-rollout.yaml",
+            &["Deployment"],
+            "ResourceQuota pods is what refuses them. It is not in the snapshot",
+        ),
+        (
+            "broken-pods.yaml",
+            &["Deployment"],
+            "lacks the Pods of Deployment crash",
+        ),
+        (
+            "broken-pods.yaml",
+            &["Deployment", "Pod"],
+            "cannot get the image app:bad",
+        ),
+        (
+            "broken-pods.yaml",
+            &["Pod"],
+            "is stuck (and 1 more Pod of the same controller)",
+        ),
     ] {
-        let answer = why(&only(name, kinds), &["kubectl create configmap unrelated"], None);
+        let answer = why(
+            &only(name, kinds),
+            &["kubectl create configmap unrelated"],
+            None,
+        );
         assert!(answer.contains(told), "{answer}");
     }
-    let namespace = dump("stuck-namespace.yaml").split("---").next().unwrap().to_owned();
-    let answer = why(&namespace, &["kubectl create configmap unrelated", "sleep 60"], None);
-    assert!(answer.contains("is stuck") && answer.contains("example.com/empty-bucket in 1 resource"), "{answer}");
+    let namespace = dump("stuck-namespace.yaml")
+        .split("---")
+        .next()
+        .unwrap()
+        .to_owned();
+    let answer = why(
+        &namespace,
+        &["kubectl create configmap unrelated", "sleep 60"],
+        None,
+    );
+    assert!(
+        answer.contains("is stuck") && answer.contains("example.com/empty-bucket in 1 resource"),
+        "{answer}"
+    );
 }
 
 #[test]
 fn a_pod_in_its_grace_period_may_be_either() {
-    let pods = dump("lost-node.yaml").rsplit_once("\napiVersion: v1\nitems:").unwrap().1.to_owned();
-    let answer = why(&format!("apiVersion: v1\nitems:{pods}"), &["sleep 600"], Some("pod/db-1"));
-    assert!(answer.contains("may be under way, or stuck") && answer.contains("look at the kubelet"), "{answer}");
+    let pods = dump("lost-node.yaml")
+        .rsplit_once("\napiVersion: v1\nitems:")
+        .unwrap()
+        .1
+        .to_owned();
+    let answer = why(
+        &format!("apiVersion: v1\nitems:{pods}"),
+        &["sleep 600"],
+        Some("pod/db-1"),
+    );
+    assert!(
+        answer.contains("may be under way, or stuck") && answer.contains("look at the kubelet"),
+        "{answer}"
+    );
 }
 
 #[test]
 fn steps_act_on_what_was_loaded() {
     let everything = dump("workloads.yaml");
-    let get_all =
-        only("workloads.yaml", &["Pod", "Service", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet", "Job"]);
+    let get_all = only(
+        "workloads.yaml",
+        &[
+            "Pod",
+            "Service",
+            "DaemonSet",
+            "Deployment",
+            "ReplicaSet",
+            "StatefulSet",
+            "Job",
+        ],
+    );
     let replaced = ["ADDED Pod", "DELETED Pod"];
     for (command, outcome) in [
-        ("delete deployment web", &["DELETED Deployment", "DELETED Pod", "DELETED Pod", "DELETED ReplicaSet"][..]),
+        (
+            "delete deployment web",
+            &[
+                "DELETED Deployment",
+                "DELETED Pod",
+                "DELETED Pod",
+                "DELETED ReplicaSet",
+            ][..],
+        ),
         ("delete pod db-0", &replaced),
-        ("delete $(kubectl get pods -n shop -l app=agent -o name | head -1)", &replaced),
+        (
+            "delete $(kubectl get pods -n shop -l app=agent -o name | head -1)",
+            &replaced,
+        ),
         ("scale deployment web --replicas=3", &["ADDED Pod"]),
         ("delete job report", &["DELETED Job", "DELETED Pod"]),
     ] {
         for text in [&everything, &get_all] {
-            assert_eq!(births_and_deaths(&play(text, &[&format!("kubectl {command} -n shop")])), outcome, "{command}");
+            assert_eq!(
+                births_and_deaths(&play(text, &[&format!("kubectl {command} -n shop")])),
+                outcome,
+                "{command}"
+            );
         }
     }
     let ready = "kubectl get sts db -n shop -o jsonpath={.status.readyReplicas}";
-    assert_eq!(printed(&get_all, &["kubectl delete pod db-0 -n shop", ready]), "2");
+    assert_eq!(
+        printed(&get_all, &["kubectl delete pod db-0 -n shop", ready]),
+        "2"
+    );
     let used = "kubectl get quota all -n shop -o jsonpath={.status.used.pods}";
-    assert_eq!(printed(&only("workloads.yaml", &["ResourceQuota"]), &["kubectl run a --image=a -n shop", used]), "8");
+    assert_eq!(
+        printed(
+            &only("workloads.yaml", &["ResourceQuota"]),
+            &["kubectl run a --image=a -n shop", used]
+        ),
+        "8"
+    );
 }
 
 #[test]
 fn a_workload_without_its_dependents_says_that_it_is_left_alone() {
-    for command in ["kubectl scale deployment web -n shop --replicas=3", "kubectl delete deployment web -n shop"] {
-        let run = play(&only("healthy.yaml", &["Deployment"]), &["sleep 0", command]);
-        assert!(steps_of(&run)[1]["notices"].to_string().contains("lacks some dependents of Deployment web"));
-        assert!(births_and_deaths(&run).iter().all(|line| line == "DELETED Deployment"));
+    for command in [
+        "kubectl scale deployment web -n shop --replicas=3",
+        "kubectl delete deployment web -n shop",
+    ] {
+        let run = play(
+            &only("healthy.yaml", &["Deployment"]),
+            &["sleep 0", command],
+        );
+        assert!(
+            steps_of(&run)[1]["notices"]
+                .to_string()
+                .contains("lacks some dependents of Deployment web")
+        );
+        assert!(
+            births_and_deaths(&run)
+                .iter()
+                .all(|line| line == "DELETED Deployment")
+        );
     }
 }
 
 #[test]
 fn a_broken_pod_is_not_healed_and_nor_is_its_replacement() {
     let text = dump("broken-pods.yaml");
-    let steps =
-        ["kubectl delete pods -n lab -l app=crash", "kubectl label pods --all -n lab a=b", "kubectl get pods -n lab"];
+    let steps = [
+        "kubectl delete pods -n lab -l app=crash",
+        "kubectl label pods --all -n lab a=b",
+        "kubectl get pods -n lab",
+    ];
     let pods = printed(&text, &steps);
     assert_eq!(
-        ["CrashLoopBackOff", "ImagePullBackOff", "Pending"].map(|state| pods.matches(state).count()),
+        ["CrashLoopBackOff", "ImagePullBackOff", "Pending"]
+            .map(|state| pods.matches(state).count()),
         [2, 1, 1],
         "{pods}"
     );
@@ -231,8 +430,13 @@ fn init_containers_are_told_as_kubectl_tells_them() {
         "name": "migrate", "state": { "waiting": { "reason": "CrashLoopBackOff" } },
         "lastState": { "terminated": { "exitCode": 137, "reason": "OOMKilled" } },
     }]});
-    assert!(printed(&pod.to_string(), &["kubectl get pods -A"]).contains(" Init:CrashLoopBackOff "));
-    assert!(why(&pod.to_string(), &[], None).contains("migrate last ended with exit status 137 (OOMKilled)"));
+    assert!(
+        printed(&pod.to_string(), &["kubectl get pods -A"]).contains(" Init:CrashLoopBackOff ")
+    );
+    assert!(
+        why(&pod.to_string(), &[], None)
+            .contains("migrate last ended with exit status 137 (OOMKilled)")
+    );
 }
 
 #[test]
@@ -240,7 +444,12 @@ fn secret_values_reach_neither_the_store_nor_the_scenario() {
     let text = dump("workloads.yaml");
     let is_clean = |text: &str| PASSWORD.iter().all(|password| !text.contains(password));
     assert!(PASSWORD.iter().all(|password| text.contains(password)));
-    for text in [text.clone(), list(items(&text)), text.repeat(2), text.replace('\n', "\r\n")] {
+    for text in [
+        text.clone(),
+        list(items(&text)),
+        text.repeat(2),
+        text.replace('\n', "\r\n"),
+    ] {
         let clean = without_secrets(&text).unwrap();
         assert!(is_clean(&clean) && without_secrets(&clean).is_none());
         assert_eq!(items(&clean).len() % 23, 0);
@@ -250,15 +459,24 @@ fn secret_values_reach_neither_the_store_nor_the_scenario() {
         }
     }
     let secret = printed(&text, &["kubectl get secret login -n shop -o yaml"]);
-    assert!(is_clean(&secret) && secret.contains("password: \"\""), "{secret}");
+    assert!(
+        is_clean(&secret) && secret.contains("password: \"\""),
+        "{secret}"
+    );
     assert_eq!(without_secrets(&dump("healthy.yaml")), None);
-    assert_eq!(without_secrets("apiVersion: v1\nkind: Secret\nmetadata: {name: uid}\nstringData: {a: b}"), None);
+    assert_eq!(
+        without_secrets("apiVersion: v1\nkind: Secret\nmetadata: {name: uid}\nstringData: {a: b}"),
+        None
+    );
 }
 
 #[test]
 fn a_script_in_a_snapshot_is_not_run() {
     let map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, uid: b, resourceVersion: '1'}\ndata: {script: $(kubectl create namespace oops)}";
-    assert_eq!(printed(map, &["kubectl get -f dump -o jsonpath={.data.script}"]), "$(kubectl create namespace oops)");
+    assert_eq!(
+        printed(map, &["kubectl get -f dump -o jsonpath={.data.script}"]),
+        "$(kubectl create namespace oops)"
+    );
 }
 
 #[test]
@@ -269,7 +487,8 @@ fn a_name_cannot_add_to_a_command() {
     }});
     let answer = why(&map.to_string(), &[], None);
     assert!(
-        answer.contains("$ kubectl patch 'configmap/a; kubectl delete nodes --all '") && !answer.contains('\u{1b}'),
+        answer.contains("$ kubectl patch 'configmap/a; kubectl delete nodes --all '")
+            && !answer.contains('\u{1b}'),
         "{answer}"
     );
 }
@@ -278,13 +497,24 @@ fn a_name_cannot_add_to_a_command() {
 fn a_fault_is_named_with_its_place() {
     let healthy = dump("healthy.yaml");
     for (text, fault) in [
-        (healthy.replacen("replicas: 2\n", "replicas: two\n", 1), "in.yaml:94:5: json: cannot unmarshal string"),
-        ("snapshot: a\nsteps: [sleep 1]".into(), "in.yaml:1:1: there is no a"),
-        (scenario_of("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}"), "a:3:1: this object has no metadata.uid"),
+        (
+            healthy.replacen("replicas: 2\n", "replicas: two\n", 1),
+            "in.yaml:94:5: json: cannot unmarshal string",
+        ),
+        (
+            "snapshot: a\nsteps: [sleep 1]".into(),
+            "in.yaml:1:1: there is no a",
+        ),
+        (
+            scenario_of("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}"),
+            "a:3:1: this object has no metadata.uid",
+        ),
         (scenario_of("a: [b"), "not valid YAML"),
         (scenario_of(""), "no object"),
     ] {
-        let error = kubereel::run("in.yaml", text.as_bytes()).unwrap_err().to_string();
+        let error = kubereel::run("in.yaml", text.as_bytes())
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(fault), "{error}");
     }
 }
@@ -292,15 +522,25 @@ fn a_fault_is_named_with_its_place() {
 #[test]
 fn the_page_sees_the_objects_from_the_start_and_an_absent_owner_as_unknown() {
     let scenario = read("pods.json", &dump("pods-without-their-owners.json")).unwrap();
-    assert_eq!(read_world("cluster.yaml", &write_world(&scenario.world)).as_ref(), Ok(&scenario.world));
+    assert_eq!(
+        read_world("cluster.yaml", &write_world(&scenario.world)).as_ref(),
+        Ok(&scenario.world)
+    );
     let played = Rc::new(Runner::new(Rc::new(scenario)).unwrap().finish());
     let reel = Reel::new(played.clone(), Level::Story);
-    let mut titles: Vec<String> =
-        Graph::at(&reel, 0, Language::English, 800.0).cards.into_iter().map(|card| card.title).collect();
+    let mut titles: Vec<String> = Graph::at(&reel, 0, Language::English, 800.0)
+        .cards
+        .into_iter()
+        .map(|card| card.title)
+        .collect();
     titles.sort();
     assert_eq!(
         titles,
-        ["Pod web-5d755b7b55-q58vj ✓ Ready", "Pod web-5d755b7b55-zdjp8 ✓ Ready", "ReplicaSet web-5d755b7b55: unknown"]
+        [
+            "Pod web-5d755b7b55-q58vj ✓ Ready",
+            "Pod web-5d755b7b55-zdjp8 ✓ Ready",
+            "ReplicaSet web-5d755b7b55: unknown"
+        ]
     );
     assert_eq!(diagnoses(&played, reel.changes_at(0)), []);
 }

@@ -15,7 +15,13 @@ const SCENARIOS: &str = "../scenarios";
 const RECORDINGS: &str = "../conformance/lessons";
 
 fn prose(value: &Value) -> String {
-    format!("Words{:?}", (value["en"].as_str().unwrap_or_default(), value["zh-CN"].as_str().unwrap_or_default()))
+    format!(
+        "Words{:?}",
+        (
+            value["en"].as_str().unwrap_or_default(),
+            value["zh-CN"].as_str().unwrap_or_default()
+        )
+    )
 }
 
 fn lesson(name: &str) -> String {
@@ -27,8 +33,11 @@ fn lesson(name: &str) -> String {
         Some(variants) => (1..=variants.len()).all(|number| exists(&format!("{name}.{number}"))),
         None => exists(name),
     };
-    let (title, summary, recorded) =
-        (prose(&file["title"]), prose(&file["summary"]), is_recorded.then(|| fingerprint(&text)));
+    let (title, summary, recorded) = (
+        prose(&file["title"]),
+        prose(&file["summary"]),
+        is_recorded.then(|| fingerprint(&text)),
+    );
     let is_comparison = file["variants"].is_sequence();
     format!(
         "Lesson {{ name: {name:?}, title: {title}, summary: {summary}, recorded: {recorded:?}, is_comparison: {is_comparison} }},"
@@ -36,12 +45,19 @@ fn lesson(name: &str) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for path in [COURSE, SCENARIOS, RECORDINGS].into_iter().filter(|path| Path::new(path).exists()) {
+    for path in [COURSE, SCENARIOS, RECORDINGS]
+        .into_iter()
+        .filter(|path| Path::new(path).exists())
+    {
         println!("cargo::rerun-if-changed={path}");
     }
     let mut table = String::new();
     for chapter in serde_yaml::from_slice::<Vec<Value>>(&fs::read(COURSE)?)? {
-        let names = chapter["lessons"].as_sequence().into_iter().flatten().filter_map(Value::as_str);
+        let names = chapter["lessons"]
+            .as_sequence()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str);
         write!(
             table,
             "Chapter {{ title: {}, lessons: &[{}] }},",
@@ -49,5 +65,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             names.map(lesson).collect::<String>()
         )?;
     }
-    Ok(fs::write(format!("{}/course.rs", env::var("OUT_DIR")?), format!("&[{table}]"))?)
+    Ok(fs::write(
+        format!("{}/course.rs", env::var("OUT_DIR")?),
+        format!("&[{table}]"),
+    )?)
 }

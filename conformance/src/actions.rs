@@ -27,10 +27,18 @@ pub enum Milestone<'a> {
 
 impl fmt::Display for Milestone<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |replicas: &Value| if replicas.is_null() { "None".to_owned() } else { replicas.to_string() };
+        let count = |replicas: &Value| {
+            if replicas.is_null() {
+                "None".to_owned()
+            } else {
+                replicas.to_string()
+            }
+        };
         match self {
             Self::Created => f.write_str("created"),
-            Self::CreatedWithReplicas(replicas) => write!(f, "created with replicas={}", count(replicas)),
+            Self::CreatedWithReplicas(replicas) => {
+                write!(f, "created with replicas={}", count(replicas))
+            }
             Self::Scaled { from, to } => write!(f, "scaled {} to {}", count(from), count(to)),
             Self::Bound => f.write_str("bound"),
             Self::Ready => f.write_str("ready"),
@@ -64,8 +72,9 @@ pub fn milestones<'a>(before: Option<&'a Object>, write: &'a Write) -> Vec<Miles
 fn modifications<'a>(before: &'a Object, after: &'a Object) -> Vec<Milestone<'a>> {
     let mut found = Vec::new();
     let meta = &after["metadata"];
-    let lingers =
-        is_set(&meta["finalizers"]) || is_set(&meta["deletionGracePeriodSeconds"]) || after.kind() == "Namespace";
+    let lingers = is_set(&meta["finalizers"])
+        || is_set(&meta["deletionGracePeriodSeconds"])
+        || after.kind() == "Namespace";
     if after.is_terminating() && !before.is_terminating() && lingers {
         found.push(Milestone::Terminating);
     }
@@ -73,11 +82,18 @@ fn modifications<'a>(before: &'a Object, after: &'a Object) -> Vec<Milestone<'a>
     if from != to {
         found.push(Milestone::Scaled { from, to });
     }
-    for (what, old, new) in
-        [("finalizer", finalizers(before), finalizers(after)), ("owner", owners(before), owners(after))]
-    {
-        found.extend(new.difference(&old).map(|which| Milestone::Gained(what, which.clone())));
-        found.extend(old.difference(&new).map(|which| Milestone::Lost(what, which.clone())));
+    for (what, old, new) in [
+        ("finalizer", finalizers(before), finalizers(after)),
+        ("owner", owners(before), owners(after)),
+    ] {
+        found.extend(
+            new.difference(&old)
+                .map(|which| Milestone::Gained(what, which.clone())),
+        );
+        found.extend(
+            old.difference(&new)
+                .map(|which| Milestone::Lost(what, which.clone())),
+        );
     }
     if after.kind() == "Pod" {
         if is_set(&after["spec"]["nodeName"]) && !is_set(&before["spec"]["nodeName"]) {
@@ -91,11 +107,18 @@ fn modifications<'a>(before: &'a Object, after: &'a Object) -> Vec<Milestone<'a>
 }
 
 fn finalizers(object: &Object) -> BTreeSet<String> {
-    items(&object["metadata"]["finalizers"]).iter().map(|name| text(name).to_owned()).collect()
+    items(&object["metadata"]["finalizers"])
+        .iter()
+        .map(|name| text(name).to_owned())
+        .collect()
 }
 
 fn owners(object: &Object) -> BTreeSet<String> {
-    object.owners().iter().map(|owner| format!("{}/{}", text(&owner["kind"]), text(&owner["name"]))).collect()
+    object
+        .owners()
+        .iter()
+        .map(|owner| format!("{}/{}", text(&owner["kind"]), text(&owner["name"])))
+        .collect()
 }
 
 /// One step's milestones, by actor.
@@ -108,11 +131,17 @@ impl Actions {
             return;
         }
         for milestone in done {
-            self.0.entry(write.actor.clone()).or_default().push(milestone.line(&write.object, names));
+            self.0
+                .entry(write.actor.clone())
+                .or_default()
+                .push(milestone.line(&write.object, names));
         }
     }
 
     pub fn into_facts(self) -> Facts {
-        self.0.into_iter().map(|(actor, lines)| (actor, counted(lines))).collect()
+        self.0
+            .into_iter()
+            .map(|(actor, lines)| (actor, counted(lines)))
+            .collect()
     }
 }

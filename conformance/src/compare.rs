@@ -24,8 +24,17 @@ pub struct Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { step, aspect, key, real, got } = self;
-        write!(f, "step {step}, {aspect}: {key}\n  real: {real}\n  got:  {got}")
+        let Self {
+            step,
+            aspect,
+            key,
+            real,
+            got,
+        } = self;
+        write!(
+            f,
+            "step {step}, {aspect}: {key}\n  real: {real}\n  got:  {got}"
+        )
     }
 }
 
@@ -44,12 +53,19 @@ pub fn steps(real: &[StepFacts], got: &[StepFacts]) -> Vec<Difference> {
                 if aspect == Aspect::State {
                     // When the counts differ, that speaks for the whole object.
                     let count = state::count_key(key);
-                    let miscounted = !key.ends_with(" | count") && want.get(&count) != have.get(&count);
+                    let miscounted =
+                        !key.ends_with(" | count") && want.get(&count) != have.get(&count);
                     if miscounted || !told.insert((key, real.to_string(), got.to_string())) {
                         continue;
                     }
                 }
-                found.push(Difference { step, aspect, key: key.clone(), real: real.clone(), got: got.clone() });
+                found.push(Difference {
+                    step,
+                    aspect,
+                    key: key.clone(),
+                    real: real.clone(),
+                    got: got.clone(),
+                });
             }
         }
     }

@@ -23,7 +23,13 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    pub const ALL: [Self; 5] = [Self::Output, Self::Actions, Self::Order, Self::Events, Self::State];
+    pub const ALL: [Self; 5] = [
+        Self::Output,
+        Self::Actions,
+        Self::Order,
+        Self::Events,
+        Self::State,
+    ];
 }
 
 impl fmt::Display for Aspect {
@@ -54,13 +60,24 @@ impl StepFacts {
 pub fn of(run: &Run) -> serde_json::Result<Vec<StepFacts>> {
     let names = Names::new(run);
     let mut store = Store::default();
-    run.steps.iter().map(|step| replay(step, &mut store, &names)).collect()
+    run.steps
+        .iter()
+        .map(|step| replay(step, &mut store, &names))
+        .collect()
 }
 
-fn replay<'a>(step: &'a Step, store: &mut Store<'a>, names: &Names) -> serde_json::Result<StepFacts> {
+fn replay<'a>(
+    step: &'a Step,
+    store: &mut Store<'a>,
+    names: &Names,
+) -> serde_json::Result<StepFacts> {
     let mut actions = Actions::default();
     let mut order = Order::new(store, names);
-    for write in step.writes.iter().filter(|write| write.object.is_compared()) {
+    for write in step
+        .writes
+        .iter()
+        .filter(|write| write.object.is_compared())
+    {
         let done = actions::milestones(store.live(write.object.uid()), write);
         actions.note(write, &done, names);
         order.before(write, &done, store);
@@ -68,7 +85,13 @@ fn replay<'a>(step: &'a Step, store: &mut Store<'a>, names: &Names) -> serde_jso
         order.after(write, &done, store);
     }
     let (output, events) = (output::facts(step, names), events::facts(step, names));
-    Ok(StepFacts([output, actions.into_facts(), order.into_facts(), events, state::facts(store, names)?]))
+    Ok(StepFacts([
+        output,
+        actions.into_facts(),
+        order.into_facts(),
+        events,
+        state::facts(store, names)?,
+    ]))
 }
 
 /// A sorted list in which repeats are written once: `["a", "b x3"]`.
@@ -77,5 +100,14 @@ pub fn counted(lines: impl IntoIterator<Item = String>) -> Value {
     for line in lines {
         *counts.entry(line).or_default() += 1;
     }
-    counts.into_iter().map(|(line, count)| if count == 1 { line } else { format!("{line} x{count}") }).collect()
+    counts
+        .into_iter()
+        .map(|(line, count)| {
+            if count == 1 {
+                line
+            } else {
+                format!("{line} x{count}")
+            }
+        })
+        .collect()
 }

@@ -10,13 +10,20 @@ use crate::json::text;
 use crate::object::Object;
 use crate::run::{Change, Run};
 
-const HASH_LABELS: [&str; 3] = ["pod-template-hash", "controller.kubernetes.io/hash", "controller-revision-hash"];
+const HASH_LABELS: [&str; 3] = [
+    "pod-template-hash",
+    "controller.kubernetes.io/hash",
+    "controller-revision-hash",
+];
 /// The API server cuts `generateName` here, to leave room for five random characters in a name of 63.
 const LONGEST_PREFIX: usize = 58;
 
 static MASKS: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
     [
-        (r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", "<time>"),
+        (
+            r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)",
+            "<time>",
+        ),
         (r"\b10\.(96|244)\.\d+\.\d+\b", "<ip>"),
         (r"(kube-api-access-|<hash\d+>-)[a-z0-9]{5}\b", "${1}*"),
     ]
@@ -30,11 +37,15 @@ pub struct Names {
 
 impl Names {
     pub fn new(run: &Run) -> Self {
-        let mut names = Self { spellings: Vec::new() };
+        let mut names = Self {
+            spellings: Vec::new(),
+        };
         let mut hashes: HashMap<&str, u32> = HashMap::new();
         let mut lives: HashMap<(String, Option<&str>), u32> = HashMap::new();
         let writes = run.steps.iter().flat_map(|step| &step.writes);
-        for write in writes.filter(|write| write.change == Change::Added && write.object.is_compared()) {
+        for write in
+            writes.filter(|write| write.change == Change::Added && write.object.is_compared())
+        {
             let object = &write.object;
             if let Some((workload, hash)) = split_hash(object)
                 && !names.spellings.iter().any(|(known, _)| known == hash)
@@ -47,8 +58,15 @@ impl Names {
                 names.learn(object.name(), names.spell(prefix) + "*");
             }
             let label = format!("{}/{}", object.kind(), names.spell(object.name()));
-            let life = *lives.entry((label.clone(), object.namespace())).and_modify(|n| *n += 1).or_insert(1);
-            let again = if prefix.is_some() || life == 1 { String::new() } else { format!(" #{life}") };
+            let life = *lives
+                .entry((label.clone(), object.namespace()))
+                .and_modify(|n| *n += 1)
+                .or_insert(1);
+            let again = if prefix.is_some() || life == 1 {
+                String::new()
+            } else {
+                format!(" #{life}")
+            };
             names.learn(object.uid(), format!("<uid {label}{again}>"));
         }
         names
@@ -59,12 +77,17 @@ impl Names {
             Some((_, earlier)) => *earlier = spelling,
             None => self.spellings.push((actual.to_owned(), spelling)),
         }
-        self.spellings.sort_by_key(|(actual, _)| Reverse(actual.len()));
+        self.spellings
+            .sort_by_key(|(actual, _)| Reverse(actual.len()));
     }
 
     pub fn spell(&self, text: &str) -> String {
         let mut spelled = text.to_owned();
-        for (actual, spelling) in self.spellings.iter().filter(|(actual, _)| text.contains(actual)) {
+        for (actual, spelling) in self
+            .spellings
+            .iter()
+            .filter(|(actual, _)| text.contains(actual))
+        {
             spelled = spelled.replace(actual, spelling);
         }
         for (pattern, mask) in MASKS.iter() {
@@ -89,7 +112,10 @@ fn split_hash(object: &Object) -> Option<(&str, &str)> {
         return None;
     }
     let labels = &object["metadata"]["labels"];
-    let hash = HASH_LABELS.iter().find_map(|label| labels[label].as_str()).filter(|hash| !hash.is_empty())?;
+    let hash = HASH_LABELS
+        .iter()
+        .find_map(|label| labels[label].as_str())
+        .filter(|hash| !hash.is_empty())?;
     Some((object.name().strip_suffix(hash)?, hash))
 }
 

@@ -9,7 +9,10 @@ use serde_json::Value;
 use crate::json::{is_set, items, text};
 
 const UNCOMPARED_KINDS: [&str; 5] = ["Event", "Endpoints", "IPAddress", "Lease", "APIService"];
-const UNCOMPARED_OBJECTS: [(&str, &str); 2] = [("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt")];
+const UNCOMPARED_OBJECTS: [(&str, &str); 2] = [
+    ("ServiceAccount", "default"),
+    ("ConfigMap", "kube-root-ca.crt"),
+];
 
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
@@ -61,7 +64,8 @@ impl Object {
     }
 
     pub fn is_compared(&self) -> bool {
-        !UNCOMPARED_KINDS.contains(&self.kind()) && !UNCOMPARED_OBJECTS.contains(&(self.kind(), self.name()))
+        !UNCOMPARED_KINDS.contains(&self.kind())
+            && !UNCOMPARED_OBJECTS.contains(&(self.kind(), self.name()))
     }
 
     pub fn owners(&self) -> &[Value] {
@@ -69,17 +73,26 @@ impl Object {
     }
 
     pub fn owner_uids(&self) -> BTreeSet<&str> {
-        self.owners().iter().map(|owner| text(&owner["uid"])).collect()
+        self.owners()
+            .iter()
+            .map(|owner| text(&owner["uid"]))
+            .collect()
     }
 
     /// The reference to the controlling owner, or null.
     pub fn controller(&self) -> &Value {
-        self.owners().iter().find(|owner| is_set(&owner["controller"])).unwrap_or(&Value::Null)
+        self.owners()
+            .iter()
+            .find(|owner| is_set(&owner["controller"]))
+            .unwrap_or(&Value::Null)
     }
 
     /// The status condition of that type, or null.
     pub fn condition(&self, kind: &str) -> &Value {
-        items(&self["status"]["conditions"]).iter().find(|condition| condition["type"] == kind).unwrap_or(&Value::Null)
+        items(&self["status"]["conditions"])
+            .iter()
+            .find(|condition| condition["type"] == kind)
+            .unwrap_or(&Value::Null)
     }
 
     pub fn is_ready(&self) -> bool {

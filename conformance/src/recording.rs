@@ -47,17 +47,32 @@ impl Recording {
     pub fn of(kubernetes: &str, run_json: &str) -> Result<Self, Error> {
         let run = Run::read(run_json).map_err(Error::Run)?;
         let commands = run.steps.iter().map(|step| step.command.clone()).collect();
-        Ok(Self { kubernetes: kubernetes.into(), runs: 1, commands, steps: facts::of(&run).map_err(Error::Run)? })
+        Ok(Self {
+            kubernetes: kubernetes.into(),
+            runs: 1,
+            commands,
+            steps: facts::of(&run).map_err(Error::Run)?,
+        })
     }
 
     /// Takes in other runs of the same steps. Where they disagree, a fact varies.
     pub fn add(&mut self, other: &Self) {
         self.runs += other.runs;
-        let aspects =
-            self.steps.iter_mut().zip(&other.steps).flat_map(|(ours, theirs)| ours.0.iter_mut().zip(&theirs.0));
+        let aspects = self
+            .steps
+            .iter_mut()
+            .zip(&other.steps)
+            .flat_map(|(ours, theirs)| ours.0.iter_mut().zip(&theirs.0));
         for (ours, theirs) in aspects {
-            for key in ours.keys().chain(theirs.keys()).cloned().collect::<BTreeSet<_>>() {
-                if ours.get(&key).unwrap_or(&Value::Null) != theirs.get(&key).unwrap_or(&Value::Null) {
+            for key in ours
+                .keys()
+                .chain(theirs.keys())
+                .cloned()
+                .collect::<BTreeSet<_>>()
+            {
+                if ours.get(&key).unwrap_or(&Value::Null)
+                    != theirs.get(&key).unwrap_or(&Value::Null)
+                {
                     ours.insert(key, VARIES.into());
                 }
             }
@@ -65,7 +80,10 @@ impl Recording {
     }
 
     pub fn has_steps_of(&self, other: &Self) -> bool {
-        self.commands.iter().map(|run| run.trim()).eq(other.commands.iter().map(|run| run.trim()))
+        self.commands
+            .iter()
+            .map(|run| run.trim())
+            .eq(other.commands.iter().map(|run| run.trim()))
     }
 
     pub fn differences(&self, run_json: &str) -> Result<Vec<Difference>, Error> {
@@ -74,37 +92,63 @@ impl Recording {
 
     pub fn read(text: &str) -> Result<Self, Error> {
         let file: File = serde_json::from_str(text).map_err(Error::Recording)?;
-        let mut recording =
-            Self { kubernetes: file.kubernetes, runs: file.runs, commands: Vec::new(), steps: Vec::new() };
+        let mut recording = Self {
+            kubernetes: file.kubernetes,
+            runs: file.runs,
+            commands: Vec::new(),
+            steps: Vec::new(),
+        };
         let mut so_far = Facts::new();
         for step in file.steps {
             for (object, changes) in step.state {
                 let prefix = state::key(&object, "");
                 match changes {
-                    Some(fields) => {
-                        so_far.extend(fields.into_iter().map(|(path, value)| (prefix.clone() + &path, value)))
-                    }
+                    Some(fields) => so_far.extend(
+                        fields
+                            .into_iter()
+                            .map(|(path, value)| (prefix.clone() + &path, value)),
+                    ),
                     None => so_far.retain(|key, _| !key.starts_with(&prefix)),
                 }
             }
             so_far.retain(|_, value| !value.is_null());
             recording.commands.push(step.run);
-            recording.steps.push(StepFacts([step.output, step.actions, step.order, step.events, so_far.clone()]));
+            recording.steps.push(StepFacts([
+                step.output,
+                step.actions,
+                step.order,
+                step.events,
+                so_far.clone(),
+            ]));
         }
         Ok(recording)
     }
 
     pub fn write(&self) -> String {
-        let mut file = File { kubernetes: self.kubernetes.clone(), runs: self.runs, steps: Vec::new() };
+        let mut file = File {
+            kubernetes: self.kubernetes.clone(),
+            runs: self.runs,
+            steps: Vec::new(),
+        };
         let mut earlier = &Facts::new();
         for (run, step) in self.commands.iter().zip(&self.steps) {
             let [output, actions, order, events, _] = step.0.clone();
             let state = changes(earlier, step.about(Aspect::State));
-            file.steps.push(PackedStep { run: run.clone(), output, actions, order, events, state });
+            file.steps.push(PackedStep {
+                run: run.clone(),
+                output,
+                actions,
+                order,
+                events,
+                state,
+            });
             earlier = step.about(Aspect::State);
         }
         let mut bytes = Vec::new();
-        let written = file.serialize(&mut Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b" ")));
+        let written = file.serialize(&mut Serializer::with_formatter(
+            &mut bytes,
+            PrettyFormatter::with_indent(b" "),
+        ));
         written.expect("every key is a string");
         String::from_utf8_lossy(&bytes).into_owned() + "\n"
     }
@@ -117,7 +161,10 @@ fn changes(earlier: &Facts, now: &Facts) -> BTreeMap<String, Option<Facts>> {
         if !now.contains_key(&state::count_key(key)) {
             by_object.insert(object.into(), None);
         } else if earlier.get(key) != now.get(key) {
-            let fields = by_object.entry(object.into()).or_default().get_or_insert_default();
+            let fields = by_object
+                .entry(object.into())
+                .or_default()
+                .get_or_insert_default();
             fields.insert(path.into(), now.get(key).cloned().unwrap_or_default());
         }
     }

@@ -22,10 +22,16 @@ const UNCOMPARED_FIELDS: [&str; 10] = [
     "timeAdded",
     "endpoints.kubernetes.io/last-change-trigger-time",
 ];
-const MASKED_ANNOTATIONS: [(&str, &str); 2] =
-    [("kubectl.kubernetes.io/last-applied-configuration", "<set>"), ("volume.kubernetes.io/selected-node", "<node>")];
+const MASKED_ANNOTATIONS: [(&str, &str); 2] = [
+    ("kubectl.kubernetes.io/last-applied-configuration", "<set>"),
+    ("volume.kubernetes.io/selected-node", "<node>"),
+];
 /// Which of these reasons a stalled rollout keeps is a race.
-const UNDER_WAY: [&str; 3] = ["NewReplicaSetCreated", "FoundNewReplicaSet", "ReplicaSetUpdated"];
+const UNDER_WAY: [&str; 3] = [
+    "NewReplicaSetCreated",
+    "FoundNewReplicaSet",
+    "ReplicaSetUpdated",
+];
 
 /// An object's scalars, by path.
 type Fields = BTreeMap<String, Value>;
@@ -36,7 +42,12 @@ pub fn key(object: &str, path: &str) -> String {
 
 /// The key that counts the objects which `field_key` is about.
 pub fn count_key(field_key: &str) -> String {
-    key(field_key.split_once(" | ").map_or(field_key, |(object, _)| object), "count")
+    key(
+        field_key
+            .split_once(" | ")
+            .map_or(field_key, |(object, _)| object),
+        "count",
+    )
 }
 
 /// Objects with generated names share a key, so a field holds the values of them all.
@@ -54,9 +65,16 @@ pub fn facts(store: &Store<'_>, names: &Names) -> serde_json::Result<Facts> {
     for (name, group) in groups {
         facts.insert(key(&name, "count"), group.len().into());
         for path in group.iter().flat_map(Fields::keys).collect::<BTreeSet<_>>() {
-            let values: Vec<_> = group.iter().map(|fields| fields.get(path).unwrap_or(&Value::Null)).collect();
+            let values: Vec<_> = group
+                .iter()
+                .map(|fields| fields.get(path).unwrap_or(&Value::Null))
+                .collect();
             let alike = values.iter().all(|value| *value == values[0]);
-            let value = if alike { values[0].clone() } else { counted(values.into_iter().map(to_ascii)) };
+            let value = if alike {
+                values[0].clone()
+            } else {
+                counted(values.into_iter().map(to_ascii))
+            };
             facts.insert(key(&name, path), value);
         }
     }
@@ -83,7 +101,9 @@ fn comparable(object: &Object) -> Value {
         "CustomResourceDefinition" => value = json!({"metadata": {"name": object.name()}}),
         "Namespace" | "PodDisruptionBudget" | "PersistentVolume" => {
             if let Some(status) = value["status"].as_object_mut() {
-                status.retain(|field, _| !matches!(field.as_str(), "conditions" | "disruptedPods" | "message"));
+                status.retain(|field, _| {
+                    !matches!(field.as_str(), "conditions" | "disruptedPods" | "message")
+                });
             }
         }
         _ => {}
@@ -92,7 +112,9 @@ fn comparable(object: &Object) -> Value {
 }
 
 fn mask_pod(pod: &Object, value: &mut Value) {
-    let first_sentence = text(&pod.condition("PodScheduled")["message"]).split(". ").next();
+    let first_sentence = text(&pod.condition("PodScheduled")["message"])
+        .split(". ")
+        .next();
     value["status"] = json!({
         "phase": pod["status"]["phase"],
         "qosClass": pod["status"]["qosClass"],
@@ -105,7 +127,14 @@ fn mask_pod(pod: &Object, value: &mut Value) {
 }
 
 fn node_summary(node: &Object) -> Value {
-    let spell = |taint: &Value| format!("{}={}:{}", text(&taint["key"]), text(&taint["value"]), text(&taint["effect"]));
+    let spell = |taint: &Value| {
+        format!(
+            "{}={}:{}",
+            text(&taint["key"]),
+            text(&taint["value"]),
+            text(&taint["effect"])
+        )
+    };
     let mut taints: Vec<_> = items(&node["spec"]["taints"]).iter().map(spell).collect();
     taints.sort();
     json!({"taints": taints, "unschedulable": node["spec"]["unschedulable"], "ready": node.condition("Ready")["status"]})
@@ -113,7 +142,9 @@ fn node_summary(node: &Object) -> Value {
 
 fn mask_progress(deployment: &mut Value) {
     let conditions = items_mut(deployment, "/status/conditions");
-    if let Some(progress) = conditions.iter_mut().find(|condition| condition["type"] == "Progressing")
+    if let Some(progress) = conditions
+        .iter_mut()
+        .find(|condition| condition["type"] == "Progressing")
         && UNDER_WAY.contains(&text(&progress["reason"]))
     {
         progress["reason"] = "<under way>".into();
@@ -131,8 +162,9 @@ fn mask_endpoints(slice: &mut Value) {
     // Recordings hold them in the order of their flattened JSON text.
     endpoints.sort_by_cached_key(|endpoint| {
         let pairs = flatten(endpoint).into_iter();
-        let pairs: Vec<_> =
-            pairs.map(|(path, value)| format!("{}: {}", to_ascii(&path.into()), to_ascii(&value))).collect();
+        let pairs: Vec<_> = pairs
+            .map(|(path, value)| format!("{}: {}", to_ascii(&path.into()), to_ascii(&value)))
+            .collect();
         pairs.join(", ") + "}"
     });
     items_mut(slice, "/ports").sort_by(|a, b| text(&a["name"]).cmp(text(&b["name"])));
@@ -151,7 +183,10 @@ fn mask_node_ports(service: &mut Value) {
 }
 
 fn items_mut<'a>(value: &'a mut Value, pointer: &str) -> &'a mut [Value] {
-    value.pointer_mut(pointer).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
+    value
+        .pointer_mut(pointer)
+        .and_then(Value::as_array_mut)
+        .map_or(&mut [], Vec::as_mut_slice)
 }
 
 fn flatten(value: &Value) -> Fields {
@@ -169,14 +204,28 @@ fn flatten_into(fields: &mut Fields, path: String, value: &Value) {
         Value::Object(map) => {
             for (key, field) in map {
                 // An object's own UID is luck; the UIDs that it refers to say who owns it.
-                if !(UNCOMPARED_FIELDS.contains(&key.as_str()) || key == "uid" && path == "metadata") {
-                    flatten_into(fields, if path.is_empty() { key.clone() } else { format!("{path}.{key}") }, field);
+                if !(UNCOMPARED_FIELDS.contains(&key.as_str())
+                    || key == "uid" && path == "metadata")
+                {
+                    flatten_into(
+                        fields,
+                        if path.is_empty() {
+                            key.clone()
+                        } else {
+                            format!("{path}.{key}")
+                        },
+                        field,
+                    );
                 }
             }
         }
         Value::Array(list) => {
             for (index, item) in list.iter().enumerate() {
-                let label = if path == "status.conditions" { text(&item["type"]).into() } else { index.to_string() };
+                let label = if path == "status.conditions" {
+                    text(&item["type"]).into()
+                } else {
+                    index.to_string()
+                };
                 flatten_into(fields, format!("{path}[{label}]"), item);
             }
         }
@@ -188,5 +237,8 @@ fn flatten_into(fields: &mut Fields, path: String, value: &Value) {
 
 /// An empty `emptyDir` is a volume, and an empty label selector selects everything.
 fn means_something_when_empty(path: &str) -> bool {
-    [".emptyDir", ".selector", "Selector"].iter().any(|end| path.ends_with(end)) && !path.ends_with(".nodeSelector")
+    [".emptyDir", ".selector", "Selector"]
+        .iter()
+        .any(|end| path.ends_with(end))
+        && !path.ends_with(".nodeSelector")
 }

@@ -38,6 +38,10 @@ impl<'a> Store<'a> {
     pub fn workload_of(&self, object: &Object) -> Option<&'a Object> {
         let controller_of = |object: &Object| self.known(object.controller()["uid"].as_str()?);
         let owner = controller_of(object)?;
-        if owner.kind() == "ReplicaSet" { controller_of(owner).or(Some(owner)) } else { Some(owner) }
+        if owner.kind() == "ReplicaSet" {
+            controller_of(owner).or(Some(owner))
+        } else {
+            Some(owner)
+        }
     }
 }

@@ -2,7 +2,9 @@
 
 use super::{ApiError, ApiResult, Client};
 use crate::base::{Value, list, map};
-use crate::object::{Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, Volume, Workload, default_class};
+use crate::object::{
+    Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, Volume, Workload, default_class,
+};
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 const TOKEN_VOLUME: &str = "kube-api-access-";
@@ -18,16 +20,22 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
             .stored(&Key::new(Kind::NAMESPACE, "", &key.namespace))
             .map_err(|error| error.about("metadata.namespace"))?;
         if namespace.is_terminating() {
-            let why =
-                format!("unable to create new content in namespace {} because it is being terminated", key.namespace);
+            let why = format!(
+                "unable to create new content in namespace {} because it is being terminated",
+                key.namespace
+            );
             return Err(ApiError::forbidden(&key, &why));
         }
     }
     match object.kind {
-        Kind::POD => admit_pod(client, object).map_err(|(why, field)| ApiError::forbidden(&key, &why).about(field))?,
+        Kind::POD => admit_pod(client, object)
+            .map_err(|(why, field)| ApiError::forbidden(&key, &why).about(field))?,
         Kind::CLAIM => {
-            if object.spec()["storageClassName"].is_null() && object.annotation(Claim::BETA_CLASS).is_none() {
-                let class = default_class(client.api.store(), Kind::STORAGE_CLASS).map(Object::name);
+            if object.spec()["storageClassName"].is_null()
+                && object.annotation(Claim::BETA_CLASS).is_none()
+            {
+                let class =
+                    default_class(client.api.store(), Kind::STORAGE_CLASS).map(Object::name);
                 object["spec"].set("storageClassName", class);
             }
             protect(object, Claim::PROTECTION);
@@ -45,8 +53,10 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
 
 pub fn admit_update(old: &Object, object: &mut Object) {
     if object.kind == Kind::DAEMON_SET {
-        let generation =
-            old.annotation(DaemonSet::TEMPLATE_GENERATION).and_then(|it| it.parse::<u32>().ok()).unwrap_or(0);
+        let generation = old
+            .annotation(DaemonSet::TEMPLATE_GENERATION)
+            .and_then(|it| it.parse::<u32>().ok())
+            .unwrap_or(0);
         let generation = u64::from(generation) + u64::from(old.template() != object.template());
         object.annotate(DaemonSet::TEMPLATE_GENERATION, generation.to_string());
     }
@@ -61,8 +71,11 @@ pub fn admit_update(old: &Object, object: &mut Object) {
 /// A claim may grow only if its class says that its volumes can.
 pub fn admit_resize(store: &Collection, old: &Object, new: &Object) -> ApiResult<()> {
     let size = |claim: &Object| Quantity::of(Claim::from(claim).requested()).millis();
-    let expands =
-        || store.get(&Claim::from(old).class_key()).is_some_and(|class| class["allowVolumeExpansion"].is_true());
+    let expands = || {
+        store
+            .get(&Claim::from(old).class_key())
+            .is_some_and(|class| class["allowVolumeExpansion"].is_true())
+    };
     if old.kind != Kind::CLAIM || size(new) <= size(old) || expands() {
         return Ok(());
     }
@@ -74,11 +87,18 @@ pub fn admit_default_priority(store: &Collection, class: &Object) -> ApiResult<(
     if class.kind != Kind::PRIORITY_CLASS || !class["globalDefault"].is_true() {
         return Ok(());
     }
-    let mut others = store.list(Kind::PRIORITY_CLASS, "").filter(|other| other.name() != class.name());
-    others.find(|other| other["globalDefault"].is_true()).map_or(Ok(()), |other| {
-        let why = format!("PriorityClass {} is already marked as default. Only one default can exist", other.name());
-        Err(ApiError::forbidden(&class.key(), &why).about("globalDefault"))
-    })
+    let mut others = store
+        .list(Kind::PRIORITY_CLASS, "")
+        .filter(|other| other.name() != class.name());
+    others
+        .find(|other| other["globalDefault"].is_true())
+        .map_or(Ok(()), |other| {
+            let why = format!(
+                "PriorityClass {} is already marked as default. Only one default can exist",
+                other.name()
+            );
+            Err(ApiError::forbidden(&class.key(), &why).about("globalDefault"))
+        })
 }
 
 fn protect(object: &mut Object, finalizer: &str) {
@@ -96,7 +116,10 @@ fn admit_pod(client: &mut Client<'_>, pod: &mut Object) -> Result<(), Refusal> {
 }
 
 fn use_service_account(client: &mut Client<'_>, pod: &mut Object) -> Result<(), Refusal> {
-    let key = pod.sibling(Kind::SERVICE_ACCOUNT, pod.spec()["serviceAccountName"].str_or("default"));
+    let key = pod.sibling(
+        Kind::SERVICE_ACCOUNT,
+        pod.spec()["serviceAccountName"].str_or("default"),
+    );
     let account = client.stored(&key).map_err(|_| {
         let why = format!(
             "error looking up service account {}/{1}: serviceaccount \"{1}\" not found",
@@ -108,9 +131,12 @@ fn use_service_account(client: &mut Client<'_>, pod: &mut Object) -> Result<(), 
     spec.set("serviceAccountName", &key.name);
     spec.set("serviceAccount", &key.name);
     spec.default_to("imagePullSecrets", &account["imagePullSecrets"]);
-    let choice = [&spec["automountServiceAccountToken"], &account["automountServiceAccountToken"]]
-        .into_iter()
-        .find(|choice| choice.exists());
+    let choice = [
+        &spec["automountServiceAccountToken"],
+        &account["automountServiceAccountToken"],
+    ]
+    .into_iter()
+    .find(|choice| choice.exists());
     if choice.is_none_or(Value::is_true) {
         mount_token(spec, &client.api.random(client.actor).name_suffix());
     }
@@ -118,20 +144,30 @@ fn use_service_account(client: &mut Client<'_>, pod: &mut Object) -> Result<(), 
 }
 
 fn mount_token(spec: &mut Value, suffix: &str) {
-    let existing =
-        spec["volumes"].items().iter().map(|volume| volume["name"].text()).find(|name| name.starts_with(TOKEN_VOLUME));
-    let name = existing.clone().unwrap_or_else(|| format!("{TOKEN_VOLUME}{suffix}").into());
+    let existing = spec["volumes"]
+        .items()
+        .iter()
+        .map(|volume| volume["name"].text())
+        .find(|name| name.starts_with(TOKEN_VOLUME));
+    let name = existing
+        .clone()
+        .unwrap_or_else(|| format!("{TOKEN_VOLUME}{suffix}").into());
     let mut mounted = false;
     for containers in ["initContainers", "containers"] {
         spec.edit_each(containers, |container| {
-            if container["volumeMounts"].find("mountPath", TOKEN_PATH).is_null() {
-                container["volumeMounts"].push(map! { "name" => &name, "mountPath" => TOKEN_PATH, "readOnly" => true });
+            if container["volumeMounts"]
+                .find("mountPath", TOKEN_PATH)
+                .is_null()
+            {
+                container["volumeMounts"]
+                    .push(map! { "name" => &name, "mountPath" => TOKEN_PATH, "readOnly" => true });
                 mounted = true;
             }
         });
     }
     if mounted && existing.is_none() {
-        spec["volumes"].push(map! { "name" => name, "projected" => TOKEN_PROJECTION.with(Value::clone) });
+        spec["volumes"]
+            .push(map! { "name" => name, "projected" => TOKEN_PROJECTION.with(Value::clone) });
     }
 }
 
@@ -162,17 +198,28 @@ fn resolve_priority(store: &Collection, spec: &mut Value) -> Result<(), String> 
             .min_by_key(|class| class["value"].int()),
     };
     let priority = class.map_or(0, |class| class["value"].int());
-    let policy = class.map_or("PreemptLowerPriority", |class| class["preemptionPolicy"].str());
+    let policy = class.map_or("PreemptLowerPriority", |class| {
+        class["preemptionPolicy"].str()
+    });
     let refuse = |what: String, computed: String| {
         format!(
             "the {what} must not be provided in pod spec; priority admission controller computed {computed} from the given PriorityClass name"
         )
     };
     if let Some(given) = spec["priority"].as_int().filter(|given| *given != priority) {
-        return Err(refuse(format!("integer value of priority ({given})"), priority.to_string()));
+        return Err(refuse(
+            format!("integer value of priority ({given})"),
+            priority.to_string(),
+        ));
     }
-    if let Some(given) = spec["preemptionPolicy"].as_str().filter(|given| *given != policy) {
-        return Err(refuse(format!("string value of PreemptionPolicy ({given})"), policy.into()));
+    if let Some(given) = spec["preemptionPolicy"]
+        .as_str()
+        .filter(|given| *given != policy)
+    {
+        return Err(refuse(
+            format!("string value of PreemptionPolicy ({given})"),
+            policy.into(),
+        ));
     }
     spec.set("priorityClassName", class.map(Object::name));
     spec.set("priority", priority);
@@ -183,7 +230,9 @@ fn resolve_priority(store: &Collection, spec: &mut Value) -> Result<(), String> 
 fn tolerate_node_trouble(spec: &mut Value) {
     for default in NODE_TOLERATIONS.with(Clone::clone) {
         let covers = |given: &Value| {
-            ["key", "effect"].iter().all(|field| given[*field].is_empty() || given[*field] == default[*field])
+            ["key", "effect"]
+                .iter()
+                .all(|field| given[*field].is_empty() || given[*field] == default[*field])
         };
         if !spec["tolerations"].items().iter().any(covers) {
             spec["tolerations"].push(default);
@@ -192,13 +241,18 @@ fn tolerate_node_trouble(spec: &mut Value) {
 }
 
 fn apply_runtime_class(store: &Collection, spec: &mut Value) -> Result<(), String> {
-    let Some(name) = spec["runtimeClassName"].as_str() else { return Ok(()) };
+    let Some(name) = spec["runtimeClassName"].as_str() else {
+        return Ok(());
+    };
     let class = store
         .get(&Key::new(Kind::RUNTIME_CLASS, "", name))
         .ok_or(format!("pod rejected: RuntimeClass \"{name}\" not found"))?;
     spec.default_to("overhead", class.at("overhead.podFixed"));
     for (key, value) in class.at("scheduling.nodeSelector").entries() {
-        if let Some(own) = spec["nodeSelector"][&**key].as_str().filter(|own| *own != value.str()) {
+        if let Some(own) = spec["nodeSelector"][&**key]
+            .as_str()
+            .filter(|own| *own != value.str())
+        {
             return Err(format!(
                 "conflict: runtimeClass.scheduling.nodeSelector[{key}] = {}; pod.spec.nodeSelector[{key}] = {own}",
                 value.str()

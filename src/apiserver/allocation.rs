@@ -43,8 +43,11 @@ pub fn carry_over(old: &Object, service: &mut Object) {
     });
     spec.default_to("healthCheckNodePort", &old["healthCheckNodePort"]);
     unused.extend((!checks_health(spec)).then_some("healthCheckNodePort"));
-    unused.extend((!keeps_ports && spec["externalIPs"].is_empty()).then_some("externalTrafficPolicy"));
-    unused.extend((spec["type"].str() != "LoadBalancer").then_some("allocateLoadBalancerNodePorts"));
+    unused.extend(
+        (!keeps_ports && spec["externalIPs"].is_empty()).then_some("externalTrafficPolicy"),
+    );
+    unused
+        .extend((spec["type"].str() != "LoadBalancer").then_some("allocateLoadBalancerNodePorts"));
     for field in unused {
         if spec[field] == old[field] {
             spec.remove(field);
@@ -52,7 +55,11 @@ pub fn carry_over(old: &Object, service: &mut Object) {
     }
 }
 
-pub fn allocate(client: &mut Client<'_>, service: &mut Object, old: Option<&Object>) -> ApiResult<()> {
+pub fn allocate(
+    client: &mut Client<'_>,
+    service: &mut Object,
+    old: Option<&Object>,
+) -> ApiResult<()> {
     if service.kind != Kind::SERVICE || service.spec()["type"].str() == "ExternalName" {
         return Ok(());
     }
@@ -76,7 +83,10 @@ pub fn allocate(client: &mut Client<'_>, service: &mut Object, old: Option<&Obje
 type Outcome = Result<(), Vec<FieldError>>;
 
 fn invalid(path: &str, value: &Value, detail: &str) -> FieldError {
-    FieldError { path: path.into(), detail: format!("Invalid value: {}: {detail}", value.to_json()) }
+    FieldError {
+        path: path.into(),
+        detail: format!("Invalid value: {}: {detail}", value.to_json()),
+    }
 }
 
 fn settle_families(spec: &mut Value, old: Option<&Object>) -> Outcome {
@@ -88,8 +98,11 @@ fn settle_families(spec: &mut Value, old: Option<&Object>) -> Outcome {
     // A headless Service without a selector allocates nothing, so it may name any family.
     if spec["clusterIP"].str() == "None" && spec["selector"].is_empty() {
         spec.default_to("ipFamilyPolicy", "RequireDualStack");
-        let families =
-            if spec["ipFamilyPolicy"].str() == "SingleStack" { list!["IPv4"] } else { list!["IPv4", "IPv6"] };
+        let families = if spec["ipFamilyPolicy"].str() == "SingleStack" {
+            list!["IPv4"]
+        } else {
+            list!["IPv4", "IPv6"]
+        };
         spec.default_to("ipFamilies", families);
         return Ok(());
     }
@@ -103,17 +116,44 @@ fn settle_families(spec: &mut Value, old: Option<&Object>) -> Outcome {
             "this cluster is not configured for dual-stack services",
         ));
     }
-    for (index, family) in spec["ipFamilies"].items().iter().enumerate().filter(|(_, family)| family.str() != "IPv4") {
-        causes.push(invalid(&format!("spec.ipFamilies[{index}]"), family, "not configured on this cluster"));
+    for (index, family) in spec["ipFamilies"]
+        .items()
+        .iter()
+        .enumerate()
+        .filter(|(_, family)| family.str() != "IPv4")
+    {
+        causes.push(invalid(
+            &format!("spec.ipFamilies[{index}]"),
+            family,
+            "not configured on this cluster",
+        ));
     }
-    if causes.is_empty() { Ok(()) } else { Err(causes) }
+    if causes.is_empty() {
+        Ok(())
+    } else {
+        Err(causes)
+    }
 }
 
-fn assign_address(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize) -> usize) -> Outcome {
-    let taken = |address: &str| others.iter().any(|other| other["clusterIP"].str() == address);
-    let mut address = spec["clusterIP"].str_or(spec["clusterIPs"][0].str()).to_owned();
+fn assign_address(
+    spec: &mut Value,
+    others: &[Value],
+    draw: &mut dyn FnMut(usize) -> usize,
+) -> Outcome {
+    let taken = |address: &str| {
+        others
+            .iter()
+            .any(|other| other["clusterIP"].str() == address)
+    };
+    let mut address = spec["clusterIP"]
+        .str_or(spec["clusterIPs"][0].str())
+        .to_owned();
     let refuse = |why: &str| {
-        Err(vec![invalid("spec.clusterIPs", &list![&address], &format!("failed to allocate IP {address}: {why}"))])
+        Err(vec![invalid(
+            "spec.clusterIPs",
+            &list![&address],
+            &format!("failed to allocate IP {address}: {why}"),
+        )])
     };
     match address.parse::<Ipv4Addr>().map(|parsed| parsed.octets()) {
         Ok(_) if taken(&address) => return refuse("provided IP is already allocated"),
@@ -130,14 +170,18 @@ fn assign_address(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize
 
 fn node_ports_of(spec: &Value) -> impl Iterator<Item = i64> {
     let served = spec["ports"].items().iter().map(|port| &port["nodePort"]);
-    served.chain([&spec["healthCheckNodePort"]]).filter_map(Value::as_int)
+    served
+        .chain([&spec["healthCheckNodePort"]])
+        .filter_map(Value::as_int)
 }
 
 fn check_chosen_node_ports(spec: &Value, taken: &SortedSet<i64>) -> Outcome {
     // TCP and UDP may share a node port, if they share the Service's port too.
     let mut own = SortedMap::new();
     for (index, port) in spec["ports"].items().iter().enumerate() {
-        let (Some(chosen), number) = (port["nodePort"].as_int(), port["port"].int()) else { continue };
+        let (Some(chosen), number) = (port["nodePort"].as_int(), port["port"].int()) else {
+            continue;
+        };
         let detail = if !NODE_PORTS.contains(&chosen) {
             "provided port is not in the valid range. The range of valid ports is 30000-32767"
         } else if taken.contains(&chosen) || *own.entry(chosen).or_insert(number) != number {
@@ -145,12 +189,20 @@ fn check_chosen_node_ports(spec: &Value, taken: &SortedSet<i64>) -> Outcome {
         } else {
             continue;
         };
-        return Err(vec![invalid(&format!("spec.ports[{index}].nodePort"), &port["nodePort"], detail)]);
+        return Err(vec![invalid(
+            &format!("spec.ports[{index}].nodePort"),
+            &port["nodePort"],
+            detail,
+        )]);
     }
     Ok(())
 }
 
-fn assign_node_ports(spec: &mut Value, others: &[Value], draw: &mut dyn FnMut(usize) -> usize) -> Outcome {
+fn assign_node_ports(
+    spec: &mut Value,
+    others: &[Value],
+    draw: &mut dyn FnMut(usize) -> usize,
+) -> Outcome {
     if !uses_node_ports(spec) {
         return Ok(());
     }

@@ -54,7 +54,12 @@ impl<'a> Client<'a> {
             error: None,
             changes: next..next,
         });
-        self.api.store.select(scope.kind, &scope.namespace, selector).into_iter().cloned().collect()
+        self.api
+            .store
+            .select(scope.kind, &scope.namespace, selector)
+            .into_iter()
+            .cloned()
+            .collect()
     }
 
     pub fn create(&mut self, object: &Object) -> ApiResult<Object> {
@@ -70,13 +75,19 @@ impl<'a> Client<'a> {
 
     pub fn update(&mut self, object: &Object, part: Part) -> ApiResult<Object> {
         self.request(Verb::Put, &object.key(), part, |client| {
-            let object = if part == Part::Status { object.clone() } else { client.read_body(object)? };
+            let object = if part == Part::Status {
+                object.clone()
+            } else {
+                client.read_body(object)?
+            };
             client.replace(object, part, None)
         })
     }
 
     pub fn patch(&mut self, key: &Key, patch: &Patch, part: Part) -> ApiResult<Object> {
-        self.request(Verb::Patch, key, part, |client| client.patch_stored(key, patch, part))
+        self.request(Verb::Patch, key, part, |client| {
+            client.patch_stored(key, patch, part)
+        })
     }
 
     /// Server-side apply.
@@ -88,19 +99,29 @@ impl<'a> Client<'a> {
 
     /// Returns the object as the request left it.
     pub fn delete(&mut self, key: &Key, options: &DeleteOptions) -> ApiResult<Object> {
-        self.request(Verb::Delete, key, Part::Whole, |client| client.delete_stored(key, options))
+        self.request(Verb::Delete, key, Part::Whole, |client| {
+            client.delete_stored(key, options)
+        })
     }
 
     pub fn evict(&mut self, pod: &Key, options: &DeleteOptions) -> ApiResult<Object> {
-        self.request(Verb::Post, pod, Part::Eviction, |client| client.evict_stored(pod, options))
+        self.request(Verb::Post, pod, Part::Eviction, |client| {
+            client.evict_stored(pod, options)
+        })
     }
 
     pub fn bind(&mut self, pod: &Pod, node: &str) -> ApiResult<Object> {
-        self.request(Verb::Post, &pod.key(), Part::Binding, |client| client.assign_node(pod, node))
+        self.request(Verb::Post, &pod.key(), Part::Binding, |client| {
+            client.assign_node(pod, node)
+        })
     }
 
     pub(super) fn stored(&self, key: &Key) -> ApiResult<Object> {
-        self.api.store.get(key).cloned().ok_or_else(|| ApiError::not_found(key))
+        self.api
+            .store
+            .get(key)
+            .cloned()
+            .ok_or_else(|| ApiError::not_found(key))
     }
 
     pub(super) fn commit(&mut self, kind: ChangeKind, object: Object) -> Object {
@@ -126,9 +147,25 @@ impl<'a> Client<'a> {
         let changes = first..self.api.trace.changes.len();
         self.record(match &reply {
             Ok(object) => {
-                let created = self.api.trace.changes.get(first).is_some_and(|change| change.kind == ChangeKind::Added);
-                let code = if created || verb == Verb::Post { 201 } else { 200 };
-                Request { verb, key: object.key(), part, code, error: None, changes }
+                let created = self
+                    .api
+                    .trace
+                    .changes
+                    .get(first)
+                    .is_some_and(|change| change.kind == ChangeKind::Added);
+                let code = if created || verb == Verb::Post {
+                    201
+                } else {
+                    200
+                };
+                Request {
+                    verb,
+                    key: object.key(),
+                    part,
+                    code,
+                    error: None,
+                    changes,
+                }
             }
             Err(error) => Request {
                 verb,
@@ -143,6 +180,8 @@ impl<'a> Client<'a> {
     }
 
     fn record(&mut self, request: Request) {
-        self.api.trace.record(self.api.now, self.actor, self.cause, What::Request(request));
+        self.api
+            .trace
+            .record(self.api.now, self.actor, self.cause, What::Request(request));
     }
 }

@@ -42,7 +42,10 @@ struct Decoder<'a> {
 pub fn decode(value: &Value, shape: Shape) -> Result<Decoded, Box<Misfit>> {
     let mut decoder = Decoder::default();
     let value = decoder.read(value, shape)?;
-    Ok(Decoded { value, unknown: decoder.unknown })
+    Ok(Decoded {
+        value,
+        unknown: decoder.unknown,
+    })
 }
 
 fn zero_of(shape: Shape) -> Value {
@@ -58,7 +61,8 @@ fn is_left_out(value: &Value, field: &Field) -> bool {
     match field.shape {
         Shape::List(_) | Shape::Map(_) | Shape::Bytes => value.is_empty(),
         Shape::String | Shape::Int32 | Shape::Int64 | Shape::Bool if !field.keeps_zero => {
-            value.is_empty() || matches!(value, Value::Int(0) | Value::Bool(false)) && !field.has_default()
+            value.is_empty()
+                || matches!(value, Value::Int(0) | Value::Bool(false)) && !field.has_default()
         }
         _ => value.is_null(),
     }
@@ -133,7 +137,12 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    fn read_at(&mut self, step: Step<'a>, value: &'a Value, shape: Shape) -> Result<Value, Box<Misfit>> {
+    fn read_at(
+        &mut self,
+        step: Step<'a>,
+        value: &'a Value,
+        shape: Shape,
+    ) -> Result<Value, Box<Misfit>> {
         self.path.push(step);
         let read = self.read(value, shape)?;
         self.path.pop();
@@ -142,7 +151,11 @@ impl<'a> Decoder<'a> {
 
     /// Copies only what it changes, so that what a controller writes stays shared with what it read.
     fn read_struct(&mut self, value: &'a Value, shape: Shape) -> Result<Value, Box<Misfit>> {
-        let mut decoded = if value.is_map() { value.clone() } else { Value::empty_map() };
+        let mut decoded = if value.is_map() {
+            value.clone()
+        } else {
+            Value::empty_map()
+        };
         for (name, item) in value.entries() {
             let Some(field) = shape.known_field(name) else {
                 self.note_unknown(name, shape);
@@ -151,7 +164,9 @@ impl<'a> Decoder<'a> {
             };
             let read = match item {
                 // Most fields are this, and it needs no copy.
-                Value::Str(text) if matches!(field.shape, Shape::String) && !text.is_empty() => continue,
+                Value::Str(text) if matches!(field.shape, Shape::String) && !text.is_empty() => {
+                    continue;
+                }
                 Value::Null => Value::Null,
                 _ => self.read_at(Step::Field(name, shape), item, field.shape)?,
             };
@@ -164,22 +179,33 @@ impl<'a> Decoder<'a> {
         for field in shape.fields() {
             if field.has_default() && decoded.get(field.name).is_none() {
                 let is_struct = matches!(field.shape, Shape::Struct(_));
-                decoded[field.name] =
-                    if is_struct { self.read(&value[field.name], field.shape)? } else { field.default().into() };
+                decoded[field.name] = if is_struct {
+                    self.read(&value[field.name], field.shape)?
+                } else {
+                    field.default().into()
+                };
             }
         }
-        Ok(if decoded == *value { value.clone() } else { decoded })
+        Ok(if decoded == *value {
+            value.clone()
+        } else {
+            decoded
+        })
     }
 
     fn read_bytes(&self, text: &str) -> Result<Value, Box<Misfit>> {
         let joined = text.replace(['\n', '\r'], "");
         let offset = match STANDARD.decode(&joined) {
             Ok(_) | Err(base64::DecodeError::InvalidLastSymbol { .. }) => return Ok(joined.into()),
-            Err(_) => {
-                text.find(|c: char| !c.is_ascii_alphanumeric() && !"+/=\r\n".contains(c)).unwrap_or(text.len() / 4 * 4)
-            }
+            Err(_) => text
+                .find(|c: char| !c.is_ascii_alphanumeric() && !"+/=\r\n".contains(c))
+                .unwrap_or(text.len() / 4 * 4),
         };
-        Err(self.misfit(format!("illegal base64 data at input byte {offset}"), Shape::Bytes, None))
+        Err(self.misfit(
+            format!("illegal base64 data at input byte {offset}"),
+            Shape::Bytes,
+            None,
+        ))
     }
 
     fn here(&self) -> String {
@@ -187,17 +213,29 @@ impl<'a> Decoder<'a> {
             Step::Field(name, _) | Step::Key(name) => format!(".{name}"),
             Step::Index(index) => format!("[{index}]"),
         });
-        spelled.collect::<String>().trim_start_matches('.').to_owned()
+        spelled
+            .collect::<String>()
+            .trim_start_matches('.')
+            .to_owned()
     }
 
     fn misfit(&self, message: String, shape: Shape, hint: Option<Note>) -> Box<Misfit> {
-        Box::new(Misfit { path: self.here(), message, wanted: go_type(shape), hint })
+        Box::new(Misfit {
+            path: self.here(),
+            message,
+            wanted: go_type(shape),
+            hint,
+        })
     }
 
     fn fields_above(&self) -> impl DoubleEndedIterator<Item = (&'a str, Shape)> {
-        self.path
-            .iter()
-            .filter_map(|step| if let Step::Field(name, owner) = step { Some((*name, *owner)) } else { None })
+        self.path.iter().filter_map(|step| {
+            if let Step::Field(name, owner) = step {
+                Some((*name, *owner))
+            } else {
+                None
+            }
+        })
     }
 
     fn wrong_type(&self, value: &Value, shape: Shape) -> Box<Misfit> {
@@ -211,7 +249,12 @@ impl<'a> Decoder<'a> {
             _ => "number".into(),
         };
         let (name, owner) = self.fields_above().next_back().unwrap_or(("", Shape::Any));
-        let expected = |shape| Some(Note::Expected { key: name.into(), shape });
+        let expected = |shape| {
+            Some(Note::Expected {
+                key: name.into(),
+                shape,
+            })
+        };
         let hint = match (shape, value) {
             (Shape::String, Value::Bool(_) | Value::Int(_) | Value::Float(_)) => {
                 Some(Note::QuoteIt(value.to_json().into()))
@@ -219,12 +262,18 @@ impl<'a> Decoder<'a> {
             (Shape::Int32 | Shape::Int64, Value::Str(text)) if text.parse::<i64>().is_ok() => {
                 Some(Note::UnquoteIt(text.clone()))
             }
-            (Shape::Bool, Value::Str(text)) if text.parse::<bool>().is_ok() => Some(Note::UnquoteIt(text.clone())),
+            (Shape::Bool, Value::Str(text)) if text.parse::<bool>().is_ok() => {
+                Some(Note::UnquoteIt(text.clone()))
+            }
             (Shape::List(_), _) => expected(Wanted::List),
             (Shape::Map(_) | Shape::Struct(_), _) => expected(Wanted::Map),
             _ => None,
         };
-        let fields = self.fields_above().map(|(name, _)| name).collect::<Vec<_>>().join(".");
+        let fields = self
+            .fields_above()
+            .map(|(name, _)| name)
+            .collect::<Vec<_>>()
+            .join(".");
         let message = format!(
             "json: cannot unmarshal {found} into Go struct field {}.{fields} of type {}",
             owner.go_name(),
@@ -234,25 +283,50 @@ impl<'a> Decoder<'a> {
     }
 
     fn note_unknown(&mut self, name: &'a str, shape: Shape) {
-        let has_it = |shape: Shape| shape.known_field(name).or(shape.element().known_field(name)).is_some();
+        let has_it = |shape: Shape| {
+            shape
+                .known_field(name)
+                .or(shape.element().known_field(name))
+                .is_some()
+        };
         let above: Vec<_> = self.fields_above().collect();
-        let outer = (1..above.len()).rev().find(|level| has_it(above[*level].1)).map(|level| above[level - 1].0);
-        let inner = || shape.fields().iter().find(|field| has_it(field.shape)).map(|field| field.name);
+        let outer = (1..above.len())
+            .rev()
+            .find(|level| has_it(above[*level].1))
+            .map(|level| above[level - 1].0);
+        let inner = || {
+            shape
+                .fields()
+                .iter()
+                .find(|field| has_it(field.shape))
+                .map(|field| field.name)
+        };
         let hint = (closest(name, shape.fields().iter().map(|field| field.name))
             .map(|near| Note::DidYouMean(near.into())))
         .or_else(|| {
-            outer.or_else(inner).map(|parent| Note::BelongsUnder { field: name.into(), parent: parent.into() })
+            outer.or_else(inner).map(|parent| Note::BelongsUnder {
+                field: name.into(),
+                parent: parent.into(),
+            })
         });
         self.path.push(Step::Key(name));
-        self.unknown.push(*self.misfit(format!("unknown field \"{}\"", self.here()), Shape::Any, hint));
+        self.unknown.push(*self.misfit(
+            format!("unknown field \"{}\"", self.here()),
+            Shape::Any,
+            hint,
+        ));
         self.path.pop();
     }
 }
 
 /// `512MB` and `1gi` are slips for `512Mi` and `1Gi`.
 fn quantity_hint(text: &str) -> Option<Note> {
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').filter(|digits| *digits > 0)?);
+    let (number, unit) = text.split_at(
+        text.find(|c: char| !c.is_ascii_digit() && c != '.')
+            .filter(|digits| *digits > 0)?,
+    );
     let letter = unit.trim().chars().next()?.to_ascii_uppercase();
-    "KMGT".contains(letter).then(|| Note::DidYouMean(format!("{number}{letter}i").into()))
+    "KMGT"
+        .contains(letter)
+        .then(|| Note::DidYouMean(format!("{number}{letter}i").into()))
 }

@@ -25,7 +25,10 @@ pub struct DeleteOptions {
 const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
 
 pub fn uid_mismatch(stored: &Object, wanted: &str) -> Box<ApiError> {
-    let why = format!("Precondition failed: UID in precondition: {wanted}, UID in object meta: {}", stored.uid());
+    let why = format!(
+        "Precondition failed: UID in precondition: {wanted}, UID in object meta: {}",
+        stored.uid()
+    );
     ApiError::conflict(&stored.key(), &why)
 }
 
@@ -52,8 +55,18 @@ fn finalizers_under(object: &Object, propagation: Option<Propagation>) -> Value 
     };
     let keep = |name: &&str| Some(*name) == wanted || ![FOREGROUND_DELETION, ORPHAN].contains(name);
     let added = wanted.filter(|name| !object.finalizers().contains(name));
-    let finalizers: Value = object.finalizers().strings().filter(keep).chain(added).map(Value::from).collect();
-    if finalizers.is_empty() { Value::Null } else { finalizers }
+    let finalizers: Value = object
+        .finalizers()
+        .strings()
+        .filter(keep)
+        .chain(added)
+        .map(Value::from)
+        .collect();
+    if finalizers.is_empty() {
+        Value::Null
+    } else {
+        finalizers
+    }
 }
 
 /// A Pod that runs nowhere has nothing to stop.
@@ -69,7 +82,8 @@ fn grace_for(pod: &Pod, asked: Option<i64>) -> i64 {
 }
 
 fn mark(object: &mut Object, deadline: Time, grace: i64) {
-    let next_generation = (!object.is_terminating() && object.generation() > 0).then(|| object.generation() + 1);
+    let next_generation =
+        (!object.is_terminating() && object.generation() > 0).then(|| object.generation() + 1);
     let metadata = &mut object["metadata"];
     metadata.set("deletionTimestamp", deadline);
     metadata.set("deletionGracePeriodSeconds", grace);
@@ -79,9 +93,16 @@ fn mark(object: &mut Object, deadline: Time, grace: i64) {
 }
 
 impl Client<'_> {
-    pub(super) fn delete_stored(&mut self, key: &Key, options: &DeleteOptions) -> ApiResult<Object> {
+    pub(super) fn delete_stored(
+        &mut self,
+        key: &Key,
+        options: &DeleteOptions,
+    ) -> ApiResult<Object> {
         if key.kind == Kind::NAMESPACE && IMMORTAL_NAMESPACES.contains(&&*key.name) {
-            return Err(ApiError::forbidden(key, "this namespace may not be deleted"));
+            return Err(ApiError::forbidden(
+                key,
+                "this namespace may not be deleted",
+            ));
         }
         let old = self.stored(key)?;
         if let Some(uid) = options.uid.as_ref().filter(|uid| **uid != old.uid()) {
@@ -101,9 +122,15 @@ impl Client<'_> {
                 object["status"].set("phase", "Terminating");
             }
             // While a grace period runs, a second request can only shorten it.
-            Some(deadline) if grace_of(&old) > 0 => match options.grace_seconds.filter(|asked| *asked < grace_of(&old))
+            Some(deadline) if grace_of(&old) > 0 => match options
+                .grace_seconds
+                .filter(|asked| *asked < grace_of(&old))
             {
-                Some(asked) => mark(&mut object, deadline.earlier_by(seconds(grace_of(&old) - asked)), asked),
+                Some(asked) => mark(
+                    &mut object,
+                    deadline.earlier_by(seconds(grace_of(&old) - asked)),
+                    asked,
+                ),
                 None => return Ok(old),
             },
             None if key.kind == Kind::POD => {
@@ -116,6 +143,10 @@ impl Client<'_> {
         if object != old {
             object = self.commit(ChangeKind::Modified, object);
         }
-        Ok(if is_released(&object, &object) { self.commit(ChangeKind::Deleted, object) } else { object })
+        Ok(if is_released(&object, &object) {
+            self.commit(ChangeKind::Deleted, object)
+        } else {
+            object
+        })
     }
 }

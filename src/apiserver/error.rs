@@ -45,7 +45,13 @@ pub struct ApiError {
 
 impl ApiError {
     pub fn new(reason: Reason, message: String) -> Box<Self> {
-        Box::new(Self { reason, message, subject: None, causes: Vec::new(), hints: Vec::new() })
+        Box::new(Self {
+            reason,
+            message,
+            subject: None,
+            causes: Vec::new(),
+            hints: Vec::new(),
+        })
     }
 
     pub fn not_found(key: &Key) -> Box<Self> {
@@ -53,37 +59,77 @@ impl ApiError {
     }
 
     pub fn no_such_resource() -> Box<Self> {
-        Self::new(Reason::NotFound, "the server could not find the requested resource".into())
+        Self::new(
+            Reason::NotFound,
+            "the server could not find the requested resource".into(),
+        )
     }
 
     pub fn already_exists(key: &Key, terminating: bool) -> Box<Self> {
-        let prefix = if terminating { "object is being deleted: " } else { "" };
-        Self::new(Reason::AlreadyExists, format!("{prefix}{} already exists", named(key)))
+        let prefix = if terminating {
+            "object is being deleted: "
+        } else {
+            ""
+        };
+        Self::new(
+            Reason::AlreadyExists,
+            format!("{prefix}{} already exists", named(key)),
+        )
     }
 
     pub fn conflict(key: &Key, why: &str) -> Box<Self> {
-        Self::new(Reason::Conflict, format!("Operation cannot be fulfilled on {}: {why}", named(key)))
+        Self::new(
+            Reason::Conflict,
+            format!("Operation cannot be fulfilled on {}: {why}", named(key)),
+        )
     }
 
     pub fn forbidden(key: &Key, why: &str) -> Box<Self> {
-        let subject = if key.name.is_empty() { key.kind.resource() } else { named(key) };
+        let subject = if key.name.is_empty() {
+            key.kind.resource()
+        } else {
+            named(key)
+        };
         Self::new(Reason::Forbidden, format!("{subject} is forbidden: {why}"))
     }
 
     pub fn invalid(key: &Key, causes: Vec<FieldError>) -> Box<Self> {
-        let listed = causes.iter().map(FieldError::to_string).collect::<Vec<_>>().join(", ");
-        let listed = if causes.len() > 1 { format!("[{listed}]") } else { listed };
-        let message = format!("{} \"{}\" is invalid: {listed}", key.kind.in_group(key.kind.name()), key.name);
-        Box::new(Self { subject: Some(key.clone()), causes, ..*Self::new(Reason::Invalid, message) })
+        let listed = causes
+            .iter()
+            .map(FieldError::to_string)
+            .collect::<Vec<_>>()
+            .join(", ");
+        let listed = if causes.len() > 1 {
+            format!("[{listed}]")
+        } else {
+            listed
+        };
+        let message = format!(
+            "{} \"{}\" is invalid: {listed}",
+            key.kind.in_group(key.kind.name()),
+            key.name
+        );
+        Box::new(Self {
+            subject: Some(key.clone()),
+            causes,
+            ..*Self::new(Reason::Invalid, message)
+        })
     }
 
     pub fn invalid_field(key: &Key, path: &str, detail: String) -> Box<Self> {
-        Self::invalid(key, vec![FieldError { path: path.into(), detail }])
+        Self::invalid(
+            key,
+            vec![FieldError {
+                path: path.into(),
+                detail,
+            }],
+        )
     }
 
     /// Says which field to underline.
     pub fn about(mut self: Box<Self>, path: &str) -> Box<Self> {
-        self.hints.push((path.into(), Note::Refused(self.message.as_str().into())));
+        self.hints
+            .push((path.into(), Note::Refused(self.message.as_str().into())));
         self
     }
 

@@ -29,14 +29,15 @@ impl Client<'_> {
             [] => return Ok(()),
             [only] => Budget::from(only),
             _ => {
-                let message =
-                    "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.";
+                let message = "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.";
                 return Err(ApiError::new(Reason::Unknown, message.into()));
             }
         };
         // A Pod that is not Ready was never counted, so losing it costs nothing.
         let is_met = (1..=budget.count("currentHealthy")).contains(&budget.count("desiredHealthy"));
-        if !pod.is_ready() && (is_met || budget.spec()["unhealthyPodEvictionPolicy"].str() == "AlwaysAllow") {
+        if !pod.is_ready()
+            && (is_met || budget.spec()["unhealthyPodEvictionPolicy"].str() == "AlwaysAllow")
+        {
             return Ok(());
         }
         let allowed = budget.count("disruptionsAllowed");

@@ -82,7 +82,9 @@ impl ApiServer {
     }
 
     pub fn random(&mut self, actor: Actor) -> &mut Random {
-        self.streams.entry(actor.id()).or_insert_with(|| Random::stream(self.seed, actor.id()))
+        self.streams
+            .entry(actor.id())
+            .or_insert_with(|| Random::stream(self.seed, actor.id()))
     }
 
     fn is_full(&self) -> bool {
@@ -90,8 +92,10 @@ impl ApiServer {
     }
 
     fn commit(&mut self, kind: ChangeKind, mut object: Object) -> Object {
-        object["metadata"]
-            .set("resourceVersion", (self.versions_before + self.trace.changes.len() as u64 + 1).to_string());
+        object["metadata"].set(
+            "resourceVersion",
+            (self.versions_before + self.trace.changes.len() as u64 + 1).to_string(),
+        );
         let is_event = usize::from(object.kind == Kind::EVENT);
         if kind == ChangeKind::Deleted {
             self.store.remove(&object.key());
@@ -114,5 +118,9 @@ impl Drop for ApiServer {
 pub fn as_stored(change: &Change) -> Value {
     let is_new_claim = change.kind == ChangeKind::Added && change.object.kind == Kind::CLAIM;
     let stored = change.object.value.clone();
-    if is_new_claim { stored.with("status", Value::empty_map()) } else { stored }
+    if is_new_claim {
+        stored.with("status", Value::empty_map())
+    } else {
+        stored
+    }
 }

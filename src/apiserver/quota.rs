@@ -6,12 +6,27 @@ use crate::object::{Kind, Object, Quantity, Quota};
 use crate::trace::ChangeKind;
 
 /// Under a quota on one of these, every container must state its share.
-const MUST_BE_STATED: [&str; 6] = ["cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory"];
+const MUST_BE_STATED: [&str; 6] = [
+    "cpu",
+    "limits.cpu",
+    "limits.memory",
+    "memory",
+    "requests.cpu",
+    "requests.memory",
+];
 
 impl Client<'_> {
     /// The quotas as the write would leave them.
-    pub(super) fn check_quotas(&self, object: &Object, old: Option<&Object>) -> ApiResult<Vec<Object>> {
-        let quotas = self.api.store().list(Kind::RESOURCE_QUOTA, object.namespace()).map(Quota::from);
+    pub(super) fn check_quotas(
+        &self,
+        object: &Object,
+        old: Option<&Object>,
+    ) -> ApiResult<Vec<Object>> {
+        let quotas = self
+            .api
+            .store()
+            .list(Kind::RESOURCE_QUOTA, object.namespace())
+            .map(Quota::from);
         let refuse = |why: String| ApiError::forbidden(&object.key(), &why).about("metadata.name");
         let mut charged = Vec::new();
         for quota in quotas.filter(|quota| object.kind.is_namespaced() && quota.covers(object)) {
@@ -32,11 +47,18 @@ impl Client<'_> {
 
 fn check_stated(quota: &Quota, pod: &Object) -> Result<(), String> {
     let mut lacks = Vec::new();
-    for resource in MUST_BE_STATED.into_iter().filter(|resource| quota.status()["hard"][*resource].exists()) {
+    for resource in MUST_BE_STATED
+        .into_iter()
+        .filter(|resource| quota.status()["hard"][*resource].exists())
+    {
         let (side, name) = resource.split_once('.').unwrap_or(("requests", resource));
-        let containers = ["containers", "initContainers"].into_iter().flat_map(|list| pod.spec()[list].items());
-        let mut silent: Vec<&str> =
-            containers.filter(|it| it["resources"][side][name].is_null()).map(|it| it["name"].str()).collect();
+        let containers = ["containers", "initContainers"]
+            .into_iter()
+            .flat_map(|list| pod.spec()[list].items());
+        let mut silent: Vec<&str> = containers
+            .filter(|it| it["resources"][side][name].is_null())
+            .map(|it| it["name"].str())
+            .collect();
         silent.order();
         if !silent.is_empty() && pod.spec()["resources"].is_empty() {
             lacks.push(format!("{resource} for: {}", silent.join(",")));
@@ -45,7 +67,11 @@ fn check_stated(quota: &Quota, pod: &Object) -> Result<(), String> {
     if lacks.is_empty() {
         Ok(())
     } else {
-        Err(format!("failed quota: {}: must specify {}", quota.name(), lacks.join("; ")))
+        Err(format!(
+            "failed quota: {}: must specify {}",
+            quota.name(),
+            lacks.join("; ")
+        ))
     }
 }
 
@@ -55,13 +81,16 @@ fn charge(quota: Quota, object: &Object, old: Option<&Object>) -> Result<Option<
     let mut charged = quota.0.clone();
     let mut exceeded = [Vec::new(), Vec::new(), Vec::new()];
     for (name, amount) in Quota::usage_of(object) {
-        let added = amount.with_millis(amount.millis() - before.get(&name).map_or(0, |earlier| earlier.millis()));
+        let added = amount
+            .with_millis(amount.millis() - before.get(&name).map_or(0, |earlier| earlier.millis()));
         let [hard, used] = ["hard", "used"].map(|part| &quota.status()[part][name.as_str()]);
         if hard.is_null() || added.millis() <= 0 {
             continue;
         }
         let (hard, used) = (Quantity::of(hard), Quantity::of(used));
-        charged.at_mut("status.used").set(&name, used.plus(added).to_string());
+        charged
+            .at_mut("status.used")
+            .set(&name, used.plus(added).to_string());
         if used.plus(added).millis() > hard.millis() {
             for (list, amount) in exceeded.iter_mut().zip([added, used, hard]) {
                 list.push(format!("{name}={amount}"));
@@ -70,8 +99,9 @@ fn charge(quota: Quota, object: &Object, old: Option<&Object>) -> Result<Option<
     }
     match exceeded.map(|list| list.join(",")) {
         [requested, ..] if requested.is_empty() => Ok((charged != quota.0).then_some(charged)),
-        [requested, used, limited] => {
-            Err(format!("exceeded quota: {}, requested: {requested}, used: {used}, limited: {limited}", quota.name()))
-        }
+        [requested, used, limited] => Err(format!(
+            "exceeded quota: {}, requested: {requested}, used: {used}, limited: {limited}",
+            quota.name()
+        )),
     }
 }

@@ -9,7 +9,10 @@ use crate::trace::{Actor, ChangeKind, Part, Request, Verb, What};
 
 /// The object as this server would hold it. Fields that only another version of Kubernetes has are dropped.
 pub fn as_held(object: &Object) -> Result<Object, Box<Misfit>> {
-    let mut held = Object { kind: object.kind, value: decode(object, Shape::of(object))?.value };
+    let mut held = Object {
+        kind: object.kind,
+        value: decode(object, Shape::of(object))?.value,
+    };
     held["metadata"].remove("managedFields");
     // Counting on from these must not overflow.
     let bound = |count: &mut Value| *count = count.int().min(i64::MAX / 2).into();
@@ -24,19 +27,31 @@ pub fn as_held(object: &Object) -> Result<Object, Box<Misfit>> {
 impl ApiServer {
     /// Whether a controller could work with it. People edit what they paste.
     pub fn would_accept(&self, object: &Object) -> bool {
-        object.replicas() <= MAX_OBJECTS as i64 && validation::check(self.store(), object, None).is_ok()
+        object.replicas() <= MAX_OBJECTS as i64
+            && validation::check(self.store(), object, None).is_ok()
     }
 
     /// It enters the trace as a read, since nobody in this run wrote it. Later versions are numbered above its own.
     pub fn restore(&mut self, object: Object) {
-        let version = object.resource_version().parse::<u64>().unwrap_or(0).min(u64::MAX / 2);
+        let version = object
+            .resource_version()
+            .parse::<u64>()
+            .unwrap_or(0)
+            .min(u64::MAX / 2);
         self.versions_before = self.versions_before.max(version);
         self.events += usize::from(object.kind == Kind::EVENT);
         let (key, first) = (object.key(), self.trace.changes.len());
         self.store.insert(object.clone());
         self.trace.record_change(ChangeKind::Added, object);
-        let read =
-            Request { verb: Verb::Get, key, part: Part::Whole, code: 200, error: None, changes: first..first + 1 };
-        self.trace.record(self.now, Actor::ApiServer, None, What::Request(read));
+        let read = Request {
+            verb: Verb::Get,
+            key,
+            part: Part::Whole,
+            code: 200,
+            error: None,
+            changes: first..first + 1,
+        };
+        self.trace
+            .record(self.now, Actor::ApiServer, None, What::Request(read));
     }
 }

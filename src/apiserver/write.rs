@@ -8,7 +8,8 @@ use crate::object::schema::Shape;
 use crate::object::{Key, Kind, Object, Pod, Workload, condition};
 use crate::trace::{Actor, ChangeKind, Limit, Note, Part};
 
-const MODIFIED: &str = "the object has been modified; please apply your changes to the latest version and try again";
+const MODIFIED: &str =
+    "the object has been modified; please apply your changes to the latest version and try again";
 const MAX_GENERATED_PREFIX: usize = 58;
 
 /// A body that could not be read, before the verb has put that into its own words.
@@ -20,13 +21,30 @@ impl Unreadable {
     }
 
     pub fn detail(&self) -> String {
-        let listed = self.0.iter().map(|misfit| misfit.message.as_str()).collect::<Vec<_>>().join(", ");
-        if self.has_unknown_fields() { format!("strict decoding error: {listed}") } else { listed }
+        let listed = self
+            .0
+            .iter()
+            .map(|misfit| misfit.message.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
+        if self.has_unknown_fields() {
+            format!("strict decoding error: {listed}")
+        } else {
+            listed
+        }
     }
 
     pub fn explain(self, mut error: Box<ApiError>) -> Box<ApiError> {
-        for Misfit { path, message, hint, .. } in self.0 {
-            error.hints.push((path.clone(), Note::Refused(message.into())));
+        for Misfit {
+            path,
+            message,
+            hint,
+            ..
+        } in self.0
+        {
+            error
+                .hints
+                .push((path.clone(), Note::Refused(message.into())));
             error.hints.extend(hint.map(|hint| (path, hint)));
         }
         error
@@ -35,21 +53,36 @@ impl Unreadable {
 
 impl Client<'_> {
     pub(super) fn decode(&mut self, object: &Object) -> Result<Object, Unreadable> {
-        if let Some((_, read)) = self.api.last_decoded.as_ref().filter(|(body, _)| body == object) {
+        if let Some((_, read)) = self
+            .api
+            .last_decoded
+            .as_ref()
+            .filter(|(body, _)| body == object)
+        {
             return Ok(read.clone());
         }
-        let mut decoded = decode(object, Shape::of(object)).map_err(|misfit| Unreadable(vec![*misfit]))?;
+        let mut decoded =
+            decode(object, Shape::of(object)).map_err(|misfit| Unreadable(vec![*misfit]))?;
         if let Some(definition) = self.api.store.definition_of(object.kind) {
             let unknown = custom::conform(&mut decoded.value, definition.schema());
-            decoded.unknown.extend(unknown.map_err(|misfit| Unreadable(vec![*misfit]))?);
+            decoded
+                .unknown
+                .extend(unknown.map_err(|misfit| Unreadable(vec![*misfit]))?);
         }
         let is_repeatable = decoded.unknown.is_empty() && object.kind == Kind::POD;
         match self.strictness {
-            Strictness::Strict if !decoded.unknown.is_empty() => return Err(Unreadable(decoded.unknown)),
-            Strictness::Warn => self.warnings.extend(decoded.unknown.into_iter().map(|misfit| misfit.message)),
+            Strictness::Strict if !decoded.unknown.is_empty() => {
+                return Err(Unreadable(decoded.unknown));
+            }
+            Strictness::Warn => self
+                .warnings
+                .extend(decoded.unknown.into_iter().map(|misfit| misfit.message)),
             _ => {}
         }
-        let mut read = Object { kind: object.kind, value: decoded.value };
+        let mut read = Object {
+            kind: object.kind,
+            value: decoded.value,
+        };
         defaults::apply(&mut read);
         read.share_with(object);
         if is_repeatable {
@@ -61,8 +94,10 @@ impl Client<'_> {
     pub(super) fn read_body(&mut self, object: &Object) -> ApiResult<Object> {
         let read = self.decode(object).map_err(|unreadable| {
             let (kind, version) = (object.kind, object.kind.version());
-            let message =
-                format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {}", unreadable.detail());
+            let message = format!(
+                "{kind} in version \"{version}\" cannot be handled as a {kind}: {}",
+                unreadable.detail()
+            );
             unreadable.explain(ApiError::new(Reason::BadRequest, message))
         })?;
         Ok(self.without_repeated_owners(read, ""))
@@ -75,11 +110,16 @@ impl Client<'_> {
             return object;
         }
         let mut seen = SortedSet::new();
-        let (kept, repeats): (Vec<_>, Vec<_>) = references.iter().partition(|it| seen.insert(it.to_json()));
+        let (kept, repeats): (Vec<_>, Vec<_>) =
+            references.iter().partition(|it| seen.insert(it.to_json()));
         if repeats.is_empty() {
             return object;
         }
-        let uids = repeats.iter().map(|it| it["uid"].str()).collect::<Vec<_>>().join(", ");
+        let uids = repeats
+            .iter()
+            .map(|it| it["uid"].str())
+            .collect::<Vec<_>>()
+            .join(", ");
         self.warnings.push(format!(
             ".metadata.ownerReferences contains duplicate entries{stage}; API server dedups owner references in 1.20+, \
              and may reject such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: {uids}"
@@ -89,10 +129,20 @@ impl Client<'_> {
     }
 
     /// `applied` is the configuration, if this is a server-side apply.
-    pub(super) fn insert(&mut self, submitted: Object, applied: Option<&Value>) -> ApiResult<Object> {
+    pub(super) fn insert(
+        &mut self,
+        submitted: Object,
+        applied: Option<&Value>,
+    ) -> ApiResult<Object> {
         let mut object = submitted.clone();
         let metadata = &mut object["metadata"];
-        for field in ["deletionTimestamp", "deletionGracePeriodSeconds", "generation", "managedFields", "selfLink"] {
+        for field in [
+            "deletionTimestamp",
+            "deletionGracePeriodSeconds",
+            "generation",
+            "managedFields",
+            "selfLink",
+        ] {
             metadata.remove(field);
         }
         self.api.admit_custom(&object.key())?;
@@ -110,11 +160,16 @@ impl Client<'_> {
         self.warn_of(&object);
         let charged = self.check_quotas(&object, None)?;
         if let Some(existing) = self.api.store.get(&object.key()) {
-            return Err(ApiError::already_exists(&object.key(), existing.is_terminating()));
+            return Err(ApiError::already_exists(
+                &object.key(),
+                existing.is_terminating(),
+            ));
         }
         if !object.resource_version().is_empty() {
             let message = "resourceVersion should not be set on objects to be created";
-            return Err(ApiError::new(Reason::Unknown, message.into()).about("metadata.resourceVersion"));
+            return Err(
+                ApiError::new(Reason::Unknown, message.into()).about("metadata.resourceVersion")
+            );
         }
         self.stay_within_limits(&object, self.api.is_full())?;
         object.share_with(&submitted);
@@ -124,10 +179,18 @@ impl Client<'_> {
     }
 
     fn identify(&mut self, object: &mut Object) {
-        let prefix: String = object.meta()["generateName"].str().chars().take(MAX_GENERATED_PREFIX).collect();
+        let prefix: String = object.meta()["generateName"]
+            .str()
+            .chars()
+            .take(MAX_GENERATED_PREFIX)
+            .collect();
         let generated = object.name().is_empty() && !prefix.is_empty();
-        while generated && (object.name().is_empty() || self.api.store.get(&object.key()).is_some()) {
-            object["metadata"].set("name", format!("{prefix}{}", self.api.random(self.actor).name_suffix()));
+        while generated && (object.name().is_empty() || self.api.store.get(&object.key()).is_some())
+        {
+            object["metadata"].set(
+                "name",
+                format!("{prefix}{}", self.api.random(self.actor).name_suffix()),
+            );
         }
         let generation = object.kind.has_generation().then_some(1);
         let metadata = &mut object["metadata"];
@@ -138,14 +201,20 @@ impl Client<'_> {
 
     /// Refuses at once a count that could only end at the limit, after a long wait.
     fn stay_within_limits(&mut self, object: &Object, full: bool) -> ApiResult<()> {
-        let too_many_pods = object.kind.pod_spec_path().is_some() && object.replicas() > MAX_OBJECTS as i64;
+        let too_many_pods =
+            object.kind.pod_spec_path().is_some() && object.replicas() > MAX_OBJECTS as i64;
         if self.dry_run || !(too_many_pods || full && object.kind != Kind::EVENT) {
             return Ok(());
         }
         let limit = Limit::Objects(MAX_OBJECTS);
         self.api.exceeded = Some(limit);
-        let mut error = ApiError::forbidden(&object.key(), &format!("kubereel holds at most {MAX_OBJECTS} objects"));
-        error.hints.push(("spec.replicas".into(), Note::Limit(limit)));
+        let mut error = ApiError::forbidden(
+            &object.key(),
+            &format!("kubereel holds at most {MAX_OBJECTS} objects"),
+        );
+        error
+            .hints
+            .push(("spec.replicas".into(), Note::Limit(limit)));
         Err(error)
     }
 
@@ -155,7 +224,12 @@ impl Client<'_> {
         }
     }
 
-    pub(super) fn replace(&mut self, submitted: Object, part: Part, applied: Option<&Value>) -> ApiResult<Object> {
+    pub(super) fn replace(
+        &mut self,
+        submitted: Object,
+        part: Part,
+        applied: Option<&Value>,
+    ) -> ApiResult<Object> {
         let key = submitted.key();
         let old = self.stored(&key)?;
         if !submitted.uid().is_empty() && submitted.uid() != old.uid() {
@@ -173,14 +247,23 @@ impl Client<'_> {
         if deletion::is_released(&old, &object) {
             return Ok(self.commit(ChangeKind::Deleted, old));
         }
-        if object == old && applied.is_none_or(|configuration| !self.changes_ownership(&old, configuration)) {
+        if object == old
+            && applied.is_none_or(|configuration| !self.changes_ownership(&old, configuration))
+        {
             return Ok(old);
         }
         if part == Part::Whole && matches!(key.kind, Kind::SERVICE | Kind::CLAIM) {
             let charged = self.check_quotas(&object, Some(&old))?;
             self.commit_quotas(charged);
         }
-        self.credit(if part == Part::Status { &object } else { &submitted }, applied);
+        self.credit(
+            if part == Part::Status {
+                &object
+            } else {
+                &submitted
+            },
+            applied,
+        );
         Ok(self.commit(ChangeKind::Modified, object))
     }
 
@@ -190,8 +273,10 @@ impl Client<'_> {
         } else if !self.api.has_status(old.kind) {
             return Err(ApiError::not_found(&old.key()));
         }
-        let object =
-            self.read_body(&Object { kind: old.kind, value: old.value.clone().with("status", submitted.status()) })?;
+        let object = self.read_body(&Object {
+            kind: old.kind,
+            value: old.value.clone().with("status", submitted.status()),
+        })?;
         validation::check(self.api.store(), &object, Some(old))?;
         Ok(object)
     }
@@ -206,7 +291,10 @@ impl Client<'_> {
         }
         if old.is_terminating() {
             metadata.set("deletionTimestamp", &old.meta()["deletionTimestamp"]);
-            metadata.default_to("deletionGracePeriodSeconds", &old.meta()["deletionGracePeriodSeconds"]);
+            metadata.default_to(
+                "deletionGracePeriodSeconds",
+                &old.meta()["deletionGracePeriodSeconds"],
+            );
         }
         if self.api.has_status(old.kind) {
             object.set("status", old.status());
@@ -231,9 +319,17 @@ impl Client<'_> {
         Ok(object)
     }
 
-    pub(super) fn patch_stored(&mut self, key: &Key, patch: &Patch, part: Part) -> ApiResult<Object> {
+    pub(super) fn patch_stored(
+        &mut self,
+        key: &Key,
+        patch: &Patch,
+        part: Part,
+    ) -> ApiResult<Object> {
         let old = self.stored(key)?;
-        let patched = Object { kind: old.kind, value: patch.apply_to(&old)? };
+        let patched = Object {
+            kind: old.kind,
+            value: patch.apply_to(&old)?,
+        };
         if patched.namespace() != &*key.namespace {
             let message = "the namespace of the provided object does not match the namespace sent on the request";
             return Err(ApiError::new(Reason::BadRequest, message.into()));
@@ -254,12 +350,17 @@ impl Client<'_> {
             ));
         }
         if patched["apiVersion"] != old["apiVersion"] || patched["kind"] != old["kind"] {
-            return Err(ApiError::new(Reason::BadRequest, "a patch may not change apiVersion or kind".into()));
+            return Err(ApiError::new(
+                Reason::BadRequest,
+                "a patch may not change apiVersion or kind".into(),
+            ));
         }
         let object = if part == Part::Status {
             patched
         } else {
-            let read = self.decode(&patched).map_err(|unreadable| patch.refusal(&patched, unreadable))?;
+            let read = self
+                .decode(&patched)
+                .map_err(|unreadable| patch.refusal(&patched, unreadable))?;
             self.without_repeated_owners(read, " after mutating admission happens")
         };
         self.replace(object, part, None)
@@ -270,18 +371,29 @@ impl Client<'_> {
         let refuse = |why: String| {
             ApiError::new(
                 Reason::Conflict,
-                format!("Operation cannot be fulfilled on pods/binding \"{0}\": pod {0} {why}", pod.name()),
+                format!(
+                    "Operation cannot be fulfilled on pods/binding \"{0}\": pod {0} {why}",
+                    pod.name()
+                ),
             )
         };
         if bound.uid() != pod.uid() {
             return Err(deletion::uid_mismatch(&bound, &pod.uid()));
         } else if bound.is_terminating() {
-            return Err(refuse("is being deleted, cannot be assigned to a host".into()));
+            return Err(refuse(
+                "is being deleted, cannot be assigned to a host".into(),
+            ));
         } else if !bound.node().is_empty() {
-            return Err(refuse(format!("is already assigned to node \"{}\"", bound.node())));
+            return Err(refuse(format!(
+                "is already assigned to node \"{}\"",
+                bound.node()
+            )));
         }
         bound["spec"].set("nodeName", node);
-        condition::set(&mut bound["status"], condition::new("PodScheduled", "True", "", "", self.api.now));
+        condition::set(
+            &mut bound["status"],
+            condition::new("PodScheduled", "True", "", "", self.api.now),
+        );
         Ok(self.commit(ChangeKind::Modified, bound.0))
     }
 }
@@ -297,7 +409,10 @@ fn with_status_of(old: &Object, submitted: &Object) -> ApiResult<Object> {
 }
 
 fn starts_a_generation(old: &Object, new: &Object) -> bool {
-    let content = old.keys().chain(new.keys()).any(|key| key != "metadata" && old[key] != new[key]);
+    let content = old
+        .keys()
+        .chain(new.keys())
+        .any(|key| key != "metadata" && old[key] != new[key]);
     match old.kind {
         Kind::DEPLOYMENT => content || old.annotations() != new.annotations(),
         Kind::ENDPOINT_SLICE => content || old.labels() != new.labels(),

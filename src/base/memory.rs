@@ -24,7 +24,11 @@ pub fn dispose(count: usize, items: impl IntoIterator<IntoIter: 'static>) {
 /// One turn's worth after a short piece of work. After a long one, more than its `changes` took up, so that what
 /// waits to be freed cannot pile up from run to run.
 pub fn free_after(changes: usize) {
-    let turns = if changes > MANY_CHANGES { changes * ITEMS_PER_CHANGE / ITEMS_PER_TURN } else { 1 };
+    let turns = if changes > MANY_CHANGES {
+        changes * ITEMS_PER_CHANGE / ITEMS_PER_TURN
+    } else {
+        1
+    };
     (0..turns).for_each(|_| free_some());
 }
 
@@ -39,6 +43,8 @@ fn free_some() {
 /// Left to itself, the allocator grows memory 64 kB at a time, and the browser may collect garbage at each.
 pub fn make_room(bytes: usize) {
     if cfg!(target_family = "wasm") {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes.min(MOST_ROOM))));
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(
+            bytes.min(MOST_ROOM),
+        )));
     }
 }

@@ -24,13 +24,16 @@ impl Random {
     }
 
     pub fn name_suffix(&mut self) -> String {
-        (0..5).map(|_| char::from(NAME_LETTERS[self.below(NAME_LETTERS.len())])).collect()
+        (0..5)
+            .map(|_| char::from(NAME_LETTERS[self.below(NAME_LETTERS.len())]))
+            .collect()
     }
 
     pub fn uuid(&mut self) -> String {
         let (high, low) = (self.draw(), self.draw());
         // Version 4, variant 1.
-        let mut bits = u128::from(high & !0xf000 | 0x4000) << 64 | u128::from(low & !(3 << 62) | 1 << 63);
+        let mut bits =
+            u128::from(high & !0xf000 | 0x4000) << 64 | u128::from(low & !(3 << 62) | 1 << 63);
         let mut uuid = String::with_capacity(36);
         for position in 0..32 {
             if matches!(position, 8 | 12 | 16 | 20) {
@@ -44,11 +47,16 @@ impl Random {
 }
 
 fn fnv(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193))
+    bytes.iter().fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193)
+    })
 }
 
 /// A hash spelled in the letters of generated names, such as `5d755b8c49`.
 pub fn name_hash(content: &str) -> String {
     let digits = fnv(content.as_bytes()).to_string();
-    digits.bytes().map(|digit| char::from(NAME_LETTERS[usize::from(digit) % NAME_LETTERS.len()])).collect()
+    digits
+        .bytes()
+        .map(|digit| char::from(NAME_LETTERS[usize::from(digit) % NAME_LETTERS.len()]))
+        .collect()
 }

@@ -8,7 +8,14 @@ const TURNS_PER_SLICE: usize = 1024;
 /// Called at each turn of a long loop. Now and then it ends the slice.
 pub async fn breathe(turn: usize) {
     let mut is_due = (turn + 1).is_multiple_of(TURNS_PER_SLICE);
-    std::future::poll_fn(|_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) }).await;
+    std::future::poll_fn(|_| {
+        if std::mem::take(&mut is_due) {
+            Poll::Pending
+        } else {
+            Poll::Ready(())
+        }
+    })
+    .await;
 }
 
 pub struct Sliced<T>(Pin<Box<dyn Future<Output = T>>>);
@@ -20,7 +27,11 @@ impl<T> Sliced<T> {
 
     /// Does one slice. Once it has given the result, it must not be called again.
     pub fn advance(&mut self) -> Option<T> {
-        match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        match self
+            .0
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+        {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
         }

@@ -27,7 +27,10 @@ impl<T> Sort<T> for [T] {
         for item in &*self {
             keys.push(key(item));
         }
-        rearrange(sorted_positions(keys.len(), &|a, b| keys[a].cmp(&keys[b])), &mut |a, b| self.swap(a, b));
+        rearrange(
+            sorted_positions(keys.len(), &|a, b| keys[a].cmp(&keys[b])),
+            &mut |a, b| self.swap(a, b),
+        );
     }
 }
 
@@ -65,7 +68,9 @@ mod tests {
     fn it_sorts_as_the_standard_stable_sort_does() {
         let mut random = Random::stream(0, "sort");
         for count in 0..100 {
-            let mut expected: Vec<_> = (0..count).map(|position| (random.below(20), position)).collect();
+            let mut expected: Vec<_> = (0..count)
+                .map(|position| (random.below(20), position))
+                .collect();
             let (mut by_key, mut by_comparison) = (expected.clone(), expected.clone());
             expected.sort_by_key(|item| item.0);
             by_key.order_by_key(|item| item.0);

@@ -35,7 +35,10 @@ pub fn bisect(len: usize, order_at: &dyn Fn(usize) -> Ordering) -> Result<usize,
 
 impl<K, V> SortedMap<K, V> {
     pub const fn new() -> Self {
-        Self { pages: Vec::new(), len: 0 }
+        Self {
+            pages: Vec::new(),
+            len: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -51,7 +54,10 @@ impl<K, V> SortedMap<K, V> {
     }
 
     pub fn iter(&self) -> Iter<'_, K, V> {
-        Iter { page: [].iter(), later: self.pages.iter() }
+        Iter {
+            page: [].iter(),
+            later: self.pages.iter(),
+        }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &K> + Clone {
@@ -76,7 +82,9 @@ impl<K, V> SortedMap<K, V> {
 
     /// `order` says how a key compares with what is looked for.
     fn search(&self, order: impl Fn(&K) -> Ordering) -> Result<Place, Place> {
-        let [first, later @ ..] = self.pages.as_slice() else { return Err((0, 0)) };
+        let [first, later @ ..] = self.pages.as_slice() else {
+            return Err((0, 0));
+        };
         let page = match bisect(later.len(), &|page| order(&later[page].as_slice()[0].0)) {
             Ok(before) => return Ok((before + 1, 0)),
             Err(page) => page,
@@ -92,7 +100,10 @@ impl<K, V> SortedMap<K, V> {
     pub fn starting_at<'a>(&'a self, order: &dyn Fn(&K) -> Ordering) -> Iter<'a, K, V> {
         let (Ok((page, position)) | Err((page, position))) = self.search(order);
         match self.pages[page..].split_first() {
-            Some((first, later)) => Iter { page: first[position..].iter(), later: later.iter() },
+            Some((first, later)) => Iter {
+                page: first[position..].iter(),
+                later: later.iter(),
+            },
             None => self.iter(),
         }
     }
@@ -176,7 +187,9 @@ impl<K: Ord, V> SortedMap<K, V> {
 
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
         match self.find(&key) {
-            Ok((page, position)) => Some(std::mem::replace(&mut self.pages[page][position].1, value)),
+            Ok((page, position)) => {
+                Some(std::mem::replace(&mut self.pages[page][position].1, value))
+            }
             Err(gap) => {
                 self.insert_at(gap, key, value);
                 None
@@ -185,7 +198,11 @@ impl<K: Ord, V> SortedMap<K, V> {
     }
 
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
-        Entry { place: self.find(&key), map: self, key }
+        Entry {
+            place: self.find(&key),
+            map: self,
+            key,
+        }
     }
 }
 
@@ -222,7 +239,10 @@ pub struct Iter<'a, K, V> {
 
 impl<K, V> Clone for Iter<'_, K, V> {
     fn clone(&self) -> Self {
-        Self { page: self.page.clone(), later: self.later.clone() }
+        Self {
+            page: self.page.clone(),
+            later: self.later.clone(),
+        }
     }
 }
 
@@ -300,7 +320,8 @@ mod tests {
 
     #[test]
     fn it_does_what_the_standard_map_does_while_it_fills_and_empties() {
-        let (mut ours, mut theirs, mut random) = (SortedMap::new(), BTreeMap::new(), Random::stream(0, "map"));
+        let (mut ours, mut theirs, mut random) =
+            (SortedMap::new(), BTreeMap::new(), Random::stream(0, "map"));
         for turn in 0..20_000 {
             let (key, is_filling) = (random.below(1000), turn / 2500 % 2 == 0);
             match random.below(100) {
@@ -309,12 +330,22 @@ mod tests {
                     theirs.retain(|known, _| !(key..key + 100).contains(known));
                 }
                 0..40 if is_filling => assert_eq!(ours.insert(key, turn), theirs.insert(key, turn)),
-                40..80 if is_filling => assert_eq!(ours.entry(key).or_insert(turn), theirs.entry(key).or_insert(turn)),
+                40..80 if is_filling => assert_eq!(
+                    ours.entry(key).or_insert(turn),
+                    theirs.entry(key).or_insert(turn)
+                ),
                 0..40 => assert_eq!(ours.pop_first(), theirs.pop_first()),
                 _ => assert_eq!(ours.remove(&key), theirs.remove(&key)),
             }
-            assert_eq!((ours.len(), ours.get(&key)), (theirs.len(), theirs.get(&key)));
-            assert!(ours.starting_at(&|known| known.cmp(&key)).take(70).eq(theirs.range(key..).take(70)));
+            assert_eq!(
+                (ours.len(), ours.get(&key)),
+                (theirs.len(), theirs.get(&key))
+            );
+            assert!(
+                ours.starting_at(&|known| known.cmp(&key))
+                    .take(70)
+                    .eq(theirs.range(key..).take(70))
+            );
             assert!(turn % 100 != 0 || ours.iter().eq(&theirs));
         }
     }

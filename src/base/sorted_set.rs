@@ -30,7 +30,9 @@ impl<K: Ord> SortedSet<K> {
 
     /// From the first key that is not less than this one.
     pub fn starting_at(&self, first: K) -> impl Iterator<Item = &K> {
-        self.0.starting_at(&|key| key.cmp(&first)).map(|(key, ())| key)
+        self.0
+            .starting_at(&|key| key.cmp(&first))
+            .map(|(key, ())| key)
     }
 
     pub fn contains<Q: Ord + ?Sized>(&self, key: &Q) -> bool

@@ -47,11 +47,17 @@ impl Time {
         let unix = self.0.div_euclid(SECOND);
         let (year, month, day) = date_of(unix.div_euclid(DAY));
         let clock = unix.rem_euclid(DAY);
-        format!("{year:04}-{month:02}-{day:02}T{:02}:{:02}:{:02}Z", clock / 3600, clock / 60 % 60, clock % 60)
+        format!(
+            "{year:04}-{month:02}-{day:02}T{:02}:{:02}:{:02}Z",
+            clock / 3600,
+            clock / 60 % 60,
+            clock % 60
+        )
     }
 
     pub fn micro_stamp(self) -> String {
-        self.stamp().replace('Z', &format!(".{:06}Z", self.0.rem_euclid(SECOND)))
+        self.stamp()
+            .replace('Z', &format!(".{:06}Z", self.0.rem_euclid(SECOND)))
     }
 
     /// 0 for Sunday.
@@ -62,8 +68,11 @@ impl Time {
     /// Reads RFC 3339, dropping fractions of a second.
     pub fn parse(text: &str) -> Option<Self> {
         let number = |from: usize, to: usize| {
-            let append =
-                |number: i64, digit: &u8| digit.is_ascii_digit().then(|| number * 10 + i64::from(digit - b'0'));
+            let append = |number: i64, digit: &u8| {
+                digit
+                    .is_ascii_digit()
+                    .then(|| number * 10 + i64::from(digit - b'0'))
+            };
             text.as_bytes().get(from..to)?.iter().try_fold(0, append)
         };
         let (year, month, day) = (number(0, 4)?, number(5, 7)?, number(8, 10)?);
@@ -71,16 +80,21 @@ impl Time {
             return None;
         }
         let clock = number(11, 13)? * 3600 + number(14, 16)? * 60 + number(17, 19)?;
-        let zone = text.get(19..)?.trim_start_matches(|c: char| c == '.' || c.is_ascii_digit());
+        let zone = text
+            .get(19..)?
+            .trim_start_matches(|c: char| c == '.' || c.is_ascii_digit());
         let offset = match zone.split_at_checked(1)? {
             ("Z", "") => 0,
             (sign @ ("+" | "-"), _) => {
                 let end = text.len();
-                (number(end - 5, end - 3)? * 3600 + number(end - 2, end)? * 60) * if sign == "+" { 1 } else { -1 }
+                (number(end - 5, end - 3)? * 3600 + number(end - 2, end)? * 60)
+                    * if sign == "+" { 1 } else { -1 }
             }
             _ => return None,
         };
-        Some(Self((days_before(year, month) * DAY + (day - 1) * DAY + clock - offset) * SECOND))
+        Some(Self(
+            (days_before(year, month) * DAY + (day - 1) * DAY + clock - offset) * SECOND,
+        ))
     }
 
     pub fn of(value: &Value) -> Option<Self> {
@@ -93,7 +107,8 @@ fn days_before(year: i64, month: i64) -> i64 {
     const MONTH_STARTS: [i64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
     let leap_days = |through: i64| through / 4 - through / 100 + through / 400;
     let last_february = if month > 2 { year } else { year - 1 };
-    (year - 1970) * 365 + leap_days(last_february) - leap_days(1969) + MONTH_STARTS[month as usize - 1]
+    (year - 1970) * 365 + leap_days(last_february) - leap_days(1969)
+        + MONTH_STARTS[month as usize - 1]
 }
 
 fn date_of(days: i64) -> (i64, i64, i64) {
@@ -101,7 +116,9 @@ fn date_of(days: i64) -> (i64, i64, i64) {
     while days_before(year, 1) > days {
         year -= 1;
     }
-    let month = (1..=12).rfind(|&month| days_before(year, month) <= days).unwrap_or(1);
+    let month = (1..=12)
+        .rfind(|&month| days_before(year, month) <= days)
+        .unwrap_or(1);
     (year, month, days - days_before(year, month) + 1)
 }
 
@@ -109,7 +126,10 @@ impl Add<Duration> for Time {
     type Output = Self;
 
     fn add(self, span: Duration) -> Self {
-        Self(self.0.saturating_add(span.as_micros().min(LONGEST_SPAN) as i64))
+        Self(
+            self.0
+                .saturating_add(span.as_micros().min(LONGEST_SPAN) as i64),
+        )
     }
 }
 
@@ -135,10 +155,17 @@ mod tests {
     #[test]
     fn stamps_read_back() {
         assert_eq!(Time::START.stamp(), "2026-01-01T00:00:00Z");
-        for stamp in ["2028-02-29T23:59:59Z", "1999-12-31T01:02:03Z", "2100-03-01T00:00:00Z"] {
+        for stamp in [
+            "2028-02-29T23:59:59Z",
+            "1999-12-31T01:02:03Z",
+            "2100-03-01T00:00:00Z",
+        ] {
             assert_eq!(Time::parse(stamp).unwrap().stamp(), stamp);
         }
-        assert_eq!(Time::parse("2026-01-01T08:00:01.5+08:00").unwrap().stamp(), "2026-01-01T00:00:01Z");
+        assert_eq!(
+            Time::parse("2026-01-01T08:00:01.5+08:00").unwrap().stamp(),
+            "2026-01-01T00:00:01Z"
+        );
         assert_eq!(Time::parse("yesterday"), None);
     }
 }

@@ -84,7 +84,11 @@ impl Value {
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::Str(text) = self { Some(text) } else { None }
+        if let Self::Str(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn str(&self) -> &str {
@@ -92,15 +96,27 @@ impl Value {
     }
 
     pub fn str_or<'a>(&'a self, fallback: &'a str) -> &'a str {
-        if self.str().is_empty() { fallback } else { self.str() }
+        if self.str().is_empty() {
+            fallback
+        } else {
+            self.str()
+        }
     }
 
     pub fn text(&self) -> Text {
-        if let Self::Str(text) = self { text.clone() } else { shared("") }
+        if let Self::Str(text) = self {
+            text.clone()
+        } else {
+            shared("")
+        }
     }
 
     pub fn as_int(&self) -> Option<i64> {
-        if let Self::Int(number) = self { Some(*number) } else { None }
+        if let Self::Int(number) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     pub fn int(&self) -> i64 {
@@ -108,7 +124,11 @@ impl Value {
     }
 
     pub fn items(&self) -> &[Value] {
-        if let Self::List(items) = self { items } else { &[] }
+        if let Self::List(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 
     pub fn strings(&self) -> impl Iterator<Item = &str> {
@@ -121,11 +141,18 @@ impl Value {
 
     /// The first item of a list whose `field` is `wanted`, or null.
     pub fn find(&self, field: &str, wanted: &str) -> &Value {
-        self.items().iter().find(|item| same(item[field].str(), wanted)).unwrap_or(NULL)
+        self.items()
+            .iter()
+            .find(|item| same(item[field].str(), wanted))
+            .unwrap_or(NULL)
     }
 
     pub fn entries(&self) -> &[(Text, Value)] {
-        if let Self::Map(entries) = self { entries } else { &[] }
+        if let Self::Map(entries) = self {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -146,7 +173,9 @@ impl Value {
     /// The engine's hottest code, so each caller has its own copy.
     #[inline(always)]
     fn search(&self, key: &str) -> Option<&Value> {
-        let Self::Map(entries) = self else { return None };
+        let Self::Map(entries) = self else {
+            return None;
+        };
         let mut rest = entries.as_slice();
         if rest.len() > 24 {
             return Some(&rest[position_of(key, rest).ok()?].1);
@@ -220,7 +249,9 @@ impl Value {
     }
 
     pub fn remove(&mut self, key: &str) -> Value {
-        let Self::Map(entries) = self else { return Self::Null };
+        let Self::Map(entries) = self else {
+            return Self::Null;
+        };
         match position_of(key, entries) {
             Ok(found) => Rc::make_mut(entries).remove(found).1,
             Err(_) => Self::Null,
@@ -263,11 +294,16 @@ impl Value {
         } else if let Self::Map(entries) = self
             && let Some(entries) = Rc::get_mut(entries)
         {
-            entries.iter_mut().for_each(|(key, value)| value.share_with(&other[&**key]));
+            entries
+                .iter_mut()
+                .for_each(|(key, value)| value.share_with(&other[&**key]));
         } else if let Self::List(items) = self
             && let Some(items) = Rc::get_mut(items)
         {
-            items.iter_mut().zip(other.items()).for_each(|(item, theirs)| item.share_with(theirs));
+            items
+                .iter_mut()
+                .zip(other.items())
+                .for_each(|(item, theirs)| item.share_with(theirs));
         }
     }
 
@@ -278,7 +314,9 @@ impl Value {
 }
 
 fn position_of(key: &str, entries: &[(Text, Value)]) -> Result<usize, usize> {
-    bisect(entries.len(), &|position| compare(&entries[position].0, key))
+    bisect(entries.len(), &|position| {
+        compare(&entries[position].0, key)
+    })
 }
 
 fn first_step(path: &str) -> (&str, Option<&str>) {
@@ -299,7 +337,10 @@ impl PartialEq for Value {
             (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b) || a == b,
             (Self::Map(a), Self::Map(b)) => {
                 Rc::ptr_eq(a, b)
-                    || a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| same(&a.0, &b.0) && a.1 == b.1)
+                    || a.len() == b.len()
+                        && a.iter()
+                            .zip(&**b)
+                            .all(|(a, b)| same(&a.0, &b.0) && a.1 == b.1)
             }
             _ => false,
         }
@@ -375,7 +416,11 @@ convert! {
 /// A whole number is an integer however it was written, as after a trip through JSON.
 impl From<f64> for Value {
     fn from(number: f64) -> Self {
-        if number.fract() == 0.0 && number.abs() < 9e18 { Self::Int(number as i64) } else { Self::Float(number) }
+        if number.fract() == 0.0 && number.abs() < 9e18 {
+            Self::Int(number as i64)
+        } else {
+            Self::Float(number)
+        }
     }
 }
 

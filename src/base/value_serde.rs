@@ -22,13 +22,17 @@ impl Value {
         let mut bytes = Vec::new();
         let format = serde_json::ser::PrettyFormatter::with_indent(b"    ");
         // Writing to memory cannot fail.
-        let _ = self.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, format));
+        let _ = self.serialize(&mut serde_json::Serializer::with_formatter(
+            &mut bytes, format,
+        ));
         escape_as_go(&String::from_utf8_lossy(&bytes))
     }
 }
 
 fn escape_as_go(json: &str) -> String {
-    json.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026")
+    json.replace('<', "\\u003c")
+        .replace('>', "\\u003e")
+        .replace('&', "\\u0026")
 }
 
 impl Serialize for Value {
@@ -40,7 +44,9 @@ impl Serialize for Value {
             Self::Float(number) => serializer.serialize_f64(*number),
             Self::Str(text) => serializer.serialize_str(text),
             Self::List(items) => serializer.collect_seq(items.iter()),
-            Self::Map(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
+            Self::Map(entries) => {
+                serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+            }
         }
     }
 }

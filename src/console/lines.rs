@@ -53,7 +53,12 @@ fn has_open_quote(text: &str) -> bool {
 }
 
 fn here_document_end(command: &str) -> Option<String> {
-    let word = command.split_once("<<")?.1.trim_start_matches('-').split_whitespace().next()?;
+    let word = command
+        .split_once("<<")?
+        .1
+        .trim_start_matches('-')
+        .split_whitespace()
+        .next()?;
     Some(word.trim_matches(['\'', '"']).to_owned())
 }
 
@@ -63,7 +68,8 @@ mod tests {
 
     #[test]
     fn a_command_may_span_lines() {
-        let text = "# first\na \\\n  b\n\nc -p '{\n}'\nd <<'EOF'\n# kept\nEOF\ne # it's\nf 'open\ng";
+        let text =
+            "# first\na \\\n  b\n\nc -p '{\n}'\nd <<'EOF'\n# kept\nEOF\ne # it's\nf 'open\ng";
         let expected = [
             (2, "a \\\n  b"),
             (5, "c -p '{\n}'"),
@@ -72,6 +78,9 @@ mod tests {
             (11, "f 'open"),
             (12, "g"),
         ];
-        assert_eq!(commands_in(text), expected.map(|(line, command)| (line, command.to_owned())));
+        assert_eq!(
+            commands_in(text),
+            expected.map(|(line, command)| (line, command.to_owned()))
+        );
     }
 }

@@ -19,7 +19,17 @@ pub struct Offer {
 /// The three ways to delete an object: a title and a command for each.
 pub fn deletions(object: &Object) -> Vec<(String, String)> {
     let flags = ["background", "foreground", "orphan"].map(|mode| format!("--cascade={mode}"));
-    flags.map(|flag| (flag.clone(), format!("kubectl delete {} {flag} --wait=false", target(&object.key())))).into()
+    flags
+        .map(|flag| {
+            (
+                flag.clone(),
+                format!(
+                    "kubectl delete {} {flag} --wait=false",
+                    target(&object.key())
+                ),
+            )
+        })
+        .into()
 }
 
 pub fn offers(object: &Object, l: Language) -> Vec<Offer> {
@@ -49,17 +59,29 @@ type Offering<'a> = &'a mut dyn FnMut(String, String);
 fn while_alive(object: &Object, target: &str, l: Language, offer: Offering<'_>) {
     let lingers = !object.finalizers().is_empty() || object.kind == Kind::NAMESPACE;
     let wait = if lingers { " --wait=false" } else { "" };
-    offer(tr!(l, "Delete", "删除"), format!("kubectl delete {target}{wait}"));
+    offer(
+        tr!(l, "Delete", "删除"),
+        format!("kubectl delete {target}{wait}"),
+    );
     if object.kind.is_scalable() {
-        for replicas in [object.replicas() - 1, object.replicas() + 1].into_iter().filter(|count| *count >= 0) {
+        for replicas in [object.replicas() - 1, object.replicas() + 1]
+            .into_iter()
+            .filter(|count| *count >= 0)
+        {
             offer(
                 tr!(l, "Scale to {replicas}", "副本数改为 {replicas}"),
                 format!("kubectl scale {target} --replicas={replicas}"),
             );
         }
     }
-    if matches!(object.kind, Kind::DEPLOYMENT | Kind::STATEFUL_SET | Kind::DAEMON_SET) {
-        offer(tr!(l, "Restart", "滚动重启"), format!("kubectl rollout restart {target}"));
+    if matches!(
+        object.kind,
+        Kind::DEPLOYMENT | Kind::STATEFUL_SET | Kind::DAEMON_SET
+    ) {
+        offer(
+            tr!(l, "Restart", "滚动重启"),
+            format!("kubectl rollout restart {target}"),
+        );
     }
 }
 
@@ -69,9 +91,15 @@ fn stop(node: &str) -> String {
 
 fn for_pod(pod: &Pod, target: &str, l: Language, offer: Offering<'_>) {
     if pod.is_ready() {
-        offer(tr!(l, "Make unready", "设为未就绪"), format!("sim unready {target}"));
+        offer(
+            tr!(l, "Make unready", "设为未就绪"),
+            format!("sim unready {target}"),
+        );
     } else if pod.summary() == "Running" {
-        offer(tr!(l, "Make ready", "设为就绪"), format!("sim ready {target}"));
+        offer(
+            tr!(l, "Make ready", "设为就绪"),
+            format!("sim ready {target}"),
+        );
     }
     if !pod.node().is_empty() {
         offer(tr!(l, "Stop its node", "停掉它的节点"), stop(pod.node()));
@@ -83,13 +111,25 @@ fn for_node(node: &Object, l: Language, offer: Offering<'_>) {
     if condition::holds(node.status(), "Ready") {
         offer(tr!(l, "Stop the node", "停掉节点"), stop(name));
     } else {
-        offer(tr!(l, "Start the node", "恢复节点"), format!("sim start node/{name}"));
-        offer(tr!(l, "Wait 5 minutes", "等待 5 分钟"), format!("sleep {UNTIL_EVICTED}"));
+        offer(
+            tr!(l, "Start the node", "恢复节点"),
+            format!("sim start node/{name}"),
+        );
+        offer(
+            tr!(l, "Wait 5 minutes", "等待 5 分钟"),
+            format!("sleep {UNTIL_EVICTED}"),
+        );
     }
     if is_cordoned(node) {
-        offer(tr!(l, "Uncordon", "解除封锁"), format!("kubectl uncordon {name}"));
+        offer(
+            tr!(l, "Uncordon", "解除封锁"),
+            format!("kubectl uncordon {name}"),
+        );
     } else {
         offer(tr!(l, "Cordon", "封锁"), format!("kubectl cordon {name}"));
     }
-    offer(tr!(l, "Drain", "排空"), format!("kubectl drain {name} --ignore-daemonsets --timeout=30s"));
+    offer(
+        tr!(l, "Drain", "排空"),
+        format!("kubectl drain {name} --ignore-daemonsets --timeout=30s"),
+    );
 }

@@ -22,14 +22,24 @@ impl Branch {
     pub fn at(reel: &Reel, position: usize) -> Self {
         let (played, message) = (&reel.played, reel.messages[position]);
         let (step, entries) = (reel.step_of(message), &played.trace.entries);
-        let as_before = |steps: usize| Self { steps, after: played.scenario.steps.get(steps).and_then(Step::after) };
-        match reel.messages.get(position + 1).filter(|next| reel.step_of(**next) == step) {
+        let as_before = |steps: usize| Self {
+            steps,
+            after: played.scenario.steps.get(steps).and_then(Step::after),
+        };
+        match reel
+            .messages
+            .get(position + 1)
+            .filter(|next| reel.step_of(**next) == step)
+        {
             // Nobody means to branch from the empty cluster that precedes the first command.
             _ if position == 0 => as_before(1),
             Some(_) if matches!(reel.entry(message).what, What::Command(_)) => as_before(step),
             Some(next) => {
                 let begun = entries[played.steps[step].entries.start].at;
-                Self { steps: step + 1, after: Some(entries[message.entry.max(next.entry - 1)].at.since(begun)) }
+                Self {
+                    steps: step + 1,
+                    after: Some(entries[message.entry.max(next.entry - 1)].at.since(begun)),
+                }
             }
             None => as_before(step + 1),
         }
@@ -42,7 +52,14 @@ impl Branch {
 
     fn lines(self, commands: &str) -> String {
         let commands = commands.trim();
-        self.after.map_or_else(|| Step::of(commands), |after| Step::cutting_in(after, commands)).run.to_string() + "\n"
+        self.after
+            .map_or_else(
+                || Step::of(commands),
+                |after| Step::cutting_in(after, commands),
+            )
+            .run
+            .to_string()
+            + "\n"
     }
 }
 
@@ -62,17 +79,29 @@ pub struct Script<'a> {
 
 impl<'a> Script<'a> {
     pub fn text_of(scenario: &Scenario) -> String {
-        let lines = |steps: &[Step]| steps.iter().flat_map(|step| [step.run.trim_end(), "\n"]).collect::<String>();
+        let lines = |steps: &[Step]| {
+            steps
+                .iter()
+                .flat_map(|step| [step.run.trim_end(), "\n"])
+                .collect::<String>()
+        };
         let variant = |variant: &Variant| heading(&title_of(variant)) + &lines(&variant.steps);
         lines(&scenario.steps) + &scenario.variants.iter().map(variant).collect::<String>()
     }
 
     pub fn read(text: &'a str) -> Self {
-        let mut sections = vec![Section { first_line: 1, ..Section::default() }];
+        let mut sections = vec![Section {
+            first_line: 1,
+            ..Section::default()
+        }];
         for (line, command) in commands_in(text) {
             if command.starts_with(HEADING) {
                 let title = command.trim_matches('=').trim().to_owned();
-                sections.push(Section { title, first_line: line, commands: Vec::new() });
+                sections.push(Section {
+                    title,
+                    first_line: line,
+                    commands: Vec::new(),
+                });
             } else if let Some(section) = sections.last_mut() {
                 section.commands.push((line, command));
             }
@@ -87,33 +116,63 @@ impl<'a> Script<'a> {
     /// A title that `earlier` has keeps its translation.
     pub fn variants(&self, earlier: &[Variant]) -> Vec<Variant> {
         let variant = |section: &Section| {
-            let known = earlier.iter().find(|variant| title_of(variant) == section.title).map(|it| it.title.clone());
-            let title = known.unwrap_or_else(|| Prose { english: section.title.as_str().into(), ..Prose::default() });
-            Variant { title, steps: section.steps() }
+            let known = earlier
+                .iter()
+                .find(|variant| title_of(variant) == section.title)
+                .map(|it| it.title.clone());
+            let title = known.unwrap_or_else(|| Prose {
+                english: section.title.as_str().into(),
+                ..Prose::default()
+            });
+            Variant {
+                title,
+                steps: section.steps(),
+            }
         };
         self.sections[1..].iter().map(variant).collect()
     }
 
     /// The line of each step of one run.
     pub fn lines(&self, variant: usize) -> impl Iterator<Item = usize> {
-        let sections = self.sections[..1].iter().chain(self.sections.get(variant + 1));
-        sections.flat_map(|section| &section.commands).map(|(line, _)| *line)
+        let sections = self.sections[..1]
+            .iter()
+            .chain(self.sections.get(variant + 1));
+        sections
+            .flat_map(|section| &section.commands)
+            .map(|(line, _)| *line)
     }
 
     /// The line of the heading of a variant that lacks a title or steps.
     pub fn incomplete_variant(&self) -> Option<usize> {
-        let is_incomplete = |section: &&Section| section.title.is_empty() || section.commands.is_empty();
-        self.sections[1..].iter().find(is_incomplete).map(|section| section.first_line)
+        let is_incomplete =
+            |section: &&Section| section.title.is_empty() || section.commands.is_empty();
+        self.sections[1..]
+            .iter()
+            .find(is_incomplete)
+            .map(|section| section.first_line)
     }
 
     /// A section's own lines, comments included, up to one of its commands. Without the heading.
     fn kept(&self, section: usize, commands: usize) -> String {
         let next = self.sections.get(section + 1).map(|next| next.first_line);
-        let end = self.sections[section].commands.get(commands).map(|(line, _)| *line).or(next).unwrap_or(usize::MAX);
+        let end = self.sections[section]
+            .commands
+            .get(commands)
+            .map(|(line, _)| *line)
+            .or(next)
+            .unwrap_or(usize::MAX);
         let first = self.sections[section].first_line + usize::from(section > 0);
-        let lines = self.text.lines().zip(1..).filter(|(_, number)| (first..end).contains(number));
+        let lines = self
+            .text
+            .lines()
+            .zip(1..)
+            .filter(|(_, number)| (first..end).contains(number));
         let kept: String = lines.flat_map(|(line, _)| [line, "\n"]).collect();
-        if kept.trim().is_empty() { String::new() } else { format!("{}\n", kept.trim_end()) }
+        if kept.trim().is_empty() {
+            String::new()
+        } else {
+            format!("{}\n", kept.trim_end())
+        }
     }
 
     /// The text with `commands` in place of all that follows a branch, of which each run has its own. A branch among the
@@ -125,25 +184,46 @@ impl<'a> Script<'a> {
         }
         let variant = |(section, branch): (usize, &Branch)| {
             let title = heading(&self.sections[section].title);
-            title + &self.kept(section, branch.steps.saturating_sub(shared)) + &branch.lines(commands)
+            title
+                + &self.kept(section, branch.steps.saturating_sub(shared))
+                + &branch.lines(commands)
         };
-        self.kept(0, shared) + &(1..self.sections.len()).zip(branches).map(variant).collect::<String>()
+        self.kept(0, shared)
+            + &(1..self.sections.len())
+                .zip(branches)
+                .map(variant)
+                .collect::<String>()
     }
 
     /// The text of one run up to a branch, and then a variant for each title and command.
-    pub fn compared(&self, variant: usize, branch: Branch, alternatives: &[(String, String)]) -> String {
+    pub fn compared(
+        &self,
+        variant: usize,
+        branch: Branch,
+        alternatives: &[(String, String)],
+    ) -> String {
         let mut text = self.kept(0, branch.steps);
         if variant + 1 < self.sections.len() {
-            text += &self.kept(variant + 1, branch.steps.saturating_sub(self.sections[0].commands.len()));
+            text += &self.kept(
+                variant + 1,
+                branch.steps.saturating_sub(self.sections[0].commands.len()),
+            );
         }
-        text.extend(alternatives.iter().map(|(title, command)| heading(title) + &branch.lines(command)));
+        text.extend(
+            alternatives
+                .iter()
+                .map(|(title, command)| heading(title) + &branch.lines(command)),
+        );
         text
     }
 }
 
 impl Section {
     fn steps(&self) -> Vec<Step> {
-        self.commands.iter().map(|(_, command)| Step::of(command)).collect()
+        self.commands
+            .iter()
+            .map(|(_, command)| Step::of(command))
+            .collect()
     }
 }
 
@@ -166,14 +246,23 @@ mod tests {
 
     #[test]
     fn a_branch_among_the_shared_steps_drops_the_variants() {
-        let branch = Branch { steps: 1, after: Some(Duration::from_millis(250)) };
-        assert_eq!(Script::read(TEXT).continued(&[branch; 2], "x"), "# mine\na\nafter 0.25 x\n");
+        let branch = Branch {
+            steps: 1,
+            after: Some(Duration::from_millis(250)),
+        };
+        assert_eq!(
+            Script::read(TEXT).continued(&[branch; 2], "x"),
+            "# mine\na\nafter 0.25 x\n"
+        );
     }
 
     #[test]
     fn a_later_branch_continues_every_variant() {
         let continued = Script::read(TEXT).continued(&[settled(3); 2], "x");
-        assert_eq!(continued, "# mine\na\nb\n\n== it's one ==\nc\n# why\nx\n\n== two's ==\ne\nx\n");
+        assert_eq!(
+            continued,
+            "# mine\na\nb\n\n== it's one ==\nc\n# why\nx\n\n== two's ==\ne\nx\n"
+        );
     }
 
     #[test]

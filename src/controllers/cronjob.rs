@@ -19,19 +19,32 @@ impl Controller for CronJobController {
         match seen.object.kind {
             Kind::CRON_JOB => seen.queue(seen.object.key()),
             Kind::JOB if seen.touches(|job| &job.status()["conditions"]) => {
-                seen.queue_all(ownership::controller_of(seen.cache, seen.object, Kind::CRON_JOB).map(Object::key));
+                seen.queue_all(
+                    ownership::controller_of(seen.cache, seen.object, Kind::CRON_JOB)
+                        .map(Object::key),
+                );
             }
             _ => {}
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(cron) = cx.cache.get(key) else { return Ok(()) };
-        let jobs: Vec<Job> = ownership::controlled(cx.cache, cron, Kind::JOB).map(Job::from).collect();
+        let Some(cron) = cx.cache.get(key) else {
+            return Ok(());
+        };
+        let jobs: Vec<Job> = ownership::controlled(cx.cache, cron, Kind::JOB)
+            .map(Job::from)
+            .collect();
         let mut status = cron.status().clone();
         let mut active = still_active(cx, cron, &jobs);
-        let last_success = jobs.iter().filter_map(|job| Time::of(&job.status()["completionTime"])).max();
-        status.set("lastSuccessfulTime", last_success.max(Time::of(&status["lastSuccessfulTime"])));
+        let last_success = jobs
+            .iter()
+            .filter_map(|job| Time::of(&job.status()["completionTime"]))
+            .max();
+        status.set(
+            "lastSuccessfulTime",
+            last_success.max(Time::of(&status["lastSuccessfulTime"])),
+        );
         prune(cx, cron, &jobs)?;
 
         let started = start_due_job(cx, cron, &mut active);
@@ -50,14 +63,25 @@ fn still_active(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> Vec<Value>
     let mut active = cron.status()["active"].items().to_vec();
     active.retain(|reference| {
         let name = reference["name"].str();
-        match jobs.iter().find(|job| job.uid() == reference["uid"].text()).map(Job::ending) {
+        match jobs
+            .iter()
+            .find(|job| job.uid() == reference["uid"].text())
+            .map(Job::ending)
+        {
             Some(None) => return true,
             Some(Some(ending)) => {
-                let message = format!("Saw completed job: {name}, condition: {}", ending["type"].str());
+                let message = format!(
+                    "Saw completed job: {name}, condition: {}",
+                    ending["type"].str()
+                );
                 cx.report(cron, "SawCompletedJob", message);
             }
             None if cx.api().get(&cron.sibling(Kind::JOB, name)).is_ok() => return true,
-            None => cx.report(cron, "MissingJob", format!("Active job went missing: {name}")),
+            None => cx.report(
+                cron,
+                "MissingJob",
+                format!("Active job went missing: {name}"),
+            ),
         }
         false
     });
@@ -65,15 +89,23 @@ fn still_active(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> Vec<Value>
 }
 
 fn delete_job(cx: &mut Context<'_>, cron: &Object, name: &str) -> ApiResult<()> {
-    let options = DeleteOptions { propagation: Some(Propagation::Background), ..DeleteOptions::default() };
+    let options = DeleteOptions {
+        propagation: Some(Propagation::Background),
+        ..DeleteOptions::default()
+    };
     Context::unless_gone(cx.api().delete(&cron.sibling(Kind::JOB, name), &options))?;
     cx.report(cron, "SuccessfulDelete", format!("Deleted job {name}"));
     Ok(())
 }
 
 fn prune(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> ApiResult<()> {
-    for (outcome, field) in [("Complete", "successfulJobsHistoryLimit"), ("Failed", "failedJobsHistoryLimit")] {
-        let ended_so = |job: &&Job| !job.is_terminating() && job.ending().is_some_and(|it| it["type"].str() == outcome);
+    for (outcome, field) in [
+        ("Complete", "successfulJobsHistoryLimit"),
+        ("Failed", "failedJobsHistoryLimit"),
+    ] {
+        let ended_so = |job: &&Job| {
+            !job.is_terminating() && job.ending().is_some_and(|it| it["type"].str() == outcome)
+        };
         let mut ended: Vec<&Job> = jobs.iter().filter(ended_so).collect();
         ended.order_by_key(|job| job.started());
         let (kept, limit) = (ended.len() as i64, cron.spec()[field].int());
@@ -88,7 +120,9 @@ fn prune(cx: &mut Context<'_>, cron: &Object, jobs: &[Job]) -> ApiResult<()> {
 /// The scheduled time that awaits its Job: of several missed ones, only the latest. Sets a timer for the next.
 fn due_time(cx: &mut Context<'_>, cron: &Object) -> Option<Time> {
     let spec = cron.spec();
-    let schedule = Schedule::parse(spec["schedule"].str()).ok().filter(|_| !cron.is_terminating())?;
+    let schedule = Schedule::parse(spec["schedule"].str())
+        .ok()
+        .filter(|_| !cron.is_terminating())?;
     if spec["suspend"].is_true() {
         cx.decide(Why::Batch(BatchWhy::Suspended));
         return None;
@@ -98,7 +132,10 @@ fn due_time(cx: &mut Context<'_>, cron: &Object) -> Option<Time> {
     }
     let last = Time::of(&cron.status()["lastScheduleTime"]).unwrap_or(cron.created());
     let due = schedule.latest(last, cx.now)?;
-    if let Some(allowed) = spec["startingDeadlineSeconds"].as_int().filter(|it| due + seconds(*it) < cx.now) {
+    if let Some(allowed) = spec["startingDeadlineSeconds"]
+        .as_int()
+        .filter(|it| due + seconds(*it) < cx.now)
+    {
         cx.decide(Why::Batch(BatchWhy::Missed { seconds: allowed }));
         return None;
     }
@@ -106,8 +143,14 @@ fn due_time(cx: &mut Context<'_>, cron: &Object) -> Option<Time> {
 }
 
 /// Returns the scheduled time that it served.
-fn start_due_job(cx: &mut Context<'_>, cron: &Object, active: &mut Vec<Value>) -> ApiResult<Option<Time>> {
-    let Some(due) = due_time(cx, cron) else { return Ok(None) };
+fn start_due_job(
+    cx: &mut Context<'_>,
+    cron: &Object,
+    active: &mut Vec<Value>,
+) -> ApiResult<Option<Time>> {
+    let Some(due) = due_time(cx, cron) else {
+        return Ok(None);
+    };
     match (cron.spec()["concurrencyPolicy"].str(), active.len() as i64) {
         ("Forbid", running @ 1..) => {
             cx.decide(Why::Batch(BatchWhy::StillRunning { active: running }));
@@ -117,15 +160,23 @@ fn start_due_job(cx: &mut Context<'_>, cron: &Object, active: &mut Vec<Value>) -
         }
         ("Replace", running @ 1..) => {
             cx.decide(Why::Batch(BatchWhy::ReplaceRunning { active: running }));
-            active.drain(..).try_for_each(|reference| delete_job(cx, cron, reference["name"].str()))?;
+            active
+                .drain(..)
+                .try_for_each(|reference| delete_job(cx, cron, reference["name"].str()))?;
         }
         _ => {}
     }
 
-    cx.decide(Why::Batch(BatchWhy::Due { at: due.stamp().into() }));
+    cx.decide(Why::Batch(BatchWhy::Due {
+        at: due.stamp().into(),
+    }));
     match cx.api().create(&job_for(cron, due)) {
         Ok(job) => {
-            cx.report(cron, "SuccessfulCreate", format!("Created job {}", job.name()));
+            cx.report(
+                cron,
+                "SuccessfulCreate",
+                format!("Created job {}", job.name()),
+            );
             active.push(job.reference());
         }
         Err(error) if error.reason == Reason::AlreadyExists => {}

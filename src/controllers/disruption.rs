@@ -31,33 +31,53 @@ impl Controller for DisruptionController {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(budget) = cx.cache.get(key).map(Budget::from) else { return Ok(()) };
-        let mut pods = cx.cache.select(Kind::POD, budget.namespace(), &budget.selector());
+        let Some(budget) = cx.cache.get(key).map(Budget::from) else {
+            return Ok(());
+        };
+        let mut pods = cx
+            .cache
+            .select(Kind::POD, budget.namespace(), &budget.selector());
         // An empty selector covers every Pod, and a missing one none.
         pods.retain(|_| budget.spec()["selector"].exists());
         let mut status = budget.status().clone();
         let (expected, required) = match requirement(cx.cache, &budget, &pods) {
             Ok(counts) => counts,
             Err(message) => {
-                let failed = condition::new("DisruptionAllowed", "False", "SyncFailed", &message, cx.now);
+                let failed =
+                    condition::new("DisruptionAllowed", "False", "SyncFailed", &message, cx.now);
                 condition::set(&mut status, failed);
-                return cx.update_status(&budget, status.with("disruptionsAllowed", 0)).map(drop);
+                return cx
+                    .update_status(&budget, status.with("disruptionsAllowed", 0))
+                    .map(drop);
             }
         };
 
         pods.retain(|pod| !pod.is_terminating());
         let disrupted = still_disrupted(cx, &budget, &pods);
-        let healthy =
-            pods.iter().filter(|pod| disrupted[pod.name()].is_null() && Pod::from(**pod).is_ready()).count() as i64;
-        let allowed = if expected > 0 { (healthy - required).max(0) } else { 0 };
+        let healthy = pods
+            .iter()
+            .filter(|pod| disrupted[pod.name()].is_null() && Pod::from(**pod).is_ready())
+            .count() as i64;
+        let allowed = if expected > 0 {
+            (healthy - required).max(0)
+        } else {
+            0
+        };
         status.set("observedGeneration", budget.generation());
         status.set("expectedPods", expected);
         status.set("desiredHealthy", required);
         status.set("currentHealthy", healthy);
-        status.set("disruptedPods", Some(disrupted).filter(|pods| !pods.is_empty()));
+        status.set(
+            "disruptedPods",
+            Some(disrupted).filter(|pods| !pods.is_empty()),
+        );
         budget.allow(&mut status, allowed, cx.now);
         if status != *budget.status() {
-            cx.decide(Why::Policy(PolicyWhy::Budget { healthy, required, allowed }));
+            cx.decide(Why::Policy(PolicyWhy::Budget {
+                healthy,
+                required,
+                allowed,
+            }));
         }
         cx.update_status(&budget, status).map(drop)
     }
@@ -73,12 +93,24 @@ fn still_disrupted(cx: &mut Context<'_>, budget: &Budget, pods: &[&Object]) -> V
         }
         is_pending
     };
-    budget.status()["disruptedPods"].entries().iter().filter(is_pending).cloned().collect()
+    budget.status()["disruptedPods"]
+        .entries()
+        .iter()
+        .filter(is_pending)
+        .cloned()
+        .collect()
 }
 
 /// How many Pods there should be, and how many of them must be healthy. Percentages round up.
-fn requirement(cache: &Collection, budget: &Budget, pods: &[&Object]) -> Result<(i64, i64), String> {
-    let (least, most_lost) = (&budget.spec()["minAvailable"], &budget.spec()["maxUnavailable"]);
+fn requirement(
+    cache: &Collection,
+    budget: &Budget,
+    pods: &[&Object],
+) -> Result<(i64, i64), String> {
+    let (least, most_lost) = (
+        &budget.spec()["minAvailable"],
+        &budget.spec()["maxUnavailable"],
+    );
     if let Some(required) = least.as_int() {
         return Ok((pods.len() as i64, required));
     } else if least.is_null() && most_lost.is_null() {
@@ -86,13 +118,27 @@ fn requirement(cache: &Collection, budget: &Budget, pods: &[&Object]) -> Result<
     }
     let mut scales = SortedMap::new();
     for pod in pods.iter().filter(|pod| pod.controller().is_some()) {
-        let kinds = [Kind::REPLICA_SET, Kind::STATEFUL_SET, Kind::REPLICATION_CONTROLLER];
-        let owner = kinds.into_iter().find_map(|kind| controller_of(cache, pod, kind));
-        let owner = owner.ok_or_else(|| format!("found no controllers for pod {:?}", pod.name()))?;
+        let kinds = [
+            Kind::REPLICA_SET,
+            Kind::STATEFUL_SET,
+            Kind::REPLICATION_CONTROLLER,
+        ];
+        let owner = kinds
+            .into_iter()
+            .find_map(|kind| controller_of(cache, pod, kind));
+        let owner =
+            owner.ok_or_else(|| format!("found no controllers for pod {:?}", pod.name()))?;
         let workload = controller_of(cache, owner, Kind::DEPLOYMENT).unwrap_or(owner);
         scales.insert(workload.uid(), workload.replicas());
     }
     let expected = scales.values().sum();
     let share = |bound: &Value| (share_of(bound, expected) + 99) / 100;
-    Ok((expected, if least.exists() { share(least) } else { (expected - share(most_lost)).max(0) }))
+    Ok((
+        expected,
+        if least.exists() {
+            share(least)
+        } else {
+            (expected - share(most_lost)).max(0)
+        },
+    ))
 }

@@ -41,7 +41,13 @@ fn since_beat(start: Time, now: Time) -> Duration {
 
 impl Elector {
     pub fn new(actor: Actor, identity: Text, alive: &Alive, started: Time) -> Self {
-        Self { actor, identity, alive: alive.clone(), started, silent: None }
+        Self {
+            actor,
+            identity,
+            alive: alive.clone(),
+            started,
+            silent: None,
+        }
     }
 
     /// A candidate looks every two seconds, so it acts at its first look after the Lease has run out.
@@ -50,7 +56,11 @@ impl Elector {
         if let Some((_, at)) = self.silent.as_ref().filter(|(known, _)| *known == holder) {
             return *at;
         }
-        let duration = if holder.is_empty() { 0 } else { lease.spec()["leaseDurationSeconds"].int() };
+        let duration = if holder.is_empty() {
+            0
+        } else {
+            lease.spec()["leaseDurationSeconds"].int()
+        };
         let expiry = now.earlier_by(since_beat(self.started, now)) + seconds(duration);
         let at = expiry + seconds(duration % 2);
         self.silent = Some((holder, at));
@@ -65,9 +75,15 @@ impl Elector {
         };
         let claimed = match lease {
             Some(lease) => cx.update(&lease.clone().with("spec", spec))?,
-            None => cx.api().create(&Object::new(&lease_key()).with("spec", spec))?,
+            None => cx
+                .api()
+                .create(&Object::new(&lease_key()).with("spec", spec))?,
         };
-        cx.report(&claimed, "LeaderElection", format!("{} became leader", self.identity));
+        cx.report(
+            &claimed,
+            "LeaderElection",
+            format!("{} became leader", self.identity),
+        );
         Ok(())
     }
 }
@@ -95,7 +111,10 @@ impl Controller for Elector {
             cx.decide(Why::Election(ElectionWhy::StandBy { holder }));
             return Ok(());
         }
-        let (takeover, seconds) = (self.takeover_time(lease, cx.now), lease.spec()["leaseDurationSeconds"].int());
+        let (takeover, seconds) = (
+            self.takeover_time(lease, cx.now),
+            lease.spec()["leaseDurationSeconds"].int(),
+        );
         if cx.now < takeover {
             cx.decide(Why::Election(ElectionWhy::NotRenewed { holder, seconds }));
             cx.again_at(takeover);

@@ -11,8 +11,13 @@ pub struct JobTtl;
 
 /// When the Job finished, and how many seconds it is kept.
 fn lifetime(job: &Object) -> Option<(Time, i64)> {
-    let ttl = job.spec()["ttlSecondsAfterFinished"].as_int().filter(|_| !job.is_terminating())?;
-    Some((Time::of(&Job::from(job).ending()?["lastTransitionTime"])?, ttl))
+    let ttl = job.spec()["ttlSecondsAfterFinished"]
+        .as_int()
+        .filter(|_| !job.is_terminating())?;
+    Some((
+        Time::of(&Job::from(job).ending()?["lastTransitionTime"])?,
+        ttl,
+    ))
 }
 
 impl Controller for JobTtl {
@@ -27,15 +32,22 @@ impl Controller for JobTtl {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(job) = cx.cache.get(key) else { return Ok(()) };
-        let Some((finished, ttl)) = lifetime(job) else { return Ok(()) };
+        let Some(job) = cx.cache.get(key) else {
+            return Ok(());
+        };
+        let Some((finished, ttl)) = lifetime(job) else {
+            return Ok(());
+        };
         if cx.now < finished + seconds(ttl) {
             cx.again_at(finished + seconds(ttl));
             return Ok(());
         }
         cx.decide(Why::Batch(BatchWhy::Expired { seconds: ttl }));
-        let options =
-            DeleteOptions { propagation: Some(Propagation::Foreground), grace_seconds: None, uid: Some(job.uid()) };
+        let options = DeleteOptions {
+            propagation: Some(Propagation::Foreground),
+            grace_seconds: None,
+            uid: Some(job.uid()),
+        };
         Context::unless_gone(cx.api().delete(key, &options))
     }
 }

@@ -27,7 +27,10 @@ impl Behaviour {
 
     /// As a Pod's status tells it. None if its containers have not started.
     pub fn shown_by(pod: &Pod) -> Option<Self> {
-        match (pod.phase(), pod.waiting_container().at("state.waiting.reason").str()) {
+        match (
+            pod.phase(),
+            pod.waiting_container().at("state.waiting.reason").str(),
+        ) {
             ("Succeeded", _) => Some(Self::Succeeds),
             ("Failed", _) => Some(Self::Fails),
             _ if pod.is_ready() => Some(Self::Runs),

@@ -40,7 +40,9 @@ pub fn controller_manager(machines: &Rc<RefCell<Machines>>) -> Controllers {
     vec![
         Box::new(deployment::DeploymentController),
         Box::new(replicaset::ReplicaSetController::new(Kind::REPLICA_SET)),
-        Box::new(replicaset::ReplicaSetController::new(Kind::REPLICATION_CONTROLLER)),
+        Box::new(replicaset::ReplicaSetController::new(
+            Kind::REPLICATION_CONTROLLER,
+        )),
         Box::new(statefulset::StatefulSetController::default()),
         Box::new(job::JobController::default()),
         Box::new(daemonset::DaemonSetController::default()),
@@ -72,7 +74,10 @@ pub fn scheduler() -> Controllers {
 
 /// What runs on the nodes: their kubelets, and the storage driver's provisioner.
 pub fn node_agents(machines: &Rc<RefCell<Machines>>) -> Controllers {
-    vec![Box::new(kubelet::Kubelet::new(machines)), Box::new(volumes::Provisioner::default())]
+    vec![
+        Box::new(kubelet::Kubelet::new(machines)),
+        Box::new(volumes::Provisioner::default()),
+    ]
 }
 
 /// A status leaves out most counts that are zero.

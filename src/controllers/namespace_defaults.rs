@@ -58,8 +58,16 @@ impl Controller for NamespaceDefault {
             return Ok(());
         }
         cx.decide(Why::NamespaceNeeds { object: key });
-        match if existing.is_some() { cx.update(&wanted) } else { cx.api().create(&wanted) } {
-            Err(error) if error.reason != Reason::AlreadyExists && !error.is_namespace_terminating() => Err(error),
+        match if existing.is_some() {
+            cx.update(&wanted)
+        } else {
+            cx.api().create(&wanted)
+        } {
+            Err(error)
+                if error.reason != Reason::AlreadyExists && !error.is_namespace_terminating() =>
+            {
+                Err(error)
+            }
             _ => Ok(()),
         }
     }

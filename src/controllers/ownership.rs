@@ -8,14 +8,22 @@ use crate::runtime::{Context, Seen};
 use crate::trace::Why;
 
 /// The objects of a kind that name `owner` as their controller.
-pub fn controlled<'a>(cache: &'a Collection, owner: &Object, kind: Kind) -> impl Iterator<Item = &'a Object> + use<'a> {
+pub fn controlled<'a>(
+    cache: &'a Collection,
+    owner: &Object,
+    kind: Kind,
+) -> impl Iterator<Item = &'a Object> + use<'a> {
     let namespace = owner.meta()["namespace"].text();
-    cache.lookup(&Lookup::Controller(kind, owner.uid())).filter(move |object| same(object.namespace(), &namespace))
+    cache
+        .lookup(&Lookup::Controller(kind, owner.uid()))
+        .filter(move |object| same(object.namespace(), &namespace))
 }
 
 /// The cached controller of an object, if it is of that kind and still has the UID that the reference names.
 pub fn controller_of<'a>(cache: &'a Collection, object: &Object, kind: Kind) -> Option<&'a Object> {
-    cache.get(&object.controller_key(kind)?).filter(|owner| object.is_controlled_by(owner))
+    cache
+        .get(&object.controller_key(kind)?)
+        .filter(|owner| object.is_controlled_by(owner))
 }
 
 /// Queues the controllers of a changed dependent, before and after, or every one that might adopt it.
@@ -26,9 +34,18 @@ pub fn queue_controllers(seen: &mut Seen<'_>, kind: Kind) {
     }
     let is_reowned = seen.touches(|object| &object.meta()["ownerReferences"]);
     let versions = seen.old.filter(|_| is_reowned).into_iter().chain([object]);
-    seen.queue_all(versions.filter_map(|version| controller_of(cache, version, kind)).map(Object::key));
-    if !seen.is_removal() && (is_reowned || seen.touches(Object::labels)) && object.controller().is_none() {
-        let suitors = cache.list(kind, object.namespace()).filter(|owner| owner.selector().matches(object.labels()));
+    seen.queue_all(
+        versions
+            .filter_map(|version| controller_of(cache, version, kind))
+            .map(Object::key),
+    );
+    if !seen.is_removal()
+        && (is_reowned || seen.touches(Object::labels))
+        && object.controller().is_none()
+    {
+        let suitors = cache
+            .list(kind, object.namespace())
+            .filter(|owner| owner.selector().matches(object.labels()));
         seen.queue_all(suitors.map(Object::key));
     }
 }
@@ -44,13 +61,22 @@ pub struct Scope<'a> {
 
 impl Scope<'_> {
     pub fn every(kind: Kind) -> Self {
-        Scope { kind, considers: &|_| true, fits: &|_| true }
+        Scope {
+            kind,
+            considers: &|_| true,
+            fits: &|_| true,
+        }
     }
 }
 
 /// Adopts and releases, and returns what `owner` controls afterwards.
 pub fn claim(cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<Vec<Object>> {
-    claim_among(cx, owner, scope, &mut controlled(cx.cache, owner, scope.kind))
+    claim_among(
+        cx,
+        owner,
+        scope,
+        &mut controlled(cx.cache, owner, scope.kind),
+    )
 }
 
 /// The same for some of the objects that name `owner` as their controller. Any orphan may be adopted.
@@ -67,18 +93,26 @@ pub fn claim_among(
         if belongs(object) {
             owned.push(object.clone());
         } else if !owner.is_terminating() {
-            cx.decide(Why::Release { dependent: object.key() });
+            cx.decide(Why::Release {
+                dependent: object.key(),
+            });
             disown(cx, object, &[owner.uid()])?;
         }
     }
     let free = cache.lookup(&Lookup::Uncontrolled(scope.kind, owner.namespace().into()));
-    let orphans: Vec<_> =
-        free.filter(|object| !object.is_terminating() && (scope.considers)(object) && belongs(object)).collect();
+    let orphans: Vec<_> = free
+        .filter(|object| !object.is_terminating() && (scope.considers)(object) && belongs(object))
+        .collect();
     if !orphans.is_empty() && !owner.is_terminating() {
         confirm_alive(cx, &owner.key(), &owner.uid())?;
         for orphan in orphans {
-            cx.decide(Why::Adopt { orphan: orphan.key() });
-            match cx.patch_metadata(orphan, map! { "ownerReferences" => list![owner.as_controller()] }) {
+            cx.decide(Why::Adopt {
+                orphan: orphan.key(),
+            });
+            match cx.patch_metadata(
+                orphan,
+                map! { "ownerReferences" => list![owner.as_controller()] },
+            ) {
                 Ok(adopted) => owned.push(adopted),
                 gone_or_refused => Context::unless_gone(gone_or_refused)?,
             }
@@ -93,18 +127,28 @@ fn confirm_alive(cx: &mut Context<'_>, key: &Key, uid: &Uid) -> ApiResult<()> {
     let live = cx.api().get(key)?;
     match live.uid() == *uid && !live.is_terminating() {
         true => Ok(()),
-        false => Err(ApiError::new(Reason::Conflict, format!("{key} has just been deleted"))),
+        false => Err(ApiError::new(
+            Reason::Conflict,
+            format!("{key} has just been deleted"),
+        )),
     }
 }
 
 /// Removes the references to these owners.
 pub fn disown(cx: &mut Context<'_>, dependent: &Object, owners: &[Uid]) -> ApiResult<()> {
-    let removals: Vec<_> = owners.iter().map(|uid| map! { "$patch" => "delete", "uid" => uid }).collect();
+    let removals: Vec<_> = owners
+        .iter()
+        .map(|uid| map! { "$patch" => "delete", "uid" => uid })
+        .collect();
     Context::unless_gone(cx.patch_metadata(dependent, map! { "ownerReferences" => removals }))
 }
 
 /// No event tells that a Pod has been Ready for `minReadySeconds`, so its owner sets a timer.
-pub fn await_availability(cx: &mut Context<'_>, owner: &Object, availabilities: impl Iterator<Item = Time>) {
+pub fn await_availability(
+    cx: &mut Context<'_>,
+    owner: &Object,
+    availabilities: impl Iterator<Item = Time>,
+) {
     if owner.min_ready_seconds() > 0
         && let Some(due) = availabilities.filter(|due| *due > cx.now).min()
     {

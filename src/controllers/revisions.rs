@@ -18,7 +18,10 @@ pub struct History {
 }
 
 pub fn template_in(revision: &Object) -> Value {
-    revision.at("data.spec.template").clone().with("$patch", Value::Null)
+    revision
+        .at("data.spec.template")
+        .clone()
+        .with("$patch", Value::Null)
 }
 
 impl History {
@@ -31,13 +34,27 @@ impl History {
         };
         let mut revisions = ownership::claim(cx, owner, &scope)?;
         revisions.order_by_key(|revision| (revision["revision"].int(), revision.created()));
-        let mut history = Self { revisions, collisions: owner.count("collisionCount") };
-        let next = history.revisions.last().map_or(0, |revision| revision["revision"].int()).saturating_add(1);
-        let newest = match history.revisions.iter().rposition(|revision| template_in(revision) == *owner.template()) {
+        let mut history = Self {
+            revisions,
+            collisions: owner.count("collisionCount"),
+        };
+        let next = history
+            .revisions
+            .last()
+            .map_or(0, |revision| revision["revision"].int())
+            .saturating_add(1);
+        let newest = match history
+            .revisions
+            .iter()
+            .rposition(|revision| template_in(revision) == *owner.template())
+        {
             Some(position) if position + 1 == history.revisions.len() => return Ok(history),
             Some(position) => {
                 let earlier = history.revisions.remove(position);
-                cx.decide(Why::RevisionSeenBefore { name: earlier.name().into(), revision: next });
+                cx.decide(Why::RevisionSeenBefore {
+                    name: earlier.name().into(),
+                    revision: next,
+                });
                 cx.update(&earlier.with("revision", next))?
             }
             None => history.create(cx, owner, next)?,
@@ -50,13 +67,24 @@ impl History {
     fn create(&mut self, cx: &mut Context<'_>, owner: &Object, number: i64) -> ApiResult<Object> {
         let data = map! { "spec" => map! { "template" => owner.template().clone().with("$patch", "replace") } };
         let prefix: String = owner.name().chars().take(LONGEST_PREFIX).collect();
-        let label = if owner.kind == Kind::DAEMON_SET { DaemonSet::HASH_LABEL } else { HASH_LABEL };
+        let label = if owner.kind == Kind::DAEMON_SET {
+            DaemonSet::HASH_LABEL
+        } else {
+            HASH_LABEL
+        };
         let hash_at = |collisions: i64| name_hash(&format!("{}{collisions}", data.to_json()));
         loop {
             let hash = hash_at(self.collisions);
             let key = owner.sibling(Kind::CONTROLLER_REVISION, &format!("{prefix}-{hash}"));
             let mut revision = Object::new(&key)
-                .with("metadata.labels", owner.template().at("metadata.labels").clone().with(label, hash))
+                .with(
+                    "metadata.labels",
+                    owner
+                        .template()
+                        .at("metadata.labels")
+                        .clone()
+                        .with(label, hash),
+                )
                 .with("metadata.ownerReferences", list![owner.as_controller()])
                 .with("revision", number)
                 .with("data", &data);
@@ -77,27 +105,54 @@ impl History {
     }
 
     pub fn named(&self, name: &str) -> Option<&Object> {
-        self.revisions.iter().find(|revision| revision.name() == name)
+        self.revisions
+            .iter()
+            .find(|revision| revision.name() == name)
     }
 
     /// As a DaemonSet prunes: an old revision whose hash is in use stays, but counts against the limit.
-    pub fn prune_counting_used(&self, cx: &mut Context<'_>, owner: &Object, in_use: &SortedSet<&str>) -> ApiResult<()> {
+    pub fn prune_counting_used(
+        &self,
+        cx: &mut Context<'_>,
+        owner: &Object,
+        in_use: &SortedSet<&str>,
+    ) -> ApiResult<()> {
         let old = &self.revisions[..self.revisions.len() - 1];
-        let idle = old.iter().filter(|revision| !in_use.contains(revision.labels()[DaemonSet::HASH_LABEL].str()));
+        let idle = old
+            .iter()
+            .filter(|revision| !in_use.contains(revision.labels()[DaemonSet::HASH_LABEL].str()));
         delete_beyond_limit(cx, owner, idle.collect(), old.len() as i64)
     }
 
     /// Revisions that are in use do not count against `revisionHistoryLimit`.
-    pub fn prune(&self, cx: &mut Context<'_>, owner: &Object, in_use: &SortedSet<&str>) -> ApiResult<()> {
-        let idle: Vec<_> = self.revisions.iter().filter(|revision| !in_use.contains(revision.name())).collect();
+    pub fn prune(
+        &self,
+        cx: &mut Context<'_>,
+        owner: &Object,
+        in_use: &SortedSet<&str>,
+    ) -> ApiResult<()> {
+        let idle: Vec<_> = self
+            .revisions
+            .iter()
+            .filter(|revision| !in_use.contains(revision.name()))
+            .collect();
         let kept = idle.len() as i64;
         delete_beyond_limit(cx, owner, idle, kept)
     }
 }
 
-fn delete_beyond_limit(cx: &mut Context<'_>, owner: &Object, idle: Vec<&Object>, kept: i64) -> ApiResult<()> {
+fn delete_beyond_limit(
+    cx: &mut Context<'_>,
+    owner: &Object,
+    idle: Vec<&Object>,
+    kept: i64,
+) -> ApiResult<()> {
     let limit = owner.spec()["revisionHistoryLimit"].int();
-    for revision in idle.into_iter().take(if limit < 0 { 0 } else { (kept - limit).max(0) as usize }) {
+    for revision in idle.into_iter().take(if limit < 0 {
+        0
+    } else {
+        (kept - limit).max(0) as usize
+    }) {
         cx.decide(Why::HistoryLimit { kept, limit });
         Context::unless_gone(cx.delete(revision))?;
     }

@@ -32,7 +32,10 @@ impl<R: Roster> Rosters<R> {
     /// Takes in an event about a Pod or an owner.
     pub fn observe(&mut self, seen: &Seen<'_>) {
         if seen.object.kind == Kind::POD {
-            seen.old.into_iter().chain([seen.object]).for_each(|pod| self.mark_stale(pod));
+            seen.old
+                .into_iter()
+                .chain([seen.object])
+                .for_each(|pod| self.mark_stale(pod));
         } else if seen.is_removal() {
             self.0.remove(&seen.object.uid());
         }
@@ -40,7 +43,9 @@ impl<R: Roster> Rosters<R> {
 
     pub fn mark_stale(&mut self, pod: &Object) {
         if !self.0.is_empty()
-            && let Some(kept) = pod.controller().and_then(|owner| self.0.get_mut(&owner.uid()))
+            && let Some(kept) = pod
+                .controller()
+                .and_then(|owner| self.0.get_mut(&owner.uid()))
         {
             kept.stale.insert(pod.key());
         }
@@ -48,17 +53,32 @@ impl<R: Roster> Rosters<R> {
 
     /// A roster as it was last refreshed, and the Pods of which it may be wrong by now.
     pub fn last_seen(&self, owner: &Object) -> Option<(&R, &SortedSet<Key>)> {
-        self.0.get(&owner.uid()).map(|kept| (&kept.roster, &kept.stale))
+        self.0
+            .get(&owner.uid())
+            .map(|kept| (&kept.roster, &kept.stale))
     }
 
     /// Catches up with the cache, adopting and releasing on the way.
-    pub fn refresh(&mut self, cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<&R> {
+    pub fn refresh(
+        &mut self,
+        cx: &mut Context<'_>,
+        owner: &Object,
+        scope: &Scope<'_>,
+    ) -> ApiResult<&R> {
         let (cache, basis) = (cx.cache, R::basis(owner));
         let mut changed: Vec<&Object> = Vec::new();
         let mut roster = R::default();
-        if let Some(kept) = self.0.remove(&owner.uid()).filter(|kept| kept.basis == basis) {
+        if let Some(kept) = self
+            .0
+            .remove(&owner.uid())
+            .filter(|kept| kept.basis == basis)
+        {
             roster = kept.roster;
-            for key in kept.stale.iter().filter(|key| *key.namespace == *owner.namespace()) {
+            for key in kept
+                .stale
+                .iter()
+                .filter(|key| *key.namespace == *owner.namespace())
+            {
                 roster.remove(owner, key);
                 changed.extend(cache.get(key).filter(|pod| pod.is_controlled_by(owner)));
             }
@@ -76,6 +96,14 @@ impl<R: Roster> Rosters<R> {
             }
             roster.add(owner, Pod(pod));
         }
-        Ok(&self.0.entry(owner.uid()).or_insert(Kept { basis, stale, roster }).roster)
+        Ok(&self
+            .0
+            .entry(owner.uid())
+            .or_insert(Kept {
+                basis,
+                stale,
+                roster,
+            })
+            .roster)
     }
 }

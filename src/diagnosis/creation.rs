@@ -10,14 +10,31 @@ use crate::object::{Key, Kind, Object, Refusal, condition};
 use crate::trace::Actor;
 
 /// For a workload that lacks Pods. Only a ReplicaSet keeps a refusal in its status; the others leave an Event.
-pub fn examine<'a>(scene: Scene<'a>, workload: &'a Object, missing: i64, actor: Actor) -> Finding<'a> {
+pub fn examine<'a>(
+    scene: Scene<'a>,
+    workload: &'a Object,
+    missing: i64,
+    actor: Actor,
+) -> Finding<'a> {
     let failure = condition::find(workload.status(), "ReplicaFailure");
-    let last_made = || scene.dependents(workload, Kind::POD).map(|(pod, _)| pod.created()).max();
-    let event = scene.warning(workload, Some("FailedCreate")).filter(|event| {
-        !matches!(workload.kind, Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER)
-            && Time::of(&event["lastTimestamp"]) >= last_made()
-    });
-    if let Some(message) = failure["message"].as_str().or(event.map(|event| event["message"].str())) {
+    let last_made = || {
+        scene
+            .dependents(workload, Kind::POD)
+            .map(|(pod, _)| pod.created())
+            .max()
+    };
+    let event = scene
+        .warning(workload, Some("FailedCreate"))
+        .filter(|event| {
+            !matches!(
+                workload.kind,
+                Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER
+            ) && Time::of(&event["lastTimestamp"]) >= last_made()
+        });
+    if let Some(message) = failure["message"]
+        .as_str()
+        .or(event.map(|event| event["message"].str()))
+    {
         return refused(scene, workload, missing, message, actor);
     }
     let lacks = || Finding::of(workload, Cause::Lacks { missing }).by(actor);
@@ -25,37 +42,71 @@ pub fn examine<'a>(scene: Scene<'a>, workload: &'a Object, missing: i64, actor: 
         return lacks();
     }
     // A snapshot may have no Events, and still a quota that leaves no doubt.
-    let mut quotas = scene.all(Kind::RESOURCE_QUOTA).filter(|quota| quota.namespace() == workload.namespace());
-    quotas.find_map(|quota| quota::exceeded(scene, lacks(), workload, missing, quota, "pods=1")).unwrap_or_else(lacks)
+    let mut quotas = scene
+        .all(Kind::RESOURCE_QUOTA)
+        .filter(|quota| quota.namespace() == workload.namespace());
+    quotas
+        .find_map(|quota| quota::exceeded(scene, lacks(), workload, missing, quota, "pods=1"))
+        .unwrap_or_else(lacks)
 }
 
-pub fn refused<'a>(scene: Scene<'a>, workload: &'a Object, missing: i64, message: &str, actor: Actor) -> Finding<'a> {
-    let finding = |message: &str| Finding::of(workload, Cause::Refused { missing }).quoting(message).by(actor);
+pub fn refused<'a>(
+    scene: Scene<'a>,
+    workload: &'a Object,
+    missing: i64,
+    message: &str,
+    actor: Actor,
+) -> Finding<'a> {
+    let finding = |message: &str| {
+        Finding::of(workload, Cause::Refused { missing })
+            .quoting(message)
+            .by(actor)
+    };
     let still_holds = match Refusal::of(message) {
         Refusal::Quota { name, requested } => {
             let key = workload.sibling(Kind::RESOURCE_QUOTA, name);
             match scene.get(&key) {
-                Some(quota) if requested.is_empty() => {
-                    Some(quota::wants_amounts(scene, finding(message), workload, quota))
+                Some(quota) if requested.is_empty() => Some(quota::wants_amounts(
+                    scene,
+                    finding(message),
+                    workload,
+                    quota,
+                )),
+                Some(quota) => {
+                    quota::exceeded(scene, finding(""), workload, missing, quota, requested)
                 }
-                Some(quota) => quota::exceeded(scene, finding(""), workload, missing, quota, requested),
-                None if scene.is_as_loaded(workload) && scene.trace.latest_named(&key, scene.changes).is_none() => {
-                    let look = Cure::Inspect.template(format!("kubectl describe {}", remedy::target(&key)));
-                    Some(finding(message).then_absent(key, Cause::QuotaUnknown).stuck().cured(look))
+                None if scene.is_as_loaded(workload)
+                    && scene.trace.latest_named(&key, scene.changes).is_none() =>
+                {
+                    let look = Cure::Inspect
+                        .template(format!("kubectl describe {}", remedy::target(&key)));
+                    Some(
+                        finding(message)
+                            .then_absent(key, Cause::QuotaUnknown)
+                            .stuck()
+                            .cured(look),
+                    )
                 }
                 None => None,
             }
         }
         // Every namespace is given this one.
         Refusal::Missing(Kind::SERVICE_ACCOUNT, "default")
-            if scene.get(&workload.sibling(Kind::SERVICE_ACCOUNT, "default")).is_none() =>
+            if scene
+                .get(&workload.sibling(Kind::SERVICE_ACCOUNT, "default"))
+                .is_none() =>
         {
             Some(finding(message).by(Actor::ServiceAccount))
         }
         Refusal::Missing(kind, name) => {
             let key = workload.sibling(kind, name);
             let create = create(&key, workload);
-            scene.get(&key).is_none().then(|| finding("").then_absent(key, Cause::Missing).stuck().cured(create))
+            scene.get(&key).is_none().then(|| {
+                finding("")
+                    .then_absent(key, Cause::Missing)
+                    .stuck()
+                    .cured(create)
+            })
         }
         Refusal::Other => Some(finding(message).stuck()),
     };
@@ -66,22 +117,37 @@ pub fn refused<'a>(scene: Scene<'a>, workload: &'a Object, missing: i64, message
 }
 
 fn undo(scene: Scene<'_>, set: &Object) -> Option<Remedy> {
-    deployment::undo(scene, scene.controller(set).filter(|owner| owner.kind == Kind::DEPLOYMENT)?, set)
+    deployment::undo(
+        scene,
+        scene
+            .controller(set)
+            .filter(|owner| owner.kind == Kind::DEPLOYMENT)?,
+        set,
+    )
 }
 
 /// A controller backs off for up to 17 minutes. Any change to its object makes it try at once.
 pub fn and_retry(workload: &Object) -> String {
-    format!(" && {} retry={} --overwrite", kubectl("annotate", workload), quoted(workload.resource_version()))
+    format!(
+        " && {} retry={} --overwrite",
+        kubectl("annotate", workload),
+        quoted(workload.resource_version())
+    )
 }
 
 fn create(key: &Key, workload: &Object) -> Remedy {
     let (name, retry) = (quoted(&key.name), and_retry(workload));
     match key.kind {
-        Kind::SERVICE_ACCOUNT => Cure::CreateMissing
-            .by(format!("kubectl create serviceaccount {name}{}{retry}", namespace_flag(&key.namespace))),
-        Kind::PRIORITY_CLASS => {
-            Cure::CreateMissing.template(format!("kubectl create priorityclass {name} --value=NUMBER{retry}"))
-        }
-        kind => Cure::CreateMissing.template(format!("kubectl apply -f {}.yaml{retry}", kind.name().to_uppercase())),
+        Kind::SERVICE_ACCOUNT => Cure::CreateMissing.by(format!(
+            "kubectl create serviceaccount {name}{}{retry}",
+            namespace_flag(&key.namespace)
+        )),
+        Kind::PRIORITY_CLASS => Cure::CreateMissing.template(format!(
+            "kubectl create priorityclass {name} --value=NUMBER{retry}"
+        )),
+        kind => Cure::CreateMissing.template(format!(
+            "kubectl apply -f {}.yaml{retry}",
+            kind.name().to_uppercase()
+        )),
     }
 }

@@ -20,23 +20,41 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
 }
 
 fn unmet<'a>(object: &Object, condition: &Value) -> Finding<'a> {
-    Finding::of(object, Cause::Condition { kind: condition["type"].text(), reason: condition["reason"].text() })
+    Finding::of(
+        object,
+        Cause::Condition {
+            kind: condition["type"].text(),
+            reason: condition["reason"].text(),
+        },
+    )
 }
 
 fn undeclared<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
-    let mut usual = USUAL_CONDITIONS.into_iter().map(|kind| condition::find(object.status(), kind));
+    let mut usual = USUAL_CONDITIONS
+        .into_iter()
+        .map(|kind| condition::find(object.status(), kind));
     let reported = usual.find(|it| it["status"].str() == "False")?;
-    let dependents = scene.related(Relation::OwnedBy(object.uid())).map(|(dependent, _)| dependent);
-    let held = dependents.filter(|it| it.kind.pod_spec_path().is_some() && chain::examine(scene, it).is_some());
-    let finding = unmet(object, reported).quoting(reported["message"].str()).after(held);
+    let dependents = scene
+        .related(Relation::OwnedBy(object.uid()))
+        .map(|(dependent, _)| dependent);
+    let held = dependents
+        .filter(|it| it.kind.pod_spec_path().is_some() && chain::examine(scene, it).is_some());
+    let finding = unmet(object, reported)
+        .quoting(reported["message"].str())
+        .after(held);
     let look = Cure::Inspect.template(remedy::kubectl("describe", object));
-    Some(if finding.waits() { finding } else { finding.stuck().cured(look) })
+    Some(if finding.waits() {
+        finding
+    } else {
+        finding.stuck().cured(look)
+    })
 }
 
 fn declared<'a>(scene: Scene<'a>, object: &'a Object, operated: &Operated) -> Option<Finding<'a>> {
     let (actor, kind) = (Actor::operator(&operated.operator), &*operated.condition);
     let reported = condition::find(object.status(), kind);
-    if reported.is_null() || object.status()["observedGeneration"].exists() && !object.is_observed() {
+    if reported.is_null() || object.status()["observedGeneration"].exists() && !object.is_observed()
+    {
         return Some(Finding::awaiting(object, actor));
     } else if condition::holds(object.status(), kind) {
         return None;
@@ -44,31 +62,60 @@ fn declared<'a>(scene: Scene<'a>, object: &'a Object, operated: &Operated) -> Op
     let (finding, message) = (unmet(object, reported).by(actor), reported["message"].str());
     let child = child_named_in(scene, object, message);
     let is_leaving = |other: &Object| {
-        other.is_terminating() || !other.is_controlled_by(object) && other.owners().any(|it| scene.is_gone(it))
+        other.is_terminating()
+            || !other.is_controlled_by(object) && other.owners().any(|it| scene.is_gone(it))
     };
-    Some(match (reported["reason"].str(), child.as_ref().and_then(|key| scene.get(key)), child) {
-        ("NameConflict", Some(other), _) if is_leaving(other) => finding.after([other]),
-        ("NameConflict", Some(other), _) => {
-            finding.then(other, Cause::NotOurs).stuck().cured(Cure::FreeName.by(remedy::delete(other)))
-        }
-        ("ReferenceMissing", None, Some(key)) => {
-            let apply =
-                format!("kubectl apply -f {}.yaml{}", key.kind.name().to_uppercase(), namespace_flag(&key.namespace));
-            finding.then_absent(key, Cause::Missing).stuck().cured(Cure::CreateMissing.template(apply))
-        }
-        ("Waiting", child, _) => finding.after(child),
-        ("NameConflict" | "ReferenceMissing", ..) => finding,
-        _ => finding.quoting(message).stuck(),
-    })
+    Some(
+        match (
+            reported["reason"].str(),
+            child.as_ref().and_then(|key| scene.get(key)),
+            child,
+        ) {
+            ("NameConflict", Some(other), _) if is_leaving(other) => finding.after([other]),
+            ("NameConflict", Some(other), _) => finding
+                .then(other, Cause::NotOurs)
+                .stuck()
+                .cured(Cure::FreeName.by(remedy::delete(other))),
+            ("ReferenceMissing", None, Some(key)) => {
+                let apply = format!(
+                    "kubectl apply -f {}.yaml{}",
+                    key.kind.name().to_uppercase(),
+                    namespace_flag(&key.namespace)
+                );
+                finding
+                    .then_absent(key, Cause::Missing)
+                    .stuck()
+                    .cured(Cure::CreateMissing.template(apply))
+            }
+            ("Waiting", child, _) => finding.after(child),
+            ("NameConflict" | "ReferenceMissing", ..) => finding,
+            _ => finding.quoting(message).stuck(),
+        },
+    )
 }
 
 /// A declared operator's messages begin with the child's kind and name.
 fn child_named_in(scene: Scene<'_>, parent: &Object, message: &str) -> Option<Key> {
     let mut words = message.split(' ');
     let (kind, name) = (words.next()?, words.next()?);
-    let custom = scene.all(Kind::DEFINITION).filter_map(|definition| Definition(definition).kind());
-    let kind = Kind::all().chain(custom).find(|known| known.name() == kind)?;
-    let elsewhere = || scene.all(kind).find(|object| object.name() == name).map(Object::key);
+    let custom = scene
+        .all(Kind::DEFINITION)
+        .filter_map(|definition| Definition(definition).kind());
+    let kind = Kind::all()
+        .chain(custom)
+        .find(|known| known.name() == kind)?;
+    let elsewhere = || {
+        scene
+            .all(kind)
+            .find(|object| object.name() == name)
+            .map(Object::key)
+    };
     let near = Key::new(kind, parent.meta()["namespace"].str_or("default"), name);
-    Some(scene.get(&near).map(Object::key).or_else(elsewhere).unwrap_or(near))
+    Some(
+        scene
+            .get(&near)
+            .map(Object::key)
+            .or_else(elsewhere)
+            .unwrap_or(near),
+    )
 }

@@ -7,8 +7,13 @@ use super::{Cause, Cure, Remedy, chain, creation, sets};
 use crate::object::{Deployment, Kind, Object, Pod, ReplicaSet, Workload, condition};
 use crate::trace::{Actor, Health};
 
-fn sets_of<'a>(scene: Scene<'a>, deployment: &Object) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
-    scene.dependents(deployment, Kind::REPLICA_SET).map(|(set, _)| set)
+fn sets_of<'a>(
+    scene: Scene<'a>,
+    deployment: &Object,
+) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
+    scene
+        .dependents(deployment, Kind::REPLICA_SET)
+        .map(|(set, _)| set)
 }
 
 fn is_new(deployment: &Object, set: &Object) -> bool {
@@ -30,27 +35,57 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
         false => new.is_none() || old.clone().any(|set| set.replicas() > 0),
     };
     let cause = match is_rolling_out {
-        true => Cause::Rollout { updated: object.count("updatedReplicas"), wanted, is_overdue: is_overdue(object) },
-        false => Cause::Short { ready: object.count("readyReplicas"), wanted },
+        true => Cause::Rollout {
+            updated: object.count("updatedReplicas"),
+            wanted,
+            is_overdue: is_overdue(object),
+        },
+        false => Cause::Short {
+            ready: object.count("readyReplicas"),
+            wanted,
+        },
     };
     if deployment.is_paused() && is_rolling_out {
         return Some(
-            Finding::of(object, Cause::Paused).stuck().cured(Cure::Resume.by(kubectl("rollout resume", object))),
+            Finding::of(object, Cause::Paused)
+                .stuck()
+                .cured(Cure::Resume.by(kubectl("rollout resume", object))),
         );
     } else if progress["reason"].str() == "ReplicaSetCreateError" && new.is_none() {
-        return Some(creation::refused(scene, object, wanted, progress["message"].str(), Actor::Deployment));
+        return Some(creation::refused(
+            scene,
+            object,
+            wanted,
+            progress["message"].str(),
+            Actor::Deployment,
+        ));
     } else if is_partial && new.is_none() {
         let is_short = is_rolling_out || object.count("availableReplicas") < wanted;
         return is_short.then(|| sets::without_pods(scene, object, cause, Actor::Deployment));
     }
     let old_pods = old.flat_map(|set| scene.pods(set, Health::Terminating));
-    let mut stopping = old_pods.filter(|pod| !Pod::from(*pod).is_finished()).peekable();
-    if !deployment.is_rolling() && new.is_none_or(|new| new.replicas() == 0) && stopping.peek().is_some() {
-        return Some(Finding::of(object, Cause::Recreates).after(stopping).by(Actor::Deployment));
+    let mut stopping = old_pods
+        .filter(|pod| !Pod::from(*pod).is_finished())
+        .peekable();
+    if !deployment.is_rolling()
+        && new.is_none_or(|new| new.replicas() == 0)
+        && stopping.peek().is_some()
+    {
+        return Some(
+            Finding::of(object, Cause::Recreates)
+                .after(stopping)
+                .by(Actor::Deployment),
+        );
     }
     match new.filter(|new| chain::examine(scene, new).is_some()) {
-        Some(new) if object.is_observed() => Some(Finding::of(object, cause).after([new]).by(Actor::Deployment)),
-        _ if is_rolling_out && object.is_observed() => Some(Finding::of(object, cause).by(Actor::Deployment)),
+        Some(new) if object.is_observed() => Some(
+            Finding::of(object, cause)
+                .after([new])
+                .by(Actor::Deployment),
+        ),
+        _ if is_rolling_out && object.is_observed() => {
+            Some(Finding::of(object, cause).by(Actor::Deployment))
+        }
         _ if !object.is_observed() || new.is_some_and(|new| new.replicas() != wanted) => {
             Some(Finding::awaiting(object, Actor::Deployment))
         }
@@ -60,31 +95,45 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
 
 /// Back from the ReplicaSet at fault to the latest that still serves, or else to the one before it.
 pub fn undo(scene: Scene<'_>, deployment: &Object, faulty: &Object) -> Option<Remedy> {
-    let others = sets_of(scene, deployment).filter(|set| set.uid() != faulty.uid()).map(ReplicaSet::from);
-    let target =
-        others.max_by_key(|set| (set.available() > 0, set.revision())).filter(|_| is_new(deployment, faulty))?;
+    let others = sets_of(scene, deployment)
+        .filter(|set| set.uid() != faulty.uid())
+        .map(ReplicaSet::from);
+    let target = others
+        .max_by_key(|set| (set.available() > 0, set.revision()))
+        .filter(|_| is_new(deployment, faulty))?;
     let resume = if Deployment::from(deployment).is_paused() {
         kubectl("rollout resume", deployment) + " && "
     } else {
         String::new()
     };
-    Some(Cure::Undo.by(format!("{resume}{} --to-revision={}", kubectl("rollout undo", deployment), target.revision())))
+    Some(Cure::Undo.by(format!(
+        "{resume}{} --to-revision={}",
+        kubectl("rollout undo", deployment),
+        target.revision()
+    )))
 }
 
 /// For a rollout whose new Pod needs the very room that an old one holds, and which may not give that one up first.
 pub fn allow_unavailable(scene: Scene<'_>, workload: &Object, pod: &Pod) -> Option<Remedy> {
     let deployment = Deployment::from(workload);
-    let is_deadlocked =
-        workload.kind == Kind::DEPLOYMENT && deployment.is_rolling() && deployment.max_unavailable() == 0;
+    let is_deadlocked = workload.kind == Kind::DEPLOYMENT
+        && deployment.is_rolling()
+        && deployment.max_unavailable() == 0;
     let requests = |set: &Object| set.new_pod(set.template()).requests();
     let makes_way = |set: &Object| {
-        let (freed, needed) = (requests(set), scene.controller(pod).map(requests).unwrap_or_default());
+        let (freed, needed) = (
+            requests(set),
+            scene.controller(pod).map(requests).unwrap_or_default(),
+        );
         !is_new(workload, set)
             && set.replicas() > 0
-            && needed.iter().all(|(name, amount)| freed.get(name) >= Some(amount))
+            && needed
+                .iter()
+                .all(|(name, amount)| freed.get(name) >= Some(amount))
     };
     let patch = || remedy::patch(workload, "spec.strategy.rollingUpdate.maxUnavailable", 1);
-    (is_deadlocked && sets_of(scene, workload).any(makes_way)).then(|| Cure::AllowUnavailable.by(patch()))
+    (is_deadlocked && sets_of(scene, workload).any(makes_way))
+        .then(|| Cure::AllowUnavailable.by(patch()))
 }
 
 /// Whether a rollout is about to stop an old Pod, and so to free its room.

@@ -31,20 +31,38 @@ impl<'a> Finding<'a> {
 
     pub fn then(mut self, object: &Object, cause: Cause) -> Self {
         let uid = (!object.is_stand_in()).then(|| object.uid());
-        self.links.push(Link { uid, key: object.key(), cause });
+        self.links.push(Link {
+            uid,
+            key: object.key(),
+            cause,
+        });
         self
     }
 
     /// A link for something that is not in the store.
     pub fn then_absent(mut self, key: Key, cause: Cause) -> Self {
-        self.links.push(Link { uid: None, key, cause });
+        self.links.push(Link {
+            uid: None,
+            key,
+            cause,
+        });
         self
     }
 
     /// Adds the cluster's own words, if there are any.
     pub fn quoting(self, message: &str) -> Self {
-        match self.links.last().map(|last| last.key.clone()).filter(|_| !message.is_empty()) {
-            Some(key) => self.then_absent(key, Cause::Reported { message: message.into() }),
+        match self
+            .links
+            .last()
+            .map(|last| last.key.clone())
+            .filter(|_| !message.is_empty())
+        {
+            Some(key) => self.then_absent(
+                key,
+                Cause::Reported {
+                    message: message.into(),
+                },
+            ),
             None => self,
         }
     }
@@ -58,7 +76,10 @@ impl<'a> Finding<'a> {
     }
 
     pub fn by(self, actor: Actor) -> Self {
-        Self { actor: Some(actor), ..self }
+        Self {
+            actor: Some(actor),
+            ..self
+        }
     }
 
     pub fn after(mut self, objects: impl IntoIterator<Item = &'a Object>) -> Self {

@@ -57,6 +57,9 @@ pub struct Link {
 
 /// None if the object is as it should be, or does not exist after that many changes.
 pub fn diagnose(played: &Played, changes: usize, uid: &str) -> Option<Diagnosis> {
-    let scene = Scene { trace: &played.trace, changes };
+    let scene = Scene {
+        trace: &played.trace,
+        changes,
+    };
     chain::follow(scene, scene.with_uid(uid)?).map(chain::shortened)
 }

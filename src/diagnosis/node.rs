@@ -8,7 +8,10 @@ use crate::object::{OUT_OF_SERVICE, Object, condition};
 use crate::trace::Halted;
 
 fn is_down(node: &Object) -> bool {
-    matches!(condition::find(node.status(), "Ready")["status"].str(), "False" | "Unknown")
+    matches!(
+        condition::find(node.status(), "Ready")["status"].str(),
+        "False" | "Unknown"
+    )
 }
 
 /// Down, or silent and not yet found to be.
@@ -29,10 +32,16 @@ pub fn blame<'a>(scene: Scene<'a>, finding: Finding<'a>, node: &Object) -> Findi
     let is_returning = !is_stopped && !scene.has_snapshot();
     let start = is_stopped.then(|| Cure::StartNode.by(format!("sim start node/{name}")));
     let retire = format!("kubectl taint node {name} {OUT_OF_SERVICE}=nodeshutdown:NoExecute");
-    let retire = (is_down(node) && !is_retired(node) && !is_returning).then(|| Cure::OutOfService.by(retire));
+    let retire = (is_down(node) && !is_retired(node) && !is_returning)
+        .then(|| Cure::OutOfService.by(retire));
     let finding = match is_down(node) {
-        true => finding.then(node, Cause::Lost).quoting(condition::find(node.status(), "Ready")["message"].str()),
+        true => finding
+            .then(node, Cause::Lost)
+            .quoting(condition::find(node.status(), "Ready")["message"].str()),
         false => finding.then(node, Cause::Silent),
     };
-    finding.stuck_if(!is_returning).cured_by(start).cured_by(retire)
+    finding
+        .stuck_if(!is_returning)
+        .cured_by(start)
+        .cured_by(retire)
 }

@@ -10,11 +10,22 @@ use crate::base::Value;
 use crate::object::{Kind, Object, Quantity, Workload};
 use crate::trace::{Actor, Health};
 
-pub fn wants_amounts<'a>(scene: Scene<'a>, finding: Finding<'a>, workload: &Object, quota: &Object) -> Finding<'a> {
-    let editable = scene.controller(workload).filter(|owner| owner.kind == Kind::DEPLOYMENT).unwrap_or(workload);
-    let set =
-        kubectl("set resources", editable) + " --requests=cpu=AMOUNT,memory=AMOUNT --limits=cpu=AMOUNT,memory=AMOUNT";
-    finding.then(quota, Cause::QuotaWantsAmounts).stuck().cured(Cure::StateAmounts.template(set))
+pub fn wants_amounts<'a>(
+    scene: Scene<'a>,
+    finding: Finding<'a>,
+    workload: &Object,
+    quota: &Object,
+) -> Finding<'a> {
+    let editable = scene
+        .controller(workload)
+        .filter(|owner| owner.kind == Kind::DEPLOYMENT)
+        .unwrap_or(workload);
+    let set = kubectl("set resources", editable)
+        + " --requests=cpu=AMOUNT,memory=AMOUNT --limits=cpu=AMOUNT,memory=AMOUNT";
+    finding
+        .then(quota, Cause::QuotaWantsAmounts)
+        .stuck()
+        .cured(Cure::StateAmounts.template(set))
 }
 
 /// None if there is room by now. `requested` is what one Pod takes, such as `pods=1,requests.cpu=500m`.
@@ -28,22 +39,35 @@ pub fn exceeded<'a>(
 ) -> Option<Finding<'a>> {
     let (mut usage, mut raised) = (Vec::new(), Value::Null);
     for (resource, amount) in requested.split(',').filter_map(|pair| pair.split_once('=')) {
-        let (hard, used) = (&quota.spec()["hard"][resource], Quantity::of(&quota.status()["used"][resource]));
+        let (hard, used) = (
+            &quota.spec()["hard"][resource],
+            Quantity::of(&quota.status()["used"][resource]),
+        );
         let amount = Quantity::of(&amount.into());
         if hard.exists() && used.millis() + amount.millis() > Quantity::of(hard).millis() {
             usage.push(format!("{resource} {used}/{}", hard.str()));
-            let needed = used.millis().saturating_add(amount.millis().saturating_mul(missing.into()));
+            let needed = used
+                .millis()
+                .saturating_add(amount.millis().saturating_mul(missing.into()));
             raised.set(resource, amount.with_millis(needed).to_string());
         }
     }
     if usage.is_empty() {
         return None;
     }
-    let finding = finding.then(quota, Cause::QuotaFull { usage: usage.join(", ").into() });
+    let finding = finding.then(
+        quota,
+        Cause::QuotaFull {
+            usage: usage.join(", ").into(),
+        },
+    );
     // Admission goes by the status, which the quota controller must write first.
-    let raise = Cure::RaiseQuota.by(remedy::patch(quota, "spec.hard", raised) + " && sleep 1" + &and_retry(workload));
+    let raise = Cure::RaiseQuota
+        .by(remedy::patch(quota, "spec.hard", raised) + " && sleep 1" + &and_retry(workload));
     // A Pod holds its share until it has stopped, and the quota controller has heard of that.
-    let leaving = scene.beside(quota, Health::Terminating).filter(|it| it.kind == Kind::POD && takes_room(it));
+    let leaving = scene
+        .beside(quota, Health::Terminating)
+        .filter(|it| it.kind == Kind::POD && takes_room(it));
     let finding = finding.after(leaving);
     if finding.waits() {
         return Some(finding);

@@ -54,11 +54,18 @@ pub enum Cure {
 
 impl Cure {
     pub(super) fn by(self, command: String) -> Remedy {
-        Remedy { command: command.into(), is_runnable: true, cure: self }
+        Remedy {
+            command: command.into(),
+            is_runnable: true,
+            cure: self,
+        }
     }
 
     pub(super) fn template(self, command: String) -> Remedy {
-        Remedy { is_runnable: false, ..self.by(command) }
+        Remedy {
+            is_runnable: false,
+            ..self.by(command)
+        }
     }
 }
 
@@ -80,7 +87,11 @@ pub fn kubectl(verb: &str, object: &Object) -> String {
 pub fn patch(object: &Object, path: &str, value: impl Into<Value>) -> String {
     let mut patch = map! {};
     *patch.at_mut(path) = value.into();
-    format!("{} --type=merge -p {}", kubectl("patch", object), quoted(&patch.to_json()))
+    format!(
+        "{} --type=merge -p {}",
+        kubectl("patch", object),
+        quoted(&patch.to_json())
+    )
 }
 
 /// Does not wait, since what is deleted may be held in turn.

@@ -12,20 +12,36 @@ use crate::object::{DaemonSet, Kind, Object, Workload, condition};
 use crate::trace::{Actor, Health};
 
 /// For a workload of a snapshot that lacks its dependents. Pods that match its selector may be there all the same.
-pub fn without_pods<'a>(scene: Scene<'a>, workload: &'a Object, cause: Cause, actor: Actor) -> Finding<'a> {
-    if let Some(message) = condition::find(workload.status(), "ReplicaFailure")["message"].as_str() {
-        let missing = workload.count("unavailableReplicas").max(workload.replicas() - workload.count("replicas"));
+pub fn without_pods<'a>(
+    scene: Scene<'a>,
+    workload: &'a Object,
+    cause: Cause,
+    actor: Actor,
+) -> Finding<'a> {
+    if let Some(message) = condition::find(workload.status(), "ReplicaFailure")["message"].as_str()
+    {
+        let missing = workload
+            .count("unavailableReplicas")
+            .max(workload.replicas() - workload.count("replicas"));
         return creation::refused(scene, workload, missing.max(1), message, actor);
     }
     let selector = workload.selector();
-    let unready = scene.beside(workload, Health::Unready).filter(|pod| selector.matches(pod.labels()));
+    let unready = scene
+        .beside(workload, Health::Unready)
+        .filter(|pod| selector.matches(pod.labels()));
     let finding = Finding::of(workload, cause).by(actor).after(unready);
     if finding.waits() {
         return finding;
     }
-    let (selector, namespace) = (quoted(&selector.to_string()), namespace_flag(workload.namespace()));
+    let (selector, namespace) = (
+        quoted(&selector.to_string()),
+        namespace_flag(workload.namespace()),
+    );
     let look = Cure::Inspect.template(format!("kubectl get all -l {selector}{namespace} -o yaml"));
-    finding.then_absent(workload.key(), Cause::PodsUnknown).stuck_if(deployment::is_overdue(workload)).cured(look)
+    finding
+        .then_absent(workload.key(), Cause::PodsUnknown)
+        .stuck_if(deployment::is_overdue(workload))
+        .cured(look)
 }
 
 /// The same, if its status says that it is short.
@@ -42,35 +58,59 @@ pub fn by_its_status<'a>(
 /// How many of a workload's Pods are of each health.
 pub fn census(scene: Scene<'_>, workload: &Object) -> impl Fn(Health) -> i64 + use<> {
     let mut counts = [0; 4];
-    scene.dependents(workload, Kind::POD).for_each(|(_, health)| counts[health as usize] += 1);
+    scene
+        .dependents(workload, Kind::POD)
+        .for_each(|(_, health)| counts[health as usize] += 1);
     move |health| counts[health as usize]
 }
 
 pub fn held_by_on_delete<'a>(set: &Object, outdated: i64) -> Finding<'a> {
-    let roll = remedy::patch(set, "spec.updateStrategy", map! { "type" => "RollingUpdate" });
-    Finding::of(set, Cause::OnDelete { outdated }).stuck().cured(Cure::RollByItself.by(roll))
+    let roll = remedy::patch(
+        set,
+        "spec.updateStrategy",
+        map! { "type" => "RollingUpdate" },
+    );
+    Finding::of(set, Cause::OnDelete { outdated })
+        .stuck()
+        .cured(Cure::RollByItself.by(roll))
 }
 
 /// Every Pod is Ready, and some not yet for `minReadySeconds`.
-pub fn warming_up<'a>(workload: &Object, available: i64, wanted: i64, actor: Actor) -> Option<Finding<'a>> {
+pub fn warming_up<'a>(
+    workload: &Object,
+    available: i64,
+    wanted: i64,
+    actor: Actor,
+) -> Option<Finding<'a>> {
     let seconds = workload.min_ready_seconds();
-    (seconds > 0 && available < wanted).then(|| Finding::of(workload, Cause::MinReady { seconds }).by(actor))
+    (seconds > 0 && available < wanted)
+        .then(|| Finding::of(workload, Cause::MinReady { seconds }).by(actor))
 }
 
 pub fn replica_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> {
-    let actor = if set.kind == Kind::REPLICA_SET { Actor::ReplicaSet } else { Actor::ReplicationController };
+    let actor = if set.kind == Kind::REPLICA_SET {
+        Actor::ReplicaSet
+    } else {
+        Actor::ReplicationController
+    };
     let wanted = set.replicas();
     if scene.is_partial(set) {
         return by_its_status(scene, set, set.count("readyReplicas"), wanted, actor);
     }
     let count = census(scene, set);
-    let (ready, active) = (count(Health::Fine), count(Health::Fine) + count(Health::Unready));
+    let (ready, active) = (
+        count(Health::Fine),
+        count(Health::Fine) + count(Health::Unready),
+    );
     if active < wanted {
         Some(creation::examine(scene, set, wanted - active, actor))
     } else if active > wanted {
         Some(Finding::awaiting(set, actor))
     } else if ready < wanted {
-        Some(Finding::of(set, Cause::Short { ready, wanted }).after(scene.pods(set, Health::Unready)))
+        Some(
+            Finding::of(set, Cause::Short { ready, wanted })
+                .after(scene.pods(set, Health::Unready)),
+        )
     } else {
         warming_up(set, set.count("availableReplicas"), wanted, actor)
     }
@@ -82,13 +122,25 @@ pub fn daemon_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> 
         return by_its_status(scene, set, set.count("numberReady"), wanted, actor);
     }
     let count = census(scene, set);
-    let (ready, unsettled) = (count(Health::Fine), count(Health::Unready) + count(Health::Terminating));
+    let (ready, unsettled) = (
+        count(Health::Fine),
+        count(Health::Unready) + count(Health::Terminating),
+    );
     let outdated = wanted - set.count("updatedNumberScheduled");
     if ready + unsettled < wanted {
-        Some(creation::examine(scene, set, wanted - ready - unsettled, actor))
+        Some(creation::examine(
+            scene,
+            set,
+            wanted - ready - unsettled,
+            actor,
+        ))
     } else if ready < wanted || count(Health::Unready) > 0 {
         let finding = Finding::of(set, Cause::Short { ready, wanted }).by(actor);
-        Some(finding.after(scene.pods(set, Health::Unready)).after(scene.pods(set, Health::Terminating)))
+        Some(
+            finding
+                .after(scene.pods(set, Health::Unready))
+                .after(scene.pods(set, Health::Terminating)),
+        )
     } else if outdated > 0 && set.is_observed() && !DaemonSet::from(set).is_rolling() {
         Some(held_by_on_delete(set, outdated))
     } else {

@@ -26,7 +26,10 @@ pub fn examine<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> {
 /// For a set whose Pods are all there and Ready.
 fn update<'a>(object: &Object) -> Option<Finding<'a>> {
     let set = StatefulSet::from(object);
-    let (outdated, partition) = (set.replicas() - set.count("updatedReplicas"), set.partition().unwrap_or(0));
+    let (outdated, partition) = (
+        set.replicas() - set.count("updatedReplicas"),
+        set.partition().unwrap_or(0),
+    );
     if !set.is_observed() {
         Some(Finding::awaiting(object, ACTOR))
     } else if outdated <= 0 || set.status()["currentRevision"] == set.status()["updateRevision"] {
@@ -34,8 +37,22 @@ fn update<'a>(object: &Object) -> Option<Finding<'a>> {
     } else if !set.is_rolling() {
         Some(sets::held_by_on_delete(object, outdated))
     } else if outdated <= partition {
-        let lower = Cure::LowerPartition.by(remedy::patch(object, "spec.updateStrategy.rollingUpdate.partition", 0));
-        Some(Finding::of(object, Cause::Partition { partition, outdated }).stuck().cured(lower))
+        let lower = Cure::LowerPartition.by(remedy::patch(
+            object,
+            "spec.updateStrategy.rollingUpdate.partition",
+            0,
+        ));
+        Some(
+            Finding::of(
+                object,
+                Cause::Partition {
+                    partition,
+                    outdated,
+                },
+            )
+            .stuck()
+            .cured(lower),
+        )
     } else {
         Some(Finding::awaiting(object, ACTOR))
     }
@@ -48,7 +65,9 @@ fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a>
     let mut present = vec![false; set.replicas() as usize];
     let mut lowest_unsettled = None::<(i64, &Object)>;
     for (pod, health) in scene.dependents(object, Kind::POD) {
-        let Some(ordinal) = set.ordinal_of(pod) else { continue };
+        let Some(ordinal) = set.ordinal_of(pod) else {
+            continue;
+        };
         if range.contains(&ordinal) {
             present[(ordinal - range.start) as usize] = true;
         }
@@ -56,26 +75,50 @@ fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a>
             lowest_unsettled = Some((ordinal, pod));
         }
     }
-    let gap = present.iter().position(|is_there| !is_there).map(|gap| range.start + gap as i64);
+    let gap = present
+        .iter()
+        .position(|is_there| !is_there)
+        .map(|gap| range.start + gap as i64);
     let missing = present.iter().filter(|is_there| !**is_there).count() as i64;
-    let short = Finding::of(object, Cause::Short { ready, wanted: set.replicas() }).by(ACTOR);
+    let short = Finding::of(
+        object,
+        Cause::Short {
+            ready,
+            wanted: set.replicas(),
+        },
+    )
+    .by(ACTOR);
     match (lowest_unsettled, gap) {
         (Some((ordinal, pod)), gap) if set.is_ordered() && gap.is_none_or(|gap| ordinal < gap) => {
-            Finding::of(object, Cause::Ordinal { pod: pod.key().name }).after([pod]).by(ACTOR)
+            Finding::of(
+                object,
+                Cause::Ordinal {
+                    pod: pod.key().name,
+                },
+            )
+            .after([pod])
+            .by(ACTOR)
         }
         (_, Some(gap)) => in_the_way(scene, short, object, &set.pod_name(gap))
             .unwrap_or_else(|| creation::examine(scene, object, missing, ACTOR)),
-        (Some(_), None) => {
-            short.after(scene.pods(object, Health::Unready)).after(scene.pods(object, Health::Terminating))
-        }
+        (Some(_), None) => short
+            .after(scene.pods(object, Health::Unready))
+            .after(scene.pods(object, Health::Terminating)),
         (None, None) => Finding::awaiting(object, ACTOR),
     }
 }
 
 /// What has the name of a missing Pod, or of one of its claims.
-fn in_the_way<'a>(scene: Scene<'a>, short: Finding<'a>, set: &Object, pod: &str) -> Option<Finding<'a>> {
+fn in_the_way<'a>(
+    scene: Scene<'a>,
+    short: Finding<'a>,
+    set: &Object,
+    pod: &str,
+) -> Option<Finding<'a>> {
     let Some(other) = scene.get(&set.sibling(Kind::POD, pod)) else {
-        let leaving = claims_for(set, pod).filter_map(|key| scene.get(&key)).filter(|claim| claim.is_terminating());
+        let leaving = claims_for(set, pod)
+            .filter_map(|key| scene.get(&key))
+            .filter(|claim| claim.is_terminating());
         return Some(short.after(leaving)).filter(Finding::waits);
     };
     let will_be_adopted = other.controller().is_none() && set.selector().matches(other.labels());
@@ -84,13 +127,20 @@ fn in_the_way<'a>(scene: Scene<'a>, short: Finding<'a>, set: &Object, pod: &str)
     } else if will_be_adopted {
         short
     } else {
-        short.then(other, Cause::NameTaken).stuck().cured(Cure::FreeName.by(remedy::delete(other)))
+        short
+            .then(other, Cause::NameTaken)
+            .stuck()
+            .cured(Cure::FreeName.by(remedy::delete(other)))
     })
 }
 
 /// The claims that a workload makes for the Pod of that name. Only a StatefulSet makes any.
 pub fn claims_for(set: &Object, pod: &str) -> impl Iterator<Item = Key> {
-    let claim =
-        move |template: &Value| set.sibling(Kind::CLAIM, &format!("{}-{pod}", template.at("metadata.name").str()));
+    let claim = move |template: &Value| {
+        set.sibling(
+            Kind::CLAIM,
+            &format!("{}-{pod}", template.at("metadata.name").str()),
+        )
+    };
     set.spec()["volumeClaimTemplates"].items().iter().map(claim)
 }

@@ -9,13 +9,35 @@ use crate::scenario::Played;
 
 /// Covers the time, cause and sentence of every entry, every version of every object, and what each command printed.
 pub fn digest(played: &Rc<Played>) -> String {
-    let (reel, trace, mut hash) = (Reel::new(played.clone(), Level::Everything), &played.trace, String::new());
+    let (reel, trace, mut hash) = (
+        Reel::new(played.clone(), Level::Everything),
+        &played.trace,
+        String::new(),
+    );
     let mut add = |text: &str| hash = name_hash(&format!("{hash}{text}"));
     for entry in &trace.entries {
-        add(&format!("{} {} {}", entry.at.micro_stamp(), entry.actor.id(), entry.cause.unwrap_or(0)));
+        add(&format!(
+            "{} {} {}",
+            entry.at.micro_stamp(),
+            entry.actor.id(),
+            entry.cause.unwrap_or(0)
+        ));
     }
-    reel.messages.iter().for_each(|message| add(&reel.sentence(Language::English, *message)));
-    trace.changes.iter().for_each(|change| add(&change.object.to_json()));
-    played.steps.iter().flat_map(|step| [&step.outcome.stdout, &step.outcome.stderr]).for_each(|text| add(text));
-    format!("{} entries, {} changes, {hash}", trace.entries.len(), trace.changes.len())
+    reel.messages
+        .iter()
+        .for_each(|message| add(&reel.sentence(Language::English, *message)));
+    trace
+        .changes
+        .iter()
+        .for_each(|change| add(&change.object.to_json()));
+    played
+        .steps
+        .iter()
+        .flat_map(|step| [&step.outcome.stdout, &step.outcome.stderr])
+        .for_each(|text| add(text));
+    format!(
+        "{} entries, {} changes, {hash}",
+        trace.entries.len(),
+        trace.changes.len()
+    )
 }

@@ -20,18 +20,25 @@ pub struct EventRow {
 /// Newest first.
 pub fn events(reel: &Reel, position: usize) -> impl Iterator<Item = EventRow> {
     let (trace, mut seen) = (&reel.played.trace, SortedSet::new());
-    let changes = trace.changes[trace.changes_before(reel.played.start())..reel.changes_at(position)].iter().rev();
-    let latest = changes.filter(move |change| change.object.kind == Kind::EVENT && seen.insert(change.object.uid()));
-    latest.filter(|change| change.kind != ChangeKind::Deleted).map(|change| {
-        let (event, about) = (&change.object, &change.object["involvedObject"]);
-        EventRow {
-            entry: change.entry,
-            source: trace.author(change),
-            is_warning: event["type"].str() == "Warning",
-            reason: event["reason"].text(),
-            about: format!("{} {}", about["kind"].str(), about["name"].str()),
-            message: event["message"].text(),
-            count: event["count"].int(),
-        }
-    })
+    let changes = trace.changes
+        [trace.changes_before(reel.played.start())..reel.changes_at(position)]
+        .iter()
+        .rev();
+    let latest = changes.filter(move |change| {
+        change.object.kind == Kind::EVENT && seen.insert(change.object.uid())
+    });
+    latest
+        .filter(|change| change.kind != ChangeKind::Deleted)
+        .map(|change| {
+            let (event, about) = (&change.object, &change.object["involvedObject"]);
+            EventRow {
+                entry: change.entry,
+                source: trace.author(change),
+                is_warning: event["type"].str() == "Warning",
+                reason: event["reason"].text(),
+                about: format!("{} {}", about["kind"].str(), about["name"].str()),
+                message: event["message"].text(),
+                count: event["count"].int(),
+            }
+        })
 }

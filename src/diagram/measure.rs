@@ -27,7 +27,13 @@ impl Font {
         match self {
             Self::Sans(size) => size * sans_ems(character),
             Self::Bold(size) => size * sans_ems(character) * 1.04,
-            Self::Mono(size) => size * if character.is_ascii() || character == '…' { 0.605 } else { 1.0 },
+            Self::Mono(size) => {
+                size * if character.is_ascii() || character == '…' {
+                    0.605
+                } else {
+                    1.0
+                }
+            }
         }
     }
 
@@ -52,7 +58,9 @@ impl Font {
         }
         let half = (room - self.advance('…')) / 2.0;
         let head = text.chars().take(self.fitting(text.chars(), half));
-        let tail = text.chars().skip(text.chars().count() - self.fitting(text.chars().rev(), half));
+        let tail = text
+            .chars()
+            .skip(text.chars().count() - self.fitting(text.chars().rev(), half));
         head.chain(['…']).chain(tail).collect()
     }
 
@@ -60,7 +68,11 @@ impl Font {
     pub fn clip(self, text: &str, room: f32) -> String {
         match text.chars().nth(self.fitting(text.chars(), room)) {
             None => text.to_owned(),
-            Some(_) => text.chars().take(self.fitting(text.chars(), room - self.advance('…'))).chain(['…']).collect(),
+            Some(_) => text
+                .chars()
+                .take(self.fitting(text.chars(), room - self.advance('…')))
+                .chain(['…'])
+                .collect(),
         }
     }
 
@@ -68,10 +80,17 @@ impl Font {
     pub fn wrap(self, text: &str, room: f32, most: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text);
         while lines.len() + 1 < most
-            && let Some((limit, _)) = rest.char_indices().nth(self.fitting(rest.chars(), room).max(1))
+            && let Some((limit, _)) = rest
+                .char_indices()
+                .nth(self.fitting(rest.chars(), room).max(1))
         {
-            let may_break = |character: char| character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character);
-            let end = rest[..limit].rfind(may_break).filter(|at| *at > limit / 3).unwrap_or(limit);
+            let may_break = |character: char| {
+                character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character)
+            };
+            let end = rest[..limit]
+                .rfind(may_break)
+                .filter(|at| *at > limit / 3)
+                .unwrap_or(limit);
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();
         }

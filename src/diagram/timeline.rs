@@ -20,16 +20,28 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(reels: Vec<Rc<Reel>>) -> Self {
         if let [reel] = &reels[..] {
-            return Self { length: reel.messages.len(), moments: Vec::new(), reels };
+            return Self {
+                length: reel.messages.len(),
+                moments: Vec::new(),
+                reels,
+            };
         }
         let (mut moments, mut length) = (vec![Vec::new(); reels.len()], 0);
         let next = |reel: &Reel, shown: &[usize]| {
             let message = *reel.messages.get(shown.len())?;
             let (step, entries) = (reel.step_of(message), &reel.played.trace.entries);
             let begun = entries[reel.played.steps[step].entries.start].at;
-            Some((step, entries[message.entry].at.since(begun).as_millis() / BURST))
+            Some((
+                step,
+                entries[message.entry].at.since(begun).as_millis() / BURST,
+            ))
         };
-        while let Some(earliest) = reels.iter().zip(&moments).filter_map(|(reel, shown)| next(reel, shown)).min() {
+        while let Some(earliest) = reels
+            .iter()
+            .zip(&moments)
+            .filter_map(|(reel, shown)| next(reel, shown))
+            .min()
+        {
             for (reel, shown) in reels.iter().zip(&mut moments) {
                 if next(reel, shown) == Some(earliest) {
                     shown.push(length);
@@ -37,7 +49,11 @@ impl Timeline {
             }
             length += 1;
         }
-        Self { reels, moments, length }
+        Self {
+            reels,
+            moments,
+            length,
+        }
     }
 
     /// Never 0, since a scenario always has a step.
@@ -47,11 +63,15 @@ impl Timeline {
 
     /// The position in one reel at a moment.
     pub fn position(&self, reel: usize, moment: usize) -> usize {
-        self.moments.get(reel).map_or(moment, |shown| shown.partition_point(|at| *at <= moment).saturating_sub(1))
+        self.moments.get(reel).map_or(moment, |shown| {
+            shown.partition_point(|at| *at <= moment).saturating_sub(1)
+        })
     }
 
     /// The moment at which one reel reaches a position.
     pub fn moment(&self, reel: usize, position: usize) -> usize {
-        self.moments.get(reel).map_or(position, |shown| shown[position.min(shown.len() - 1)])
+        self.moments
+            .get(reel)
+            .map_or(position, |shown| shown[position.min(shown.len() - 1)])
     }
 }

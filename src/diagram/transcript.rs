@@ -9,11 +9,20 @@ use crate::trace::What;
 
 /// Variants follow each other, each under its title.
 pub fn transcript(reels: &[Rc<Reel>], language: Language) -> String {
-    let heading = reels.iter().take(1).flat_map(|reel| [&reel.played.scenario.title, &reel.played.scenario.summary]);
-    let mut lines: Vec<String> = heading.flat_map(|prose| prose.text(language).lines()).map(Into::into).collect();
+    let heading = reels
+        .iter()
+        .take(1)
+        .flat_map(|reel| [&reel.played.scenario.title, &reel.played.scenario.summary]);
+    let mut lines: Vec<String> = heading
+        .flat_map(|prose| prose.text(language).lines())
+        .map(Into::into)
+        .collect();
     for reel in reels {
         if reels.len() > 1 {
-            lines.push(format!("\n== {} ==", reel.played.scenario.variant.text(language)));
+            lines.push(format!(
+                "\n== {} ==",
+                reel.played.scenario.variant.text(language)
+            ));
         }
         tell(reel, language, &mut lines);
     }
@@ -25,9 +34,21 @@ fn tell(reel: &Reel, language: Language, lines: &mut Vec<String>) {
     let mut messages = reel.messages.iter().zip(1..).peekable();
     for (step, authored) in played.steps.iter().zip(&scenario.steps) {
         lines.push(String::new());
-        lines.extend(authored.narration.text(language).lines().map(|line| format!("# {line}")));
+        lines.extend(
+            authored
+                .narration
+                .text(language)
+                .lines()
+                .map(|line| format!("# {line}")),
+        );
         lines.push(format!("$ {}", authored.run.trim_end()));
-        lines.extend(step.outcome.stdout.lines().chain(step.outcome.stderr.lines()).map(Into::into));
+        lines.extend(
+            step.outcome
+                .stdout
+                .lines()
+                .chain(step.outcome.stderr.lines())
+                .map(Into::into),
+        );
         if let exit @ 1.. = step.outcome.exit {
             lines.push(tr!(language, "(exit status {exit})", "（退出码 {exit}）"));
         }
@@ -38,8 +59,13 @@ fn tell(reel: &Reel, language: Language, lines: &mut Vec<String>) {
                 false => tr!(language, "note: {text}", "注意：{text}"),
             });
         }
-        while let Some((message, number)) = messages.next_if(|(message, _)| message.entry < step.entries.end) {
-            if !matches!(reel.entry(*message).what, What::Command(_) | What::Output(_)) {
+        while let Some((message, number)) =
+            messages.next_if(|(message, _)| message.entry < step.entries.end)
+        {
+            if !matches!(
+                reel.entry(*message).what,
+                What::Command(_) | What::Output(_)
+            ) {
                 lines.push(format!(
                     "{number:>5} {:>7.3}s  {}",
                     played.seconds_at(message.entry),

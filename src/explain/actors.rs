@@ -8,9 +8,11 @@ fn names(actor: Actor) -> [&'static str; 3] {
     match actor {
         Actor::Kubectl => ["kubectl", "kubectl", "kubectl"],
         Actor::ApiServer => ["API server", "API Server", "API"],
-        Actor::Manager(position) => {
-            [actor.id(), actor.id(), ["CM 1", "CM 2", "CM 3", "CM 4", "CM 5"][usize::from(position)]]
-        }
+        Actor::Manager(position) => [
+            actor.id(),
+            actor.id(),
+            ["CM 1", "CM 2", "CM 3", "CM 4", "CM 5"][usize::from(position)],
+        ],
         Actor::Operator(name) => [name, name, "Op"],
         Actor::Deployment => ["Deployment controller", "Deployment 控制器", "Deploy"],
         Actor::ReplicaSet => ["ReplicaSet controller", "ReplicaSet 控制器", "RS"],
@@ -53,7 +55,11 @@ pub fn actor_name(language: Language, actor: Actor) -> String {
 
 pub(super) fn subject(language: Language, actor: Actor) -> String {
     let article =
-        if language == Language::English && !matches!(actor, Actor::Kubectl | Actor::Manager(_)) { "the " } else { "" };
+        if language == Language::English && !matches!(actor, Actor::Kubectl | Actor::Manager(_)) {
+            "the "
+        } else {
+            ""
+        };
     format!("{article}{}", actor_name(language, actor))
 }
 

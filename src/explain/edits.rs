@@ -5,7 +5,13 @@ use crate::base::{Language, Value};
 use crate::object::{LAST_APPLIED, Object};
 
 /// These change along with every write.
-const BOOKKEEPING: [&str; 5] = ["resourceVersion", "generation", "managedFields", "status", LAST_APPLIED];
+const BOOKKEEPING: [&str; 5] = [
+    "resourceVersion",
+    "generation",
+    "managedFields",
+    "status",
+    LAST_APPLIED,
+];
 const LONGEST_VALUE: usize = 40;
 
 pub struct Edit<'a> {
@@ -23,7 +29,11 @@ impl<'a> Edit<'a> {
 
     /// In as few words as an arrow has room for.
     pub fn field(&self, l: Language) -> String {
-        let last = self.path.last().and_then(|key| key.rsplit('/').next()).unwrap_or_default();
+        let last = self
+            .path
+            .last()
+            .and_then(|key| key.rsplit('/').next())
+            .unwrap_or_default();
         match self.path[..] {
             ["metadata", "labels", _] => tr!(l, "label {last}", "标签 {last}"),
             _ => last.into(),
@@ -39,14 +49,35 @@ impl<'a> Edit<'a> {
     }
 
     pub fn sentence(&self, l: Language, who: &str, it: &str) -> String {
-        let (path, value) = (self.subject(l), self.value.as_str().map_or_else(|| self.value.to_json(), Into::into));
+        let (path, value) = (
+            self.subject(l),
+            self.value
+                .as_str()
+                .map_or_else(|| self.value.to_json(), Into::into),
+        );
         let is_secret = it.starts_with("Secret ");
         if !self.value.exists() {
-            tr!(l, "{who} removes {path} from {it}.", "{who}删去 {it} 的 {path}。")
-        } else if is_secret || self.value.is_list() || value.is_empty() || value.len() > LONGEST_VALUE {
-            tr!(l, "{who} changes {path} of {it}.", "{who}修改 {it} 的 {path}。")
+            tr!(
+                l,
+                "{who} removes {path} from {it}.",
+                "{who}删去 {it} 的 {path}。"
+            )
+        } else if is_secret
+            || self.value.is_list()
+            || value.is_empty()
+            || value.len() > LONGEST_VALUE
+        {
+            tr!(
+                l,
+                "{who} changes {path} of {it}.",
+                "{who}修改 {it} 的 {path}。"
+            )
         } else {
-            tr!(l, "{who} sets {path} of {it} to {value}.", "{who}把 {it} 的 {path} 设为 {value}。")
+            tr!(
+                l,
+                "{who} sets {path} of {it} to {value}.",
+                "{who}把 {it} 的 {path} 设为 {value}。"
+            )
         }
     }
 }
@@ -56,12 +87,20 @@ fn collect<'a>(path: &mut Vec<&'a str>, old: &'a Value, new: &'a Value, edits: &
         return;
     }
     // A map that goes as a whole is one edit, except those whose keys are the fields that people think of.
-    let is_open = new.is_map() || old.is_map() && matches!(path.last(), Some(&"labels" | &"annotations"));
+    let is_open =
+        new.is_map() || old.is_map() && matches!(path.last(), Some(&"labels" | &"annotations"));
     if !is_open {
-        return edits.push(Edit { path: path.clone(), value: new });
+        return edits.push(Edit {
+            path: path.clone(),
+            value: new,
+        });
     }
     let removed = old.keys().filter(|key| new.get(key).is_none());
-    for key in new.keys().chain(removed).filter(|key| !BOOKKEEPING.contains(key)) {
+    for key in new
+        .keys()
+        .chain(removed)
+        .filter(|key| !BOOKKEEPING.contains(key))
+    {
         path.push(key);
         collect(path, &old[key], &new[key], edits);
         path.pop();

@@ -40,7 +40,10 @@ fn polish(draft: &str) -> String {
     let mut characters = draft.chars().peekable();
     let mut sentence = String::new();
     while let Some(character) = characters.next() {
-        let (before, after) = (sentence.chars().next_back().unwrap_or(' '), characters.peek().copied().unwrap_or(' '));
+        let (before, after) = (
+            sentence.chars().next_back().unwrap_or(' '),
+            characters.peek().copied().unwrap_or(' '),
+        );
         if character == ' ' && takes_no_space(before, after) {
             continue;
         } else if needs_space(before, character) {
@@ -59,7 +62,8 @@ fn is_han(character: char) -> bool {
 }
 
 fn needs_space(before: char, after: char) -> bool {
-    is_han(before) && after.is_ascii_alphanumeric() || before.is_ascii_alphanumeric() && is_han(after)
+    is_han(before) && after.is_ascii_alphanumeric()
+        || before.is_ascii_alphanumeric() && is_han(after)
 }
 
 fn takes_no_space(before: char, after: char) -> bool {

@@ -8,7 +8,10 @@ use crate::trace::{Gap, Limit, Note, Notice, Wanted};
 
 /// With its place first, as compilers write it.
 pub fn describe(language: Language, notice: &Notice) -> String {
-    let place = notice.place.as_ref().map(|place| format!("{}:{}:{}: ", place.file, place.at.line, place.at.column));
+    let place = notice
+        .place
+        .as_ref()
+        .map(|place| format!("{}:{}:{}: ", place.file, place.at.line, place.at.column));
     place.unwrap_or_default() + &describe_note(language, &notice.note)
 }
 
@@ -16,11 +19,19 @@ pub fn describe_note(language: Language, note: &Note) -> String {
     let l = language;
     match note {
         Note::Refused(message) => message.to_string(),
-        Note::Syntax(cause) => tr!(l, "this is not valid YAML: {cause}", "这不是有效的 YAML：{cause}"),
+        Note::Syntax(cause) => tr!(
+            l,
+            "this is not valid YAML: {cause}",
+            "这不是有效的 YAML：{cause}"
+        ),
         Note::Mistake(mistake) => describe_mistake(l, *mistake),
         Note::DidYouMean(meant) => tr!(l, "did you mean {meant}?", "你是想写 {meant} 吗？"),
         Note::BelongsUnder { field, parent } => {
-            tr!(l, "{field} belongs under {parent}: check its indentation", "{field} 应放在 {parent} 之下，请检查缩进")
+            tr!(
+                l,
+                "{field} belongs under {parent}: check its indentation",
+                "{field} 应放在 {parent} 之下，请检查缩进"
+            )
         }
         Note::QuoteIt(text) => tr!(
             l,
@@ -29,7 +40,11 @@ pub fn describe_note(language: Language, note: &Note) -> String {
         ),
         Note::UnquoteIt(text) => tr!(l, "write {text} without quotes", "请去掉 {text} 两边的引号"),
         Note::RepeatedKey(key) => {
-            tr!(l, "{key} is given twice, and the last one wins", "{key} 出现了两次，以最后一次为准")
+            tr!(
+                l,
+                "{key} is given twice, and the last one wins",
+                "{key} 出现了两次，以最后一次为准"
+            )
         }
         Note::Successor { kind, api_version } => tr!(
             l,
@@ -52,26 +67,48 @@ pub fn describe_note(language: Language, note: &Note) -> String {
             "这个对象没有 metadata.uid，不能放进快照；请改在步骤里 apply 它"
         ),
         Note::Snapshot(loaded) => super::snapshot::describe_loaded(l, loaded),
-        Note::Empty => tr!(l, "there is no object in this file", "这个文件里没有任何对象"),
+        Note::Empty => tr!(
+            l,
+            "there is no object in this file",
+            "这个文件里没有任何对象"
+        ),
         Note::NotUnicode => tr!(
             l,
             "this is neither UTF-8 nor UTF-16: save the file as UTF-8",
             "文件既不是 UTF-8 也不是 UTF-16，请另存为 UTF-8"
         ),
-        Note::Unknown { word, meant: Some(meant), .. } => {
-            tr!(l, "\"{word}\" is unknown here: did you mean {meant}?", "无法识别“{word}”，你是想写 {meant} 吗？")
+        Note::Unknown {
+            word,
+            meant: Some(meant),
+            ..
+        } => {
+            tr!(
+                l,
+                "\"{word}\" is unknown here: did you mean {meant}?",
+                "无法识别“{word}”，你是想写 {meant} 吗？"
+            )
         }
         Note::Unknown { word, known, .. } => {
-            tr!(l, "\"{word}\" is unknown here: use one of {known}", "无法识别“{word}”，可用的有：{known}")
+            tr!(
+                l,
+                "\"{word}\" is unknown here: use one of {known}",
+                "无法识别“{word}”，可用的有：{known}"
+            )
         }
         Note::Missing(key) => tr!(l, "{key} is missing or empty", "{key} 缺失或为空"),
-        Note::KeyGivenTwice(key) => tr!(l, "{key} is given twice: keep one", "{key} 出现了两次，请只保留一个"),
+        Note::KeyGivenTwice(key) => tr!(
+            l,
+            "{key} is given twice: keep one",
+            "{key} 出现了两次，请只保留一个"
+        ),
         Note::SecondDocument => tr!(
             l,
             "this file must be one YAML document: in a scenario, put manifests under files",
             "这个文件只能有一个 YAML 文档；在场景里，请把清单放在 files 之下"
         ),
-        Note::Expected { key, shape } => describe_shape(l, if key.is_empty() { "YAML" } else { key }, *shape),
+        Note::Expected { key, shape } => {
+            describe_shape(l, if key.is_empty() { "YAML" } else { key }, *shape)
+        }
         Note::NewerFormat { found, known } => tr!(
             l,
             "this scenario has version {found}, and this kubereel reads up to {known}",
@@ -85,7 +122,11 @@ pub fn describe_note(language: Language, note: &Note) -> String {
         ),
         Note::NoSuchTarget(target) => tr!(l, "there is no {target}", "{target} 不存在"),
         Note::NotModelled(gap) => describe_gap(l, gap),
-        Note::Fight { object, field, writers } => {
+        Note::Fight {
+            object,
+            field,
+            writers,
+        } => {
             let [one, other] = writers.map(|writer| subject(l, writer));
             polish(&tr!(
                 l,
@@ -104,8 +145,16 @@ pub fn describe_note(language: Language, note: &Note) -> String {
             "这一步在 {seconds} 秒后结束时，集群仍在变化；加一个 sleep 步骤可以继续观察"
         ),
         Note::Limit(limit) => describe_limit(l, *limit),
-        Note::ExpectationFailed { subject, expected, found } => {
-            tr!(l, "{subject}: expected {expected:?}, found {found:?}", "{subject}：预期 {expected:?}，实际 {found:?}")
+        Note::ExpectationFailed {
+            subject,
+            expected,
+            found,
+        } => {
+            tr!(
+                l,
+                "{subject}: expected {expected:?}, found {found:?}",
+                "{subject}：预期 {expected:?}，实际 {found:?}"
+            )
         }
     }
 }
@@ -136,7 +185,11 @@ fn describe_mistake(l: Language, mistake: Mistake) -> String {
             "这里是弯引号，常来自网页，请改为直引号"
         ),
         Mistake::OddDash(dash) => {
-            tr!(l, "a list item begins with a plain hyphen, not {dash}", "列表项应以半角连字符开头，而不是 {dash}")
+            tr!(
+                l,
+                "a list item begins with a plain hyphen, not {dash}",
+                "列表项应以半角连字符开头，而不是 {dash}"
+            )
         }
         Mistake::MarkdownFence => tr!(
             l,
@@ -149,11 +202,23 @@ fn describe_mistake(l: Language, mistake: Mistake) -> String {
             "这是未渲染的 Helm 模板，请改用 helm template 的输出"
         ),
         Mistake::ShellCommand => {
-            tr!(l, "this line is a shell command, not YAML: delete it", "这一行是 shell 命令而不是 YAML，请删掉")
+            tr!(
+                l,
+                "this line is a shell command, not YAML: delete it",
+                "这一行是 shell 命令而不是 YAML，请删掉"
+            )
         }
-        Mistake::MissingSpaceAfterColon => tr!(l, "YAML needs a space after this colon", "YAML 要求冒号后有一个空格"),
+        Mistake::MissingSpaceAfterColon => tr!(
+            l,
+            "YAML needs a space after this colon",
+            "YAML 要求冒号后有一个空格"
+        ),
         Mistake::ConflictMarker => {
-            tr!(l, "this line marks a merge conflict: resolve it first", "这一行是合并冲突标记，请先解决冲突")
+            tr!(
+                l,
+                "this line marks a merge conflict: resolve it first",
+                "这一行是合并冲突标记，请先解决冲突"
+            )
         }
     }
 }
@@ -165,21 +230,41 @@ fn describe_shape(l: Language, key: &str, shape: Wanted) -> String {
             "{key} must be text: quote it, or begin a block with |",
             "{key} 必须是文本：请加引号，或用 | 开始文本块"
         ),
-        Wanted::Count => tr!(l, "{key} must be a whole number, 0 or more", "{key} 必须是非负整数"),
+        Wanted::Count => tr!(
+            l,
+            "{key} must be a whole number, 0 or more",
+            "{key} 必须是非负整数"
+        ),
         Wanted::Name => tr!(
             l,
             "{key} must be up to 40 lower-case letters, digits and hyphens",
             "{key} 只能由小写字母、数字和连字符组成，最多 40 个"
         ),
         Wanted::CustomKind => {
-            tr!(l, "{key} must name a custom kind, not a built-in one", "{key} 必须是自定义类型，不能是内置类型")
+            tr!(
+                l,
+                "{key} must name a custom kind, not a built-in one",
+                "{key} 必须是自定义类型，不能是内置类型"
+            )
         }
         Wanted::TemplateField => {
-            tr!(l, "{key} must be the path of a field in the template", "{key} 必须是模板中某个字段的路径")
+            tr!(
+                l,
+                "{key} must be the path of a field in the template",
+                "{key} 必须是模板中某个字段的路径"
+            )
         }
         Wanted::List => tr!(l, "{key} must be a list", "{key} 必须是列表"),
-        Wanted::Map => tr!(l, "{key} must be a map of keys to values", "{key} 必须是键值映射"),
-        Wanted::CountOrList => tr!(l, "{key} must be a number or a list", "{key} 必须是数字或列表"),
+        Wanted::Map => tr!(
+            l,
+            "{key} must be a map of keys to values",
+            "{key} 必须是键值映射"
+        ),
+        Wanted::CountOrList => tr!(
+            l,
+            "{key} must be a number or a list",
+            "{key} 必须是数字或列表"
+        ),
         Wanted::Expectation => tr!(
             l,
             "{key} must have exit, or output, or get with either count or equals",
@@ -201,14 +286,22 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
             "快照缺少 {object} 的部分附属对象，所以真实集群里发生的事会比这里显示的多"
         ),
         Gap::Enforcement(kind) => {
-            tr!(l, "kubereel stores a {kind} but does not enforce it", "kubereel 会保存 {kind}，但不会执行它")
+            tr!(
+                l,
+                "kubereel stores a {kind} but does not enforce it",
+                "kubereel 会保存 {kind}，但不会执行它"
+            )
         }
         Gap::Authorization => tr!(
             l,
             "kubereel stores roles and bindings, and allows every request",
             "kubereel 会保存角色和绑定，但允许所有请求"
         ),
-        Gap::Field(field) => tr!(l, "kubereel does not model {field}", "kubereel 没有模拟 {field}"),
+        Gap::Field(field) => tr!(
+            l,
+            "kubereel does not model {field}",
+            "kubereel 没有模拟 {field}"
+        ),
         Gap::ContainerField(field) => tr!(
             l,
             "no container runs here, so {field} has no effect: the scenario's images key says how a Pod behaves",
@@ -219,9 +312,17 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
             "{key} does not exist: a real kubelet would not start the Pod without it, but this one does",
             "{key} 不存在：真实的 kubelet 不会启动这个 Pod，这里却会"
         ),
-        Gap::Flag(flag) => tr!(l, "kubereel does not model the flag {flag}", "kubereel 没有模拟参数 {flag}"),
+        Gap::Flag(flag) => tr!(
+            l,
+            "kubereel does not model the flag {flag}",
+            "kubereel 没有模拟参数 {flag}"
+        ),
         Gap::Command(command) => {
-            tr!(l, "kubereel does not model the command {command}", "kubereel 没有模拟命令 {command}")
+            tr!(
+                l,
+                "kubereel does not model the command {command}",
+                "kubereel 没有模拟命令 {command}"
+            )
         }
         Gap::Containers(command) => tr!(
             l,
@@ -245,24 +346,56 @@ fn describe_limit(l: Language, limit: Limit) -> String {
     match limit {
         Limit::InputBytes(bytes) => {
             let size = bytes >> 20;
-            tr!(l, "the input is over the limit of {size} MiB", "输入超过了 {size} MiB 的上限")
+            tr!(
+                l,
+                "the input is over the limit of {size} MiB",
+                "输入超过了 {size} MiB 的上限"
+            )
         }
         Limit::AliasBytes(bytes) => {
             let size = bytes >> 20;
-            tr!(l, "aliases expand to more than the limit of {size} MiB", "别名展开后超过了 {size} MiB 的上限")
+            tr!(
+                l,
+                "aliases expand to more than the limit of {size} MiB",
+                "别名展开后超过了 {size} MiB 的上限"
+            )
         }
         Limit::Nesting(depth) => {
-            tr!(l, "this is nested deeper than the limit of {depth} levels", "嵌套超过了 {depth} 层的上限")
+            tr!(
+                l,
+                "this is nested deeper than the limit of {depth} levels",
+                "嵌套超过了 {depth} 层的上限"
+            )
         }
         Limit::OutputBytes(bytes) => {
-            tr!(l, "the output is cut off at the limit of {bytes} bytes", "输出达到 {bytes} 字节的上限，其余已截断")
+            tr!(
+                l,
+                "the output is cut off at the limit of {bytes} bytes",
+                "输出达到 {bytes} 字节的上限，其余已截断"
+            )
         }
         Limit::Managers(count) => {
-            tr!(l, "there can be 1 to {count} controller managers", "controller manager 只能有 1 到 {count} 个")
+            tr!(
+                l,
+                "there can be 1 to {count} controller managers",
+                "controller manager 只能有 1 到 {count} 个"
+            )
         }
-        Limit::Variants(count) => tr!(l, "there can be 2 to {count} variants", "variants 只能有 2 到 {count} 个"),
-        Limit::WatchLag(most) => tr!(l, "a watch can lag by 1 to {most} ms", "watch 的延迟只能是 1 到 {most} 毫秒"),
-        Limit::Nodes(count) => tr!(l, "this is over the limit of {count} nodes", "超过了 {count} 个节点的上限"),
+        Limit::Variants(count) => tr!(
+            l,
+            "there can be 2 to {count} variants",
+            "variants 只能有 2 到 {count} 个"
+        ),
+        Limit::WatchLag(most) => tr!(
+            l,
+            "a watch can lag by 1 to {most} ms",
+            "watch 的延迟只能是 1 到 {most} 毫秒"
+        ),
+        Limit::Nodes(count) => tr!(
+            l,
+            "this is over the limit of {count} nodes",
+            "超过了 {count} 个节点的上限"
+        ),
         Limit::Objects(count) => tr!(
             l,
             "this is over the limit of {count} objects, so the run stops here",

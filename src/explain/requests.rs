@@ -21,25 +21,42 @@ pub fn short_kind(kind: Kind) -> &'static str {
 /// Of a UID at the end of a name, the first group is enough to tell it from others.
 pub fn short_name(name: &str) -> String {
     let mut groups = name.rsplit('-');
-    let is_hex = |group: &str, length| group.len() == length && group.bytes().all(|it| it.is_ascii_hexdigit());
-    match [12, 4, 4, 4, 8].into_iter().all(|length| groups.next().is_some_and(|group| is_hex(group, length))) {
-        true => format!("{}…", &name[..name.len() - "-xxxx-xxxx-xxxx-xxxxxxxxxxxx".len()]),
+    let is_hex = |group: &str, length| {
+        group.len() == length && group.bytes().all(|it| it.is_ascii_hexdigit())
+    };
+    match [12, 4, 4, 4, 8]
+        .into_iter()
+        .all(|length| groups.next().is_some_and(|group| is_hex(group, length)))
+    {
+        true => format!(
+            "{}…",
+            &name[..name.len() - "-xxxx-xxxx-xxxx-xxxxxxxxxxxx".len()]
+        ),
         false => name.into(),
     }
 }
 
 fn named(key: &Key) -> String {
-    format!("{} {}", short_kind(key.kind), short_name(&key.name)).trim_end().to_owned()
+    format!("{} {}", short_kind(key.kind), short_name(&key.name))
+        .trim_end()
+        .to_owned()
 }
 
 /// A creation that was refused never got the suffix of its generated name.
 fn lacks_suffix(request: &Request) -> bool {
-    request.verb == Verb::Post && request.changes.is_empty() && request.code != 422 && request.key.name.ends_with('-')
+    request.verb == Verb::Post
+        && request.changes.is_empty()
+        && request.code != 422
+        && request.key.name.ends_with('-')
 }
 
 /// The one field that a request changed, if its effect has no better name.
 fn edit_by<'a>(trace: &'a Trace, request: &Request) -> Option<Edit<'a>> {
-    let change = &trace.changes[request.changes.clone().last().filter(|it| trace.effect(*it) == Effect::Changed)?];
+    let change = &trace.changes[request
+        .changes
+        .clone()
+        .last()
+        .filter(|it| trace.effect(*it) == Effect::Changed)?];
     Edit::between(trace.before(change)?, &change.object)
 }
 
@@ -52,14 +69,20 @@ pub fn request_label(language: Language, trace: &Trace, request: &Request) -> St
     } else if let Some(edit) = edit_by(trace, request).filter(|_| request.key.kind != Kind::EVENT) {
         return format!("{verb} {it}: {}", edit.field(language));
     }
-    let Some(change) = request.changes.clone().last() else { return format!("{verb} {it}") };
+    let Some(change) = request.changes.clone().last() else {
+        return format!("{verb} {it}");
+    };
     let (object, effect) = (&trace.changes[change].object, trace.effect(change));
     let brief = effects::in_brief(language, &effect);
     match (request.verb, effect) {
         _ if object.kind == Kind::EVENT => format!("{verb} Event {}", object["reason"].str()),
-        (Verb::Delete, Effect::Terminating) if !object.finalizers().is_empty() => format!("{verb} {it}: {brief}"),
+        (Verb::Delete, Effect::Terminating) if !object.finalizers().is_empty() => {
+            format!("{verb} {it}: {brief}")
+        }
         (Verb::Delete, Effect::Removed)
-            if trace.before(&trace.changes[request.changes.start]).is_some_and(|it| it.is_terminating()) =>
+            if trace
+                .before(&trace.changes[request.changes.start])
+                .is_some_and(|it| it.is_terminating()) =>
         {
             format!("{verb} {it}: {brief}")
         }
@@ -70,9 +93,23 @@ pub fn request_label(language: Language, trace: &Trace, request: &Request) -> St
     }
 }
 
-pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request: &Request) -> String {
-    let (l, who, it, kind) = (language, subject(language, actor), &request.key, request.key.kind.plural());
-    let effect = request.changes.clone().last().map(|change| (trace.effect(change), &trace.changes[change].object));
+pub fn request_sentence(
+    language: Language,
+    trace: &Trace,
+    actor: Actor,
+    request: &Request,
+) -> String {
+    let (l, who, it, kind) = (
+        language,
+        subject(language, actor),
+        &request.key,
+        request.key.kind.plural(),
+    );
+    let effect = request
+        .changes
+        .clone()
+        .last()
+        .map(|change| (trace.effect(change), &trace.changes[change].object));
     if let Some(edit) = edit_by(trace, request) {
         return polish(&edit.sentence(l, &who, &it.to_string()));
     }
@@ -91,7 +128,11 @@ pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request
             "{who}删除 {it}，API Server 会先删除此类的所有对象。"
         ),
         (Verb::Put | Verb::Patch, Some((Effect::Removed, object))) => {
-            let finalizer = if request.part == Part::Finalize { "kubernetes" } else { object.finalizers()[0].str() };
+            let finalizer = if request.part == Part::Finalize {
+                "kubernetes"
+            } else {
+                object.finalizers()[0].str()
+            };
             tr!(
                 l,
                 "{who} takes the last finalizer, {finalizer}, off {it}, and the API server removes it.",
@@ -99,7 +140,9 @@ pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request
             )
         }
         (_, Some((effect, object))) => effects::in_full(l, &who, actor, &effect, object),
-        (Verb::Get, _) if actor == Actor::Kubectl => tr!(l, "{who} reads {it}.", "{who}读取 {it}。"),
+        (Verb::Get, _) if actor == Actor::Kubectl => {
+            tr!(l, "{who} reads {it}.", "{who}读取 {it}。")
+        }
         (Verb::Get, _) => tr!(
             l,
             "A cache can be behind, so {who} asks the API server for {it}.",
@@ -113,11 +156,17 @@ pub fn request_sentence(language: Language, trace: &Trace, actor: Actor, request
         ),
         _ if lacks_suffix(request) => {
             let kind = it.kind;
-            tr!(l, "{who} tries to create a new {kind}.", "{who}尝试创建一个新的 {kind}。")
+            tr!(
+                l,
+                "{who} tries to create a new {kind}.",
+                "{who}尝试创建一个新的 {kind}。"
+            )
         }
         (Verb::Post, _) => tr!(l, "{who} tries to create {it}.", "{who}尝试创建 {it}。"),
         (Verb::Delete, _) => tr!(l, "{who} tries to delete {it}.", "{who}尝试删除 {it}。"),
-        (Verb::Put | Verb::Patch, _) => tr!(l, "{who} tries to change {it}.", "{who}尝试修改 {it}。"),
+        (Verb::Put | Verb::Patch, _) => {
+            tr!(l, "{who} tries to change {it}.", "{who}尝试修改 {it}。")
+        }
     })
 }
 
@@ -140,13 +189,29 @@ pub fn reply_label(language: Language, request: &Request) -> String {
 }
 
 pub fn reply_sentence(language: Language, actor: Actor, request: &Request) -> String {
-    let (l, whom, it, server) = (language, subject(language, actor), &request.key, subject(language, Actor::ApiServer));
+    let (l, whom, it, server) = (
+        language,
+        subject(language, actor),
+        &request.key,
+        subject(language, Actor::ApiServer),
+    );
     polish(&match &request.error {
         Some(_) if request.code == 404 && request.verb == Verb::Get => {
-            tr!(l, "{server} answers that there is no {it}.", "{server}答复：{it} 不存在。")
+            tr!(
+                l,
+                "{server} answers that there is no {it}.",
+                "{server}答复：{it} 不存在。"
+            )
         }
-        Some(error) => tr!(l, "{server} refuses: {error}", "{server}拒绝了请求：{error}"),
-        None if request.verb == Verb::Post && request.part == Part::Whole && !request.changes.is_empty() => {
+        Some(error) => tr!(
+            l,
+            "{server} refuses: {error}",
+            "{server}拒绝了请求：{error}"
+        ),
+        None if request.verb == Verb::Post
+            && request.part == Part::Whole
+            && !request.changes.is_empty() =>
+        {
             tr!(
                 l,
                 "{server} has checked and stored {it}, as it would for any other client.",
@@ -158,22 +223,49 @@ pub fn reply_sentence(language: Language, actor: Actor, request: &Request) -> St
 }
 
 pub fn watch_label(language: Language, trace: &Trace, change: ChangeId) -> String {
-    let (it, effect) = (named(&trace.changes[change].object.key()), trace.effect(change));
-    let separator = if matches!(effect, Effect::Created | Effect::Removed | Effect::Changed) { " " } else { ": " };
+    let (it, effect) = (
+        named(&trace.changes[change].object.key()),
+        trace.effect(change),
+    );
+    let separator = if matches!(effect, Effect::Created | Effect::Removed | Effect::Changed) {
+        " "
+    } else {
+        ": "
+    };
     format!("{it}{separator}{}", effects::in_brief(language, &effect))
 }
 
 pub fn watch_sentence(language: Language, trace: &Trace, actor: Actor, change: ChangeId) -> String {
-    let (l, whom, it) = (language, subject(language, actor), trace.changes[change].object.key());
+    let (l, whom, it) = (
+        language,
+        subject(language, actor),
+        trace.changes[change].object.key(),
+    );
     polish(&match trace.effect(change) {
         Effect::Created => {
-            tr!(l, "Its watch tells {whom} that there is a new {it}.", "{whom}通过 watch 得知新增了 {it}。")
+            tr!(
+                l,
+                "Its watch tells {whom} that there is a new {it}.",
+                "{whom}通过 watch 得知新增了 {it}。"
+            )
         }
-        Effect::Removed => tr!(l, "Its watch tells {whom} that {it} is gone.", "{whom}通过 watch 得知 {it} 已消失。"),
+        Effect::Removed => tr!(
+            l,
+            "Its watch tells {whom} that {it} is gone.",
+            "{whom}通过 watch 得知 {it} 已消失。"
+        ),
         Effect::Terminating => {
-            tr!(l, "Its watch tells {whom} that {it} is being deleted.", "{whom}通过 watch 得知 {it} 正在删除。")
+            tr!(
+                l,
+                "Its watch tells {whom} that {it} is being deleted.",
+                "{whom}通过 watch 得知 {it} 正在删除。"
+            )
         }
-        Effect::Ready => tr!(l, "Its watch tells {whom} that {it} is Ready.", "{whom}通过 watch 得知 {it} 已就绪。"),
+        Effect::Ready => tr!(
+            l,
+            "Its watch tells {whom} that {it} is Ready.",
+            "{whom}通过 watch 得知 {it} 已就绪。"
+        ),
         Effect::Scaled { to, .. } => tr!(
             l,
             "Its watch tells {whom} that {it} now asks for {to}.",
@@ -185,11 +277,19 @@ pub fn watch_sentence(language: Language, trace: &Trace, actor: Actor, change: C
             "{whom}通过 watch 得知 {it} 有了新的 Pod 模板。"
         ),
         Effect::Changed | Effect::StatusChanged => {
-            tr!(l, "Its watch tells {whom} that {it} has changed.", "{whom}通过 watch 得知 {it} 有变化。")
+            tr!(
+                l,
+                "Its watch tells {whom} that {it} has changed.",
+                "{whom}通过 watch 得知 {it} 有变化。"
+            )
         }
         other => {
             let brief = effects::in_brief(l, &other);
-            tr!(l, "Its watch brings {whom} news of {it}: {brief}.", "{whom}通过 watch 得知 {it} 的变化：{brief}。")
+            tr!(
+                l,
+                "Its watch brings {whom} news of {it}: {brief}.",
+                "{whom}通过 watch 得知 {it} 的变化：{brief}。"
+            )
         }
     })
 }
@@ -213,6 +313,10 @@ pub fn reconcile_sentence(language: Language, actor: Actor, key: &Key, merged: u
 pub fn output_sentence(language: Language, exit: i32) -> String {
     match exit {
         0 => tr!(language, "kubectl prints its answer.", "kubectl 输出结果。"),
-        _ => tr!(language, "kubectl ends with exit status {exit}.", "kubectl 以退出码 {exit} 结束。"),
+        _ => tr!(
+            language,
+            "kubectl ends with exit status {exit}.",
+            "kubectl 以退出码 {exit} 结束。"
+        ),
     }
 }

@@ -16,7 +16,11 @@ pub fn describe_loaded(l: Language, loaded: &Loaded) -> String {
         }
         Loaded::SecretsDropped(count) => {
             let secrets = counted(*count as i64, "Secret");
-            tr!(l, "dropped the values and annotations of {secrets}", "已丢弃 {count} 个 Secret 的值和注解")
+            tr!(
+                l,
+                "dropped the values and annotations of {secrets}",
+                "已丢弃 {count} 个 Secret 的值和注解"
+            )
         }
         Loaded::UnknownOwners(owners) => tr!(
             l,

@@ -16,24 +16,48 @@ const FOOTNOTE: Font = Font::Sans(12.0);
 const MOST_NOTICES: usize = 4;
 
 pub fn title(reels: &[Rc<Reel>], language: Language) -> &str {
-    let given = reels.first().map(|reel| reel.played.scenario.title.text(language));
-    given.filter(|title| !title.is_empty()).unwrap_or("kubereel")
+    let given = reels
+        .first()
+        .map(|reel| reel.played.scenario.title.text(language));
+    given
+        .filter(|title| !title.is_empty())
+        .unwrap_or("kubereel")
 }
 
 /// None unless the reel is one of several.
-pub fn variant_title<'a>(reels: &[Rc<Reel>], reel: &'a Reel, language: Language) -> Option<&'a str> {
+pub fn variant_title<'a>(
+    reels: &[Rc<Reel>],
+    reel: &'a Reel,
+    language: Language,
+) -> Option<&'a str> {
     (reels.len() > 1).then(|| reel.played.scenario.variant.text(language))
 }
 
 pub fn title_bar(pen: &Pen, title: &str, width: f32) -> String {
     let maker = if title == "kubereel" { "" } else { "kubereel" };
     heading(pen, title, width - 70.0)
-        + &pen.text((width - MARGIN, 25.0), FOOTNOTE, MUTED, RIGHT_ALIGNED, maker)
-        + &pen.line(&format!("M1 {}H{}", TITLE_HEIGHT - 0.5, width - 1.0), LINE, "")
+        + &pen.text(
+            (width - MARGIN, 25.0),
+            FOOTNOTE,
+            MUTED,
+            RIGHT_ALIGNED,
+            maker,
+        )
+        + &pen.line(
+            &format!("M1 {}H{}", TITLE_HEIGHT - 0.5, width - 1.0),
+            LINE,
+            "",
+        )
 }
 
 pub fn heading(pen: &Pen, text: &str, width: f32) -> String {
-    pen.text((MARGIN, 25.0), TITLE, TEXT, "", &TITLE.clip(text, width - 2.0 * MARGIN))
+    pen.text(
+        (MARGIN, 25.0),
+        TITLE,
+        TEXT,
+        "",
+        &TITLE.clip(text, width - 2.0 * MARGIN),
+    )
 }
 
 /// Lines of text from the origin down.
@@ -45,7 +69,9 @@ pub struct Paragraph {
 
 /// The sentence for a message, with the speaker's name in its colour.
 pub fn narration(pen: &Pen, reel: &Reel, position: usize, size: f32, width: f32) -> Paragraph {
-    let Some(&message) = reel.messages.get(position) else { return Paragraph::default() };
+    let Some(&message) = reel.messages.get(position) else {
+        return Paragraph::default();
+    };
     let (sentence, speaker) = (reel.sentence(pen.language, message), reel.speaker(message));
     let name = explain::actor_name(pen.language, speaker);
     // Once only, and never in a command's narration, which is its author's.
@@ -66,7 +92,8 @@ pub fn narration(pen: &Pen, reel: &Reel, position: usize, size: f32, width: f32)
             None => escape(&line),
         };
         let baseline = (MARGIN, paragraph.height + size);
-        paragraph.markup += &pen.marked_up_text(baseline, font, &pen.paint(Some(TEXT), None), &markup);
+        paragraph.markup +=
+            &pen.marked_up_text(baseline, font, &pen.paint(Some(TEXT), None), &markup);
         paragraph.height += (size * 1.45).round();
     }
     paragraph
@@ -91,7 +118,11 @@ pub fn notices(reels: &[Rc<Reel>], language: Language) -> Vec<String> {
         if lines.contains(&line) {
             continue;
         } else if lines.len() == MOST_NOTICES {
-            lines.push(tr!(language, "The transcript has more notes.", "其余提示见文字记录。"));
+            lines.push(tr!(
+                language,
+                "The transcript has more notes.",
+                "其余提示见文字记录。"
+            ));
             break;
         }
         lines.push(line);
@@ -101,7 +132,10 @@ pub fn notices(reels: &[Rc<Reel>], language: Language) -> Vec<String> {
 
 pub fn footnotes(pen: &Pen, notes: &[String], width: f32) -> Paragraph {
     let mut paragraph = Paragraph::default();
-    for line in notes.iter().flat_map(|note| FOOTNOTE.wrap(note, width - 2.0 * MARGIN, 4)) {
+    for line in notes
+        .iter()
+        .flat_map(|note| FOOTNOTE.wrap(note, width - 2.0 * MARGIN, 4))
+    {
         paragraph.markup += &pen.text((MARGIN, paragraph.height + 13.0), FOOTNOTE, BUSY, "", &line);
         paragraph.height += 17.0;
     }

@@ -12,9 +12,18 @@ use crate::diagram::Reel;
 pub const SCRIPT: &str = "kubereel/kubereel.js";
 
 /// `source` is the scenario that the reels were played from, and `script` the address of `kubereel.js`.
-pub fn html(reels: &[Rc<Reel>], language: Language, options: Options, source: &str, script: &str) -> String {
+pub fn html(
+    reels: &[Rc<Reel>],
+    language: Language,
+    options: Options,
+    source: &str,
+    script: &str,
+) -> String {
     let (title, tag) = (escape(captions::title(reels, language)), language.tag());
-    let summary = match reels.first().map_or("", |reel| reel.played.scenario.summary.text(language)) {
+    let summary = match reels
+        .first()
+        .map_or("", |reel| reel.played.scenario.summary.text(language))
+    {
         "" => String::new(),
         summary => format!("<p>{}</p>\n", escape(summary)),
     };
@@ -23,7 +32,8 @@ pub fn html(reels: &[Rc<Reel>], language: Language, options: Options, source: &s
         Theme::Light => "light",
         Theme::Dark => "dark",
     };
-    let [ground, ink] = [PANEL, TEXT].map(|colour| format!("light-dark(#{:06x}, #{:06x})", colour.0, colour.1));
+    let [ground, ink] =
+        [PANEL, TEXT].map(|colour| format!("light-dark(#{:06x}, #{:06x})", colour.0, colour.1));
     format!(
         r#"<!doctype html>
 <html lang="{tag}">
@@ -62,8 +72,19 @@ fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &st
         Theme::Light => (r#" theme="light""#, Theme::Light),
         Theme::Dark => (r#" theme="dark""#, Theme::Dark),
     };
-    let picture = svg(reels, language, Options { theme: picture_theme, ..options });
-    tag(&format!(" lang=\"{}\"{view}{detail}{theme}", language.tag()), source, &picture)
+    let picture = svg(
+        reels,
+        language,
+        Options {
+            theme: picture_theme,
+            ..options
+        },
+    );
+    tag(
+        &format!(" lang=\"{}\"{view}{detail}{theme}", language.tag()),
+        source,
+        &picture,
+    )
 }
 
 /// A `<kube-reel>` that holds a scenario. `attributes` and `children` are HTML.
@@ -79,11 +100,22 @@ pub fn tag(attributes: &str, source: &str, children: &str) -> String {
 /// The browser would end the block early or rewrite it, or the element would unescape it.
 fn survives_a_script_block(source: &str) -> bool {
     let lower = source.to_ascii_lowercase();
-    !["</script", "<!--", "<\\/script", "<\\!--", "\r"].iter().any(|sequence| lower.contains(sequence))
+    !["</script", "<!--", "<\\/script", "<\\!--", "\r"]
+        .iter()
+        .any(|sequence| lower.contains(sequence))
 }
 
 fn exact_attribute(text: &str) -> String {
-    [("&", "&amp;"), ("\"", "&quot;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;"), ("\n", "&#10;")]
-        .iter()
-        .fold(text.to_owned(), |text, (character, entity)| text.replace(character, entity))
+    [
+        ("&", "&amp;"),
+        ("\"", "&quot;"),
+        ("<", "&lt;"),
+        (">", "&gt;"),
+        ("\r", "&#13;"),
+        ("\n", "&#10;"),
+    ]
+    .iter()
+    .fold(text.to_owned(), |text, (character, entity)| {
+        text.replace(character, entity)
+    })
 }

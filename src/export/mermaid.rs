@@ -21,13 +21,30 @@ const PROSE: Font = Font::Sans(12.0);
 /// Variants are the branches of an `alt`.
 pub fn mermaid(reels: &[Rc<Reel>], language: Language) -> String {
     let cast = Cast::of(reels);
-    let mut text = format!("sequenceDiagram\n    title {}\n", line(captions::title(reels, language)));
+    let mut text = format!(
+        "sequenceDiagram\n    title {}\n",
+        line(captions::title(reels, language))
+    );
     for (actor, id) in &cast.0 {
-        text += &format!("    participant {id} as {}\n", line(&explain::actor_name(language, *actor)));
+        text += &format!(
+            "    participant {id} as {}\n",
+            line(&explain::actor_name(language, *actor))
+        );
     }
-    let notices: String = captions::notices(reels, language).iter().map(|note| cast.remark(note)).collect();
+    let notices: String = captions::notices(reels, language)
+        .iter()
+        .map(|note| cast.remark(note))
+        .collect();
     let (sections, mut keyword) = (sections(reels, language), "alt");
-    for (number, Section { reel, title, positions }) in sections.iter().enumerate() {
+    for (
+        number,
+        Section {
+            reel,
+            title,
+            positions,
+        },
+    ) in sections.iter().enumerate()
+    {
         if let Some(title) = title {
             text += &format!("    {keyword} {}\n", line(title));
             keyword = "else";
@@ -50,20 +67,37 @@ impl Cast {
                 let [.., short] = explain::lane_names(Language::English, *actor);
                 let id = short.concat().replace(' ', "");
                 let is_taken = cast.iter().any(|(_, known)| *known == id);
-                cast.insert(at, (*actor, if is_taken { format!("{id}{}", cast.len()) } else { id }));
+                cast.insert(
+                    at,
+                    (
+                        *actor,
+                        if is_taken {
+                            format!("{id}{}", cast.len())
+                        } else {
+                            id
+                        },
+                    ),
+                );
             }
         }
         Self(cast)
     }
 
     fn id(&self, actor: Actor) -> &str {
-        self.0.iter().find(|(known, _)| *known == actor).map_or("", |(_, id)| id)
+        self.0
+            .iter()
+            .find(|(known, _)| *known == actor)
+            .map_or("", |(_, id)| id)
     }
 
     fn across(&self, lines: &[String]) -> String {
         let lines: Vec<String> = lines.iter().map(|it| escape(it)).collect();
         let last = self.0.last().map_or("", |(_, id)| id);
-        format!("    Note over {},{last}: {}\n", self.id(Actor::Kubectl), lines.join("<br/>"))
+        format!(
+            "    Note over {},{last}: {}\n",
+            self.id(Actor::Kubectl),
+            lines.join("<br/>")
+        )
     }
 
     fn remark(&self, text: &str) -> String {
@@ -71,7 +105,13 @@ impl Cast {
     }
 
     /// As many as keep the text under `limit` bytes, and a remark if that is not all.
-    fn add_rows(&self, text: &mut String, layout: &Sequence, positions: Range<usize>, limit: usize) {
+    fn add_rows(
+        &self,
+        text: &mut String,
+        layout: &Sequence,
+        positions: Range<usize>,
+        limit: usize,
+    ) {
         let mut shown = 0;
         for row in positions.clone().map(|position| self.row(layout, position)) {
             if text.len() + row.len() >= limit {
@@ -80,7 +120,10 @@ impl Cast {
             *text += &row;
             shown += 1;
         }
-        text.extend(captions::left_out(layout.language, shown, positions.len()).map(|note| self.remark(&note)));
+        text.extend(
+            captions::left_out(layout.language, shown, positions.len())
+                .map(|note| self.remark(&note)),
+        );
     }
 
     fn row(&self, layout: &Sequence, position: usize) -> String {
@@ -89,17 +132,31 @@ impl Cast {
         match row.figure {
             Figure::Command(command) => {
                 let narration = match reel.entry(reel.messages[position]).what {
-                    What::Command(step) => reel.played.scenario.steps[step].narration.text(layout.language),
+                    What::Command(step) => reel.played.scenario.steps[step]
+                        .narration
+                        .text(layout.language),
                     _ => "",
                 };
-                let prose = if narration.is_empty() { Vec::new() } else { PROSE.wrap(narration, WIDTH, 5) };
+                let prose = if narration.is_empty() {
+                    Vec::new()
+                } else {
+                    PROSE.wrap(narration, WIDTH, 5)
+                };
                 self.across(&[prose, command].concat())
             }
             Figure::Output { lines, .. } if lines.is_empty() => String::new(),
             Figure::Output { lines, .. } => self.across(&lines),
             Figure::Pill { text, .. } => format!("    Note over {own}: {}\n", escape(&text)),
-            Figure::Arrow { dashed: false, label, .. } => format!("    {own}->>{server}: {}\n", escape(&label)),
-            Figure::Arrow { failed: true, label, .. } => format!("    {server}--x{own}: {}\n", escape(&label)),
+            Figure::Arrow {
+                dashed: false,
+                label,
+                ..
+            } => format!("    {own}->>{server}: {}\n", escape(&label)),
+            Figure::Arrow {
+                failed: true,
+                label,
+                ..
+            } => format!("    {server}--x{own}: {}\n", escape(&label)),
             Figure::Arrow { label, .. } => format!("    {server}-->>{own}: {}\n", escape(&label)),
         }
     }
@@ -129,5 +186,9 @@ fn escape(text: &str) -> String {
             false => escaped.push(printable(character)),
         }
     }
-    if escaped.trim().is_empty() { "#160;".into() } else { escaped }
+    if escaped.trim().is_empty() {
+        "#160;".into()
+    } else {
+        escaped
+    }
 }

@@ -50,14 +50,23 @@ pub const ACTORS: [(&str, Colour); 20] = [
 
 impl Colour {
     pub fn of(actor: Actor) -> Self {
-        let name = if matches!(actor, Actor::Operator(_)) { "operator" } else { actor.id() };
-        ACTORS.iter().find(|(known, _)| *known == name).map_or(OTHER_ACTOR, |(_, colour)| *colour)
+        let name = if matches!(actor, Actor::Operator(_)) {
+            "operator"
+        } else {
+            actor.id()
+        };
+        ACTORS
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map_or(OTHER_ACTOR, |(_, colour)| *colour)
     }
 
     /// So many percent of this colour, and the rest of the panel's.
     pub fn tint(self, percent: u32) -> Self {
         let mix = |ink: u32, ground: u32| {
-            let channel = |at: u32| ((ink >> at & 255) * percent + (ground >> at & 255) * (100 - percent) + 50) / 100;
+            let channel = |at: u32| {
+                ((ink >> at & 255) * percent + (ground >> at & 255) * (100 - percent) + 50) / 100
+            };
             channel(16) << 16 | channel(8) << 8 | channel(0)
         };
         Self(mix(self.0, PANEL.0), mix(self.1, PANEL.1))

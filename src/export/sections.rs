@@ -15,9 +15,19 @@ pub struct Section<'a> {
 }
 
 pub fn sections(reels: &[Rc<Reel>], language: Language) -> Vec<Section<'_>> {
-    let Some((first, others)) = reels.split_first() else { return Vec::new() };
-    let shared = others.iter().map(|other| shared_messages(first, other)).min().unwrap_or_default();
-    let opening = (shared > 0).then_some(Section { reel: first, title: None, positions: 0..shared });
+    let Some((first, others)) = reels.split_first() else {
+        return Vec::new();
+    };
+    let shared = others
+        .iter()
+        .map(|other| shared_messages(first, other))
+        .min()
+        .unwrap_or_default();
+    let opening = (shared > 0).then_some(Section {
+        reel: first,
+        title: None,
+        positions: 0..shared,
+    });
     let rest = reels.iter().map(|reel| Section {
         reel,
         title: captions::variant_title(reels, reel, language),

@@ -28,7 +28,11 @@ struct Sheet {
 
 impl Sheet {
     fn under_title(width: f32) -> Self {
-        Self { markup: String::new(), width, height: TITLE_HEIGHT }
+        Self {
+            markup: String::new(),
+            width,
+            height: TITLE_HEIGHT,
+        }
     }
 
     fn add(&mut self, markup: &str, height: f32) {
@@ -57,15 +61,26 @@ pub fn svg(reels: &[Rc<Reel>], language: Language, options: Options) -> String {
 }
 
 fn sequences(pen: &Pen, reels: &[Rc<Reel>]) -> Sheet {
-    let width = reels.iter().map(|reel| reel.lanes.len() as f32 * 100.0).fold(720.0, f32::max);
+    let width = reels
+        .iter()
+        .map(|reel| reel.lanes.len() as f32 * 100.0)
+        .fold(720.0, f32::max);
     let sections = sections(reels, pen.language);
     let (mut sheet, room) = (Sheet::under_title(width), TALLEST / sections.len() as f32);
-    for Section { reel, title, positions } in sections {
+    for Section {
+        reel,
+        title,
+        positions,
+    } in sections
+    {
         let layout = Sequence::new(reel.clone(), pen.language, width);
         sheet.width = sheet.width.max(layout.width);
         if let Some(title) = title {
             let rule = pen.line(&format!("M1 -0.5H{}", width - 1.0), LINE, "");
-            sheet.add(&(rule + &captions::heading(pen, title, width)), VARIANT_TITLE_HEIGHT);
+            sheet.add(
+                &(rule + &captions::heading(pen, title, width)),
+                VARIANT_TITLE_HEIGHT,
+            );
         }
         sheet.add(&sequence::lanes(pen, &layout), HEADER_HEIGHT);
         let (top, mut shown) = (sheet.height, positions.start);
@@ -77,7 +92,10 @@ fn sequences(pen: &Pen, reels: &[Rc<Reel>]) -> Sheet {
             sheet.add(&sequence::lanes_again(pen, &layout), HEADER_HEIGHT - 8.0);
         }
         sheet.height += 12.0;
-        sheet.add_notes(pen, captions::left_out(pen.language, shown - positions.start, positions.len()).as_slice());
+        sheet.add_notes(
+            pen,
+            captions::left_out(pen.language, shown - positions.start, positions.len()).as_slice(),
+        );
     }
     sheet
 }
@@ -87,7 +105,10 @@ fn add_row(pen: &Pen, sheet: &mut Sheet, layout: &Sequence, position: usize) {
     let (reel, row) = (&layout.reel, layout.row(position));
     let mut top = 0.0;
     if let What::Command(step) = reel.entry(reel.messages[position]).what
-        && !reel.played.scenario.steps[step].narration.text(pen.language).is_empty()
+        && !reel.played.scenario.steps[step]
+            .narration
+            .text(pen.language)
+            .is_empty()
     {
         let narration = captions::narration(pen, reel, position, NARRATION_SIZE, layout.width);
         sheet.height += 12.0;
@@ -95,23 +116,37 @@ fn add_row(pen: &Pen, sheet: &mut Sheet, layout: &Sequence, position: usize) {
         top = 14.0;
     }
     let lifelines = sequence::lifelines(pen, layout, top, row.height);
-    sheet.add(&(lifelines + &sequence::row(pen, layout, &row, position)), row.height);
+    sheet.add(
+        &(lifelines + &sequence::row(pen, layout, &row, position)),
+        row.height,
+    );
 }
 
 /// Variants stand side by side, each above the sentence for that moment.
 fn graphs(pen: &Pen, reels: &[Rc<Reel>], position: Option<usize>) -> Sheet {
     let timeline = Timeline::new(reels.to_vec());
     let moment = position.unwrap_or(usize::MAX).min(timeline.length() - 1);
-    let positions: Vec<usize> = (0..reels.len()).map(|reel| timeline.position(reel, moment)).collect();
+    let positions: Vec<usize> = (0..reels.len())
+        .map(|reel| timeline.position(reel, moment))
+        .collect();
     let width = (640.0 / reels.len() as f32).max(280.0).round();
-    let layouts: Vec<Graph> =
-        reels.iter().zip(&positions).map(|(reel, at)| Graph::at(reel, *at, pen.language, width)).collect();
-    let tallest = layouts.iter().map(|layout| layout.height).fold(80.0, f32::max);
+    let layouts: Vec<Graph> = reels
+        .iter()
+        .zip(&positions)
+        .map(|(reel, at)| Graph::at(reel, *at, pen.language, width))
+        .collect();
+    let tallest = layouts
+        .iter()
+        .map(|layout| layout.height)
+        .fold(80.0, f32::max);
     let (mut sheet, mut dividers) = (Sheet::under_title(0.0), Vec::new());
     for ((reel, position), layout) in reels.iter().zip(positions).zip(&layouts) {
         let mut column = Sheet::under_title(layout.width.ceil());
         if let Some(title) = captions::variant_title(reels, reel, pen.language) {
-            column.add(&captions::heading(pen, title, column.width), VARIANT_TITLE_HEIGHT - 4.0);
+            column.add(
+                &captions::heading(pen, title, column.width),
+                VARIANT_TITLE_HEIGHT - 4.0,
+            );
         }
         column.height += 4.0;
         column.add(&whole_graph(pen, layout), tallest);
@@ -124,7 +159,11 @@ fn graphs(pen: &Pen, reels: &[Rc<Reel>], position: Option<usize>) -> Sheet {
         (sheet.width, sheet.height) = (sheet.width + column.width, sheet.height.max(column.height));
     }
     for x in dividers {
-        sheet.markup += &pen.line(&format!("M{x} {TITLE_HEIGHT}V{}", sheet.height - 1.0), LINE, "");
+        sheet.markup += &pen.line(
+            &format!("M{x} {TITLE_HEIGHT}V{}", sheet.height - 1.0),
+            LINE,
+            "",
+        );
     }
     sheet
 }
@@ -133,7 +172,16 @@ fn whole_graph(pen: &Pen, layout: &Graph) -> String {
     if layout.cards.is_empty() {
         return graph::placeholder(pen, layout.width, 50.0);
     }
-    let edges = layout.edges.iter().map(|edge| graph::edge(pen, edge.tie, &edge.path));
-    let cards = layout.cards.iter().map(|card| moved(card.at.x.round(), card.at.y.round(), &graph::card(pen, card)));
+    let edges = layout
+        .edges
+        .iter()
+        .map(|edge| graph::edge(pen, edge.tie, &edge.path));
+    let cards = layout.cards.iter().map(|card| {
+        moved(
+            card.at.x.round(),
+            card.at.y.round(),
+            &graph::card(pen, card),
+        )
+    });
     edges.chain(cards).collect()
 }

@@ -51,7 +51,9 @@ impl Deref for Call<'_> {
 fn dry_run_of(terminal: &Terminal, flags: &Flags) -> Fallible<DryRun> {
     // The real line has a log header, with a time and a process id.
     let deprecated = |what: &str, successor: &str| {
-        terminal.complain(&format!("--dry-run{what} and can be replaced with --dry-run={successor}."))
+        terminal.complain(&format!(
+            "--dry-run{what} and can be replaced with --dry-run={successor}."
+        ))
     };
     match flags.get("dry-run").unwrap_or("none") {
         "none" => Ok(DryRun::No),
@@ -63,10 +65,15 @@ fn dry_run_of(terminal: &Terminal, flags: &Flags) -> Fallible<DryRun> {
         }
         other => match truth(other) {
             Some(is_dry) => {
-                deprecated(&format!("={other} is deprecated (boolean value)"), if is_dry { "client" } else { "none" });
+                deprecated(
+                    &format!("={other} is deprecated (boolean value)"),
+                    if is_dry { "client" } else { "none" },
+                );
                 Ok(if is_dry { DryRun::Client } else { DryRun::No })
             }
-            None => fail!("Invalid dry-run value ({other}). Must be \"none\", \"server\", or \"client\"."),
+            None => fail!(
+                "Invalid dry-run value ({other}). Must be \"none\", \"server\", or \"client\"."
+            ),
         },
     }
 }
@@ -81,14 +88,21 @@ fn strictness_of(verb: &str, flags: &Flags) -> Fallible<Strictness> {
             Some(true) => Ok(Strictness::Strict),
             Some(false) => Ok(Strictness::Ignore),
             None => {
-                fail!("invalid - validate option {other:?}; must be one of: strict (or true), warn, ignore (or false)")
+                fail!(
+                    "invalid - validate option {other:?}; must be one of: strict (or true), warn, ignore (or false)"
+                )
             }
         },
     }
 }
 
 impl<'a> Call<'a> {
-    pub fn new(terminal: &'a Terminal, verb: &'static str, flags: Flags, stdin: Text) -> Fallible<Self> {
+    pub fn new(
+        terminal: &'a Terminal,
+        verb: &'static str,
+        flags: Flags,
+        stdin: Text,
+    ) -> Fallible<Self> {
         Ok(Self {
             dry_run: dry_run_of(terminal, &flags)?,
             format: Format::of(verb, &flags)?,
@@ -109,7 +123,9 @@ impl<'a> Call<'a> {
     }
 
     pub fn given_namespace(&self) -> Option<&str> {
-        self.flags.get("namespace").filter(|namespace| !namespace.is_empty())
+        self.flags
+            .get("namespace")
+            .filter(|namespace| !namespace.is_empty())
     }
 
     pub fn namespace(&self) -> &str {
@@ -122,13 +138,22 @@ impl<'a> Call<'a> {
 
     /// For the commands in which a timeout of zero means none.
     pub fn deadline(&self) -> Option<Time> {
-        self.flags.seconds("timeout").filter(|seconds| *seconds > 0.0).and_then(span_of).map(|span| self.now() + span)
+        self.flags
+            .seconds("timeout")
+            .filter(|seconds| *seconds > 0.0)
+            .and_then(span_of)
+            .map(|span| self.now() + span)
     }
 
     fn manager(&self) -> Text {
-        match (self.flags.get("field-manager"), self.verb.split(' ').next().unwrap_or_default()) {
+        match (
+            self.flags.get("field-manager"),
+            self.verb.split(' ').next().unwrap_or_default(),
+        ) {
             (Some(chosen), _) => chosen.into(),
-            (None, "apply") if !self.flags.is_on("server-side") => "kubectl-client-side-apply".into(),
+            (None, "apply") if !self.flags.is_on("server-side") => {
+                "kubectl-client-side-apply".into()
+            }
             (None, "apply" | "scale" | "cordon" | "uncordon" | "drain") => "kubectl".into(),
             _ if self.verb == "rollout undo" => "kubectl".into(),
             (None, verb) => format!("kubectl-{verb}").into(),
@@ -142,7 +167,10 @@ impl<'a> Call<'a> {
         client.dry_run = self.dry_run != DryRun::No;
         client.strictness = self.strictness;
         let reply = send(&mut client);
-        client.warnings.iter().for_each(|warning| self.warn(warning));
+        client
+            .warnings
+            .iter()
+            .for_each(|warning| self.warn(warning));
         reply
     }
 
@@ -173,7 +201,10 @@ impl<'a> Call<'a> {
 
     pub async fn patch(&self, object: &Object, patch: &Patch, part: Part) -> ApiResult<Object> {
         if self.dry_run == DryRun::Client || self.flags.is_on("local") || self.flags.is_on("list") {
-            return Ok(Object { kind: object.kind, value: patch.apply_to(object)? });
+            return Ok(Object {
+                kind: object.kind,
+                value: patch.apply_to(object)?,
+            });
         }
         self.pace().await;
         self.request(|client| client.patch(&object.key(), patch, part))
@@ -181,7 +212,12 @@ impl<'a> Call<'a> {
 
     /// Sends the difference between two versions.
     pub async fn change(&self, old: &Object, new: &Object) -> ApiResult<Object> {
-        self.patch(old, &Patch::Strategic(three_way(old, new, old, Shape::of(old))), Part::Whole).await
+        self.patch(
+            old,
+            &Patch::Strategic(three_way(old, new, old, Shape::of(old))),
+            Part::Whole,
+        )
+        .await
     }
 
     /// Each warning is printed once.
@@ -193,7 +229,9 @@ impl<'a> Call<'a> {
 
     pub fn warn_of_kind(&self, kind: Kind) {
         if kind == Kind::ENDPOINTS {
-            self.warn("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice");
+            self.warn(
+                "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice",
+            );
         }
     }
 
@@ -215,7 +253,10 @@ impl<'a> Call<'a> {
     }
 
     pub fn misuse(&self, message: &str) -> Failure {
-        Failure::Client(format!("{message}\nSee 'kubectl {} -h' for help and examples", self.verb))
+        Failure::Client(format!(
+            "{message}\nSee 'kubectl {} -h' for help and examples",
+            self.verb
+        ))
     }
 }
 
@@ -229,12 +270,17 @@ pub fn as_read(mut object: Object) -> Object {
 
 /// Prints the failures and gives the exit status.
 pub fn conclude(terminal: &Terminal, failures: &[Failure]) -> i32 {
-    last_words(failures).iter().for_each(|line| terminal.complain(line));
+    last_words(failures)
+        .iter()
+        .for_each(|line| terminal.complain(line));
     for failure in failures {
         match failure {
             Failure::Noted(note) => terminal.notify(note.clone()),
             Failure::Server(error) => {
-                let advice = error.hints.iter().filter(|(_, note)| !matches!(note, Note::Refused(_)));
+                let advice = error
+                    .hints
+                    .iter()
+                    .filter(|(_, note)| !matches!(note, Note::Refused(_)));
                 advice.for_each(|(_, note)| terminal.notify(note.clone()));
             }
             Failure::Client(_) | Failure::Verbatim(_) => {}

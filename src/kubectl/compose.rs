@@ -4,7 +4,8 @@ use crate::object::Key;
 
 /// One word, quoted for a POSIX shell if it needs to be.
 pub fn quoted(word: &str) -> String {
-    let is_plain = |character: char| character.is_ascii_alphanumeric() || "-_./:=,@%+".contains(character);
+    let is_plain =
+        |character: char| character.is_ascii_alphanumeric() || "-_./:=,@%+".contains(character);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.into()
     } else {
@@ -14,13 +15,24 @@ pub fn quoted(word: &str) -> String {
 
 /// ` -n NAME`, unless it goes without saying.
 pub fn namespace_flag(namespace: &str) -> String {
-    if ["", "default"].contains(&namespace) { String::new() } else { format!(" -n {}", quoted(namespace)) }
+    if ["", "default"].contains(&namespace) {
+        String::new()
+    } else {
+        format!(" -n {}", quoted(namespace))
+    }
 }
 
 /// `deployment/web -n shop`.
 pub fn target(key: &Key) -> String {
     let kind = key.kind;
-    target_as(&if kind.is_custom() { kind.singular() } else { kind.name().to_lowercase() }, key)
+    target_as(
+        &if kind.is_custom() {
+            kind.singular()
+        } else {
+            kind.name().to_lowercase()
+        },
+        key,
+    )
 }
 
 /// The same under another name for the type. The names in a snapshot can be anything, so all are quoted.

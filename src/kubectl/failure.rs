@@ -48,7 +48,9 @@ impl Failure {
     /// As one failure among several.
     fn listed(&self) -> String {
         match self {
-            Self::Server(error) if error.reason == Reason::Unknown => format!("Error from server: {error}"),
+            Self::Server(error) if error.reason == Reason::Unknown => {
+                format!("Error from server: {error}")
+            }
             Self::Server(error) => format!("Error from server ({:?}): {error}", error.reason),
             _ => self.bare().to_owned(),
         }
@@ -73,7 +75,9 @@ pub fn not_built_in(kind: Kind) -> Failure {
 }
 
 fn invalid(error: &ApiError) -> String {
-    let subject = error.subject.as_ref().map_or("request".into(), |key| format!("{} {:?}", key.kind, key.name));
+    let subject = error.subject.as_ref().map_or("request".into(), |key| {
+        format!("{} {:?}", key.kind, key.name)
+    });
     let mut causes: Vec<String> = error.causes.iter().map(ToString::to_string).collect();
     causes.dedup();
     match causes.as_slice() {
@@ -85,7 +89,10 @@ fn invalid(error: &ApiError) -> String {
 
 /// What kubectl prints as it exits. A lone failure is worded differently from one in a list.
 pub fn last_words(failures: &[Failure]) -> Vec<String> {
-    let worded: Vec<&Failure> = failures.iter().filter(|failure| !matches!(failure, Failure::Noted(_))).collect();
+    let worded: Vec<&Failure> = failures
+        .iter()
+        .filter(|failure| !matches!(failure, Failure::Noted(_)))
+        .collect();
     match worded.as_slice() {
         [only] => vec![only.alone()],
         several => several.iter().map(|failure| failure.listed()).collect(),
@@ -94,6 +101,14 @@ pub fn last_words(failures: &[Failure]) -> Vec<String> {
 
 /// Several failures in one message: `[first, second]`.
 pub fn together(failures: &[Failure]) -> String {
-    let listed = failures.iter().map(Failure::bare).collect::<Vec<_>>().join(", ");
-    if failures.len() > 1 { format!("[{listed}]") } else { listed }
+    let listed = failures
+        .iter()
+        .map(Failure::bare)
+        .collect::<Vec<_>>()
+        .join(", ");
+    if failures.len() > 1 {
+        format!("[{listed}]")
+    } else {
+        listed
+    }
 }

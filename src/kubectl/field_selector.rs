@@ -20,7 +20,11 @@ impl Term<'_> {
             "status.replicas" | "status.successful" => "0",
             _ => "",
         };
-        let equal = if field.is_null() { absent == self.value } else { field.plain() == self.value };
+        let equal = if field.is_null() {
+            absent == self.value
+        } else {
+            field.plain() == self.value
+        };
         equal != self.negated
     }
 }
@@ -49,19 +53,30 @@ fn selectable_fields(kind: Kind) -> &'static str {
 pub fn parse(kind: Kind, text: &str) -> Result<Vec<Term<'_>>, String> {
     let mut terms = Vec::new();
     for term in text.split(',').filter(|term| !term.is_empty()) {
-        let (left, right) =
-            term.split_once('=').ok_or_else(|| format!("invalid selector: '{text}'; can't understand '{term}'"))?;
+        let (left, right) = term
+            .split_once('=')
+            .ok_or_else(|| format!("invalid selector: '{text}'; can't understand '{term}'"))?;
         let (path, special) = (left.trim_end_matches('!'), selectable_fields(kind));
-        if !special.split_whitespace().chain(["metadata.name", "metadata.namespace"]).any(|known| known == path) {
+        if !special
+            .split_whitespace()
+            .chain(["metadata.name", "metadata.namespace"])
+            .any(|known| known == path)
+        {
             return Err(if kind == Kind::JOB {
                 format!("field label {path:?} not supported for Job")
             } else if special.is_empty() && !kind.is_custom() {
-                format!("{path:?} is not a known field selector: only \"metadata.name\", \"metadata.namespace\"")
+                format!(
+                    "{path:?} is not a known field selector: only \"metadata.name\", \"metadata.namespace\""
+                )
             } else {
                 format!("field label not supported: {path}")
             });
         }
-        terms.push(Term { path, value: right.strip_prefix('=').unwrap_or(right), negated: left.ends_with('!') });
+        terms.push(Term {
+            path,
+            value: right.strip_prefix('=').unwrap_or(right),
+            negated: left.ends_with('!'),
+        });
     }
     Ok(terms)
 }

@@ -25,11 +25,16 @@ pub struct Flags {
 
 fn declared(declarations: &[&'static str]) -> Vec<Flag> {
     let read = |word: &'static str| {
-        let (names, mark) = word.split_at(word.find(['=', '#', '~', '?', '!']).unwrap_or(word.len()));
+        let (names, mark) =
+            word.split_at(word.find(['=', '#', '~', '?', '!']).unwrap_or(word.len()));
         let (name, letter) = names.split_once('/').unwrap_or((names, ""));
         Flag { name, letter, mark }
     };
-    declarations.iter().flat_map(|words| words.split_whitespace()).map(read).collect()
+    declarations
+        .iter()
+        .flat_map(|words| words.split_whitespace())
+        .map(read)
+        .collect()
 }
 
 pub fn names_in(declarations: &[&'static str]) -> impl Iterator<Item = &'static str> + use<> {
@@ -38,8 +43,18 @@ pub fn names_in(declarations: &[&'static str]) -> impl Iterator<Item = &'static 
 
 /// The flags that are modelled, as one begins to type them: `--all`, `--replicas=`.
 pub fn spellings_in(declarations: &[&'static str]) -> Vec<String> {
-    let modelled = declared(declarations).into_iter().filter(|flag| flag.mark != "!");
-    modelled.map(|flag| format!("--{}{}", flag.name, if flag.mark.is_empty() { "" } else { "=" })).collect()
+    let modelled = declared(declarations)
+        .into_iter()
+        .filter(|flag| flag.mark != "!");
+    modelled
+        .map(|flag| {
+            format!(
+                "--{}{}",
+                flag.name,
+                if flag.mark.is_empty() { "" } else { "=" }
+            )
+        })
+        .collect()
 }
 
 impl Flag {
@@ -59,16 +74,27 @@ impl Flag {
     fn check(self, value: &str) -> Fallible {
         let why = match self.mark {
             "!" => return Err(Gap::Flag(format!("--{}", self.name).into()).into()),
-            "" if truth(value).is_none() => format!("strconv.ParseBool: parsing {value:?}: invalid syntax"),
-            "#" if value.parse::<i64>().is_err() => format!("strconv.ParseInt: parsing {value:?}: invalid syntax"),
+            "" if truth(value).is_none() => {
+                format!("strconv.ParseBool: parsing {value:?}: invalid syntax")
+            }
+            "#" if value.parse::<i64>().is_err() => {
+                format!("strconv.ParseInt: parsing {value:?}: invalid syntax")
+            }
             "~" if duration(value).is_none() && value.parse::<f64>().is_ok() => {
                 format!("time: missing unit in duration {value:?}")
             }
             "~" if duration(value).is_none() => format!("time: invalid duration {value:?}"),
             _ => return Ok(()),
         };
-        let short = if self.letter.is_empty() { String::new() } else { format!("-{}, ", self.letter) };
-        fail!("invalid argument {value:?} for \"{short}--{}\" flag: {why}", self.name)
+        let short = if self.letter.is_empty() {
+            String::new()
+        } else {
+            format!("-{}, ", self.letter)
+        };
+        fail!(
+            "invalid argument {value:?} for \"{short}--{}\" flag: {why}",
+            self.name
+        )
     }
 }
 
@@ -88,7 +114,15 @@ pub fn duration(text: &str) -> Option<f64> {
     while rest != "0" {
         let (number, tail) = rest.split_at(rest.find(|character| !is_numeral(character))?);
         let (unit, tail) = tail.split_at(tail.find(is_numeral).unwrap_or(tail.len()));
-        let units = [("h", 3600.0), ("m", 60.0), ("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("µs", 1e-6), ("ns", 1e-9)];
+        let units = [
+            ("h", 3600.0),
+            ("m", 60.0),
+            ("s", 1.0),
+            ("ms", 1e-3),
+            ("us", 1e-6),
+            ("µs", 1e-6),
+            ("ns", 1e-9),
+        ];
         total += number.parse::<f64>().ok()? * units.iter().find(|(name, _)| *name == unit)?.1;
         rest = if tail.is_empty() { "0" } else { tail };
     }
@@ -111,14 +145,29 @@ impl Flags {
                 flags.dashes_at = Some(flags.arguments.len());
                 flags.arguments.extend(words.by_ref().map(str::to_owned));
             } else if let Some(long) = word.strip_prefix("--") {
-                let (name, attached) = long.split_once('=').map_or((long, None), |(name, value)| (name, Some(value)));
+                let (name, attached) = long
+                    .split_once('=')
+                    .map_or((long, None), |(name, value)| (name, Some(value)));
                 let spelled = name.replace('_', "-");
                 let Some(flag) = known.iter().find(|flag| flag.name == spelled) else {
                     fail!("unknown flag: --{name}")
                 };
-                let value = attached.or_else(|| if flag.needs_value() { words.next() } else { Some(flag.implied()) });
-                flags.add(*flag, value.ok_or_else(|| Failure::Client(format!("flag needs an argument: {word}")))?)?;
-            } else if let Some(letters) = word.strip_prefix('-').filter(|letters| !letters.is_empty()) {
+                let value = attached.or_else(|| {
+                    if flag.needs_value() {
+                        words.next()
+                    } else {
+                        Some(flag.implied())
+                    }
+                });
+                flags.add(
+                    *flag,
+                    value.ok_or_else(|| {
+                        Failure::Client(format!("flag needs an argument: {word}"))
+                    })?,
+                )?;
+            } else if let Some(letters) =
+                word.strip_prefix('-').filter(|letters| !letters.is_empty())
+            {
                 flags.add_letters(letters, &known, &mut words)?;
             } else {
                 flags.arguments.push(word.to_owned());
@@ -142,8 +191,14 @@ impl Flags {
                 self.add(*flag, "true")?;
                 continue;
             }
-            let value = if rest.is_empty() { words.next() } else { Some(rest.strip_prefix('=').unwrap_or(rest)) };
-            let Some(value) = value else { fail!("flag needs an argument: '{letter}' in -{here}") };
+            let value = if rest.is_empty() {
+                words.next()
+            } else {
+                Some(rest.strip_prefix('=').unwrap_or(rest))
+            };
+            let Some(value) = value else {
+                fail!("flag needs an argument: '{letter}' in -{here}")
+            };
             return self.add(*flag, value);
         }
         Ok(())
@@ -157,16 +212,27 @@ impl Flags {
 
     /// Every use of a flag that may be repeated.
     pub fn all(&self, name: &str) -> Vec<&str> {
-        self.given.iter().filter(|(given, _)| *given == name).map(|(_, value)| value.as_str()).collect()
+        self.given
+            .iter()
+            .filter(|(given, _)| *given == name)
+            .map(|(_, value)| value.as_str())
+            .collect()
     }
 
     /// The same, where a comma separates values too.
     pub fn list(&self, name: &str) -> Vec<&str> {
-        self.all(name).into_iter().flat_map(|values| values.split(',')).filter(|value| !value.is_empty()).collect()
+        self.all(name)
+            .into_iter()
+            .flat_map(|values| values.split(','))
+            .filter(|value| !value.is_empty())
+            .collect()
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.given.iter().rfind(|(given, _)| *given == name).map(|(_, value)| value.as_str())
+        self.given
+            .iter()
+            .rfind(|(given, _)| *given == name)
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn text(&self, name: &str) -> &str {
@@ -174,7 +240,8 @@ impl Flags {
     }
 
     pub fn required(&self, name: &str) -> Fallible<&str> {
-        self.get(name).ok_or_else(|| Failure::Client(format!("required flag(s) \"{name}\" not set")))
+        self.get(name)
+            .ok_or_else(|| Failure::Client(format!("required flag(s) \"{name}\" not set")))
     }
 
     pub fn is_on(&self, name: &str) -> bool {

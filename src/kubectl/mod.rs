@@ -71,16 +71,24 @@ impl Command {
     pub fn start(line: &str, api: &SharedApi, files: &Rc<Files>, cause: EntryId) -> Command {
         let terminal = Rc::new(Terminal::new(api.clone(), files.clone(), cause));
         let (line, own) = (line.to_owned(), terminal.clone());
-        Command { terminal, task: Some(Box::pin(async move { shell::run(&own, &line).await })) }
+        Command {
+            terminal,
+            task: Some(Box::pin(async move { shell::run(&own, &line).await })),
+        }
     }
 
     pub fn resume(&mut self) -> Progress {
-        let polled = self.task.as_mut().map(|task| task.as_mut().poll(&mut Context::from_waker(Waker::noop())));
+        let polled = self
+            .task
+            .as_mut()
+            .map(|task| task.as_mut().poll(&mut Context::from_waker(Waker::noop())));
         if let Some(Poll::Ready(exit)) = polled {
             self.task = None;
             return Progress::Done(self.terminal.close(exit));
         }
-        self.terminal.take_awaited().unwrap_or(Progress::Done(Outcome::default()))
+        self.terminal
+            .take_awaited()
+            .unwrap_or(Progress::Done(Outcome::default()))
     }
 
     /// Like Ctrl-C.

@@ -61,7 +61,9 @@ impl Call<'_> {
 
     pub fn kind_named(&self, typed: &str) -> Fallible<Kind> {
         if typed == "ev" {
-            self.warn("short name \"ev\" could also match lower priority resource events.events.k8s.io");
+            self.warn(
+                "short name \"ev\" could also match lower priority resource events.events.k8s.io",
+            );
         }
         if let Some(kind) = self.api.borrow().store().kind_typed(typed) {
             return Ok(kind);
@@ -69,13 +71,20 @@ impl Call<'_> {
         if let Some(near) = closest(typed, self.kinds().into_iter().map(Kind::plural)) {
             self.notify(Note::DidYouMean(near.into()));
         }
-        fail!("the server doesn't have a resource type {:?}", typed.split('.').next().unwrap_or(typed))
+        fail!(
+            "the server doesn't have a resource type {:?}",
+            typed.split('.').next().unwrap_or(typed)
+        )
     }
 
     fn kinds_named(&self, typed: &str) -> Fallible<Vec<Kind>> {
         let mut kinds = Vec::new();
         for word in typed.split(',').filter(|word| !word.is_empty()) {
-            let mut meant = if word == "all" { ALL.to_vec() } else { Vec::new() };
+            let mut meant = if word == "all" {
+                ALL.to_vec()
+            } else {
+                Vec::new()
+            };
             meant.extend(self.api.borrow().store().kinds_in(word));
             if meant.is_empty() {
                 meant.push(self.kind_named(word)?);
@@ -109,18 +118,23 @@ impl Call<'_> {
             );
         }
         let loaded = manifest::load_readable(self).await?.into_iter();
-        Ok(loaded.map(|(object, source)| Wanted::Named(object.key(), Some(source))).collect())
+        Ok(loaded
+            .map(|(object, source)| Wanted::Named(object.key(), Some(source)))
+            .collect())
     }
 
     fn wanted_by_words(&self, arguments: &[String]) -> Fallible<Vec<Wanted>> {
-        let Some((types, names)) = arguments.split_first() else { fail!("{NONE_NAMED}") };
+        let Some((types, names)) = arguments.split_first() else {
+            fail!("{NONE_NAMED}")
+        };
         let mut named = Vec::new();
         if arguments.iter().any(|word| word.contains('/')) {
             for word in arguments {
                 named.push(self.type_and_name(word)?);
             }
         } else if names.is_empty() {
-            let lists_by_default = matches!(self.verb, "get" | "describe") || self.verb.starts_with("rollout");
+            let lists_by_default =
+                matches!(self.verb, "get" | "describe") || self.verb.starts_with("rollout");
             let kinds = self.kinds_named(types)?;
             if !lists_by_default && !self.has_selector() && !self.flags.is_on("all") {
                 fail!("resource(s) were provided, but no name was specified");
@@ -133,17 +147,23 @@ impl Call<'_> {
         }
         // The selector of `expose` is that of the new Service.
         let has_selector = self.has_selector() && self.verb != "expose";
-        let picks = has_selector || self.flags.is_on("all") && (self.verb == "delete" || !types.contains('/'));
+        let picks = has_selector
+            || self.flags.is_on("all") && (self.verb == "delete" || !types.contains('/'));
         if picks && types.contains('/') {
             fail!("selectors and the all flag cannot be used when passing resource/name arguments");
         } else if picks {
             fail!("name cannot be provided when a selector is specified");
-        } else if self.flags.is_on("all-namespaces") && named.iter().any(|key| key.kind.is_namespaced()) {
+        } else if self.flags.is_on("all-namespaces")
+            && named.iter().any(|key| key.kind.is_namespaced())
+        {
             fail!("a resource cannot be retrieved by name across all namespaces");
         } else if named.iter().any(|key| key.name.is_empty()) {
             fail!("resource name may not be empty");
         }
-        Ok(named.into_iter().map(|key| Wanted::Named(key, None)).collect())
+        Ok(named
+            .into_iter()
+            .map(|key| Wanted::Named(key, None))
+            .collect())
     }
 
     pub fn type_and_name(&self, word: &str) -> Fallible<Key> {
@@ -169,17 +189,31 @@ impl Call<'_> {
     }
 
     fn search(&self, kind: Kind) -> Fallible<Search<'_>> {
-        let (labels, fields) = (self.flags.text("selector"), self.flags.text("field-selector"));
+        let (labels, fields) = (
+            self.flags.text("selector"),
+            self.flags.text("field-selector"),
+        );
         let refuse = |why: &str| {
-            let resource = format!("{}/{}, Resource={}", kind.group(), kind.version(), kind.plural());
+            let resource = format!(
+                "{}/{}, Resource={}",
+                kind.group(),
+                kind.version(),
+                kind.plural()
+            );
             let message = format!(
                 "Unable to find {resource:?} that match label selector {labels:?}, field selector {fields:?}: {why}"
             );
             Failure::Server(ApiError::new(Reason::BadRequest, message))
         };
         Ok(Search {
-            namespace: if self.flags.is_on("all-namespaces") { "" } else { self.namespace() },
-            labels: self.label_selector().map_err(|failure| refuse(failure.bare()))?,
+            namespace: if self.flags.is_on("all-namespaces") {
+                ""
+            } else {
+                self.namespace()
+            },
+            labels: self
+                .label_selector()
+                .map_err(|failure| refuse(failure.bare()))?,
             fields: field_selector::parse(kind, fields).map_err(|why| refuse(&why))?,
         })
     }
@@ -188,7 +222,8 @@ impl Call<'_> {
     pub fn list(&self, kind: Kind) -> Fallible<Vec<Object>> {
         let search = self.search(kind)?;
         self.warn_of_kind(kind);
-        let mut objects = self.request(|client| client.list(&Key::new(kind, search.namespace, ""), &search.labels));
+        let mut objects = self
+            .request(|client| client.list(&Key::new(kind, search.namespace, ""), &search.labels));
         objects.retain(|object| search.fields_match(object));
         Ok(objects.into_iter().map(as_read).collect())
     }
@@ -199,7 +234,10 @@ impl Call<'_> {
             Wanted::Named(key, _) => Ok(store.get(key).is_some()),
             Wanted::Every(kind) => {
                 let search = self.search(*kind)?;
-                Ok(store.select(*kind, search.namespace, &search.labels).iter().any(|it| search.fields_match(it)))
+                Ok(store
+                    .select(*kind, search.namespace, &search.labels)
+                    .iter()
+                    .any(|it| search.fields_match(it)))
             }
         }
     }
@@ -213,12 +251,18 @@ impl Call<'_> {
                 Ok(object) => Ok(vec![object]),
                 // A missing namespace is the better explanation.
                 Err(missing) if ["", "default"].contains(&&*key.namespace) => Err(missing.into()),
-                Err(missing) => {
-                    Err(self.get(&Key::new(Kind::NAMESPACE, "", &key.namespace)).err().unwrap_or(missing).into())
-                }
+                Err(missing) => Err(self
+                    .get(&Key::new(Kind::NAMESPACE, "", &key.namespace))
+                    .err()
+                    .unwrap_or(missing)
+                    .into()),
             },
         };
-        wanted.iter().filter_map(|wanted| self.go_on(fetch_one(wanted))).flatten().collect()
+        wanted
+            .iter()
+            .filter_map(|wanted| self.go_on(fetch_one(wanted)))
+            .flatten()
+            .collect()
     }
 
     /// Each command has its own words for a name beside `--local`, and some ignore it.
@@ -226,15 +270,23 @@ impl Call<'_> {
         let stem = if self.verb == "label" { "pod" } else { "rsrc" };
         match self.verb {
             _ if self.dry_run == DryRun::Server => {
-                fail!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?")
+                fail!(
+                    "cannot specify --local and --dry-run=server - did you mean --dry-run=client?"
+                )
             }
             "label" | "annotate" if !arguments.is_empty() => {
-                fail!("can only use local files by -f {stem}.yaml or --filename={stem}.json when --local=true is set")
+                fail!(
+                    "can only use local files by -f {stem}.yaml or --filename={stem}.json when --local=true is set"
+                )
             }
             "label" | "annotate" if !self.has_files() => {
-                fail!("one or more files must be specified as -f {stem}.yaml or --filename={stem}.json")
+                fail!(
+                    "one or more files must be specified as -f {stem}.yaml or --filename={stem}.json"
+                )
             }
-            "patch" if !arguments.is_empty() => fail!("cannot specify --local and server resources"),
+            "patch" if !arguments.is_empty() => {
+                fail!("cannot specify --local and server resources")
+            }
             "set image" | "set resources" if !arguments.is_empty() => fail!(
                 "you must specify resources by --filename when --local is set.\n\
                  Example resource specifications include:\n   '-f rsrc.yaml'\n   '--filename=rsrc.json'"
@@ -247,14 +299,21 @@ impl Call<'_> {
     pub async fn objects(&self, arguments: &[String]) -> Fallible<Vec<Object>> {
         if self.flags.is_on("local") {
             self.check_local(arguments)?;
-            return Ok(manifest::load_readable(self).await?.into_iter().map(|(object, _)| object).collect());
+            return Ok(manifest::load_readable(self)
+                .await?
+                .into_iter()
+                .map(|(object, _)| object)
+                .collect());
         }
         Ok(self.fetch(&self.wanted(arguments).await?))
     }
 
     pub fn say_none_found(&self, namespaced: bool) {
         if namespaced && !self.flags.is_on("all-namespaces") {
-            self.complain(&format!("No resources found in {} namespace.", self.namespace()));
+            self.complain(&format!(
+                "No resources found in {} namespace.",
+                self.namespace()
+            ));
         } else {
             self.complain("No resources found");
         }

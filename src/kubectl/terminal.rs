@@ -55,7 +55,9 @@ impl Terminal {
 
     fn write(&self, stream: &mut String, text: &str) {
         let room = MAX_OUTPUT_BYTES.saturating_sub(stream.len());
-        let end = (0..=room.min(text.len())).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+        let end = (0..=room.min(text.len()))
+            .rfind(|end| text.is_char_boundary(*end))
+            .unwrap_or(0);
         stream.push_str(&text[..end]);
         if end < text.len() {
             self.notify(Note::Limit(Limit::OutputBytes(MAX_OUTPUT_BYTES)));
@@ -87,7 +89,12 @@ impl Terminal {
     pub fn close(&self, exit: i32) -> Outcome {
         let mut notices = self.notices.take();
         notices.dedup();
-        Outcome { exit, stdout: self.stdout.take(), stderr: self.stderr.take(), notices }
+        Outcome {
+            exit,
+            stdout: self.stdout.take(),
+            stderr: self.stderr.take(),
+            notices,
+        }
     }
 
     pub fn take_awaited(&self) -> Option<Progress> {
@@ -98,8 +105,14 @@ impl Terminal {
     pub async fn pause(&self, awaited: Progress) {
         self.awaited.set(Some(awaited));
         let mut resumed = false;
-        std::future::poll_fn(|_| if std::mem::replace(&mut resumed, true) { Poll::Ready(()) } else { Poll::Pending })
-            .await;
+        std::future::poll_fn(|_| {
+            if std::mem::replace(&mut resumed, true) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
+        })
+        .await;
     }
 
     pub async fn sleep(&self, span: Duration) {
@@ -110,7 +123,11 @@ impl Terminal {
     }
 
     /// Looks at the store after every change, like a watch. False if the deadline comes first.
-    pub async fn watch(&self, deadline: Option<Time>, is_over: &mut dyn FnMut(&Collection) -> bool) -> bool {
+    pub async fn watch(
+        &self,
+        deadline: Option<Time>,
+        is_over: &mut dyn FnMut(&Collection) -> bool,
+    ) -> bool {
         loop {
             if is_over(self.api.borrow().store()) {
                 return true;

@@ -30,7 +30,12 @@ enum Family {
     Claims,
 }
 
-const FAMILIES: [Family; 4] = [Family::Control, Family::Labels, Family::Nodes, Family::Claims];
+const FAMILIES: [Family; 4] = [
+    Family::Control,
+    Family::Labels,
+    Family::Nodes,
+    Family::Claims,
+];
 
 type Index = SortedMap<Lookup, SortedMap<Key, usize>>;
 
@@ -68,17 +73,27 @@ impl Family {
 
     fn lookups(self, object: &Object) -> Vec<Lookup> {
         let kind = object.kind;
-        let label = |(key, value): &(Text, Value)| Lookup::Label { kind, key: key.clone(), value: value.text() };
+        let label = |(key, value): &(Text, Value)| Lookup::Label {
+            kind,
+            key: key.clone(),
+            value: value.text(),
+        };
         match self {
             _ if kind == Kind::EVENT => Vec::new(),
             Self::Control => match object.controller() {
                 Some(controller) => vec![Lookup::Controller(kind, controller.uid())],
-                None => vec![Lookup::Uncontrolled(kind, object.meta()["namespace"].text())],
+                None => vec![Lookup::Uncontrolled(
+                    kind,
+                    object.meta()["namespace"].text(),
+                )],
             },
             Self::Labels => object.labels().entries().iter().map(label).collect(),
             _ if kind != Kind::POD => Vec::new(),
             Self::Nodes => vec![Lookup::PodsOnNode(self.source(object).text())],
-            Self::Claims => Pod::from(object).claims().map(Lookup::PodsUsingClaim).collect(),
+            Self::Claims => Pod::from(object)
+                .claims()
+                .map(Lookup::PodsUsingClaim)
+                .collect(),
         }
     }
 
@@ -90,7 +105,10 @@ impl Family {
 
     fn unfile(self, index: &mut Index, key: &Key, object: &Object) {
         for lookup in self.lookups(object) {
-            if index.get_mut(&lookup).is_some_and(|keys| keys.remove(key).is_some() && keys.is_empty()) {
+            if index
+                .get_mut(&lookup)
+                .is_some_and(|keys| keys.remove(key).is_some() && keys.is_empty())
+            {
                 index.remove(&lookup);
             }
         }
@@ -123,27 +141,45 @@ impl Collection {
 
     fn of_kind(&self, kind: Kind) -> Option<&SortedMap<Key, usize>> {
         let build = || {
-            self.objects.iter().filter(|(key, _)| key.kind.is(kind)).map(|(key, slot)| (key.clone(), *slot)).collect()
+            self.objects
+                .iter()
+                .filter(|(key, _)| key.kind.is(kind))
+                .map(|(key, slot)| (key.clone(), *slot))
+                .collect()
         };
         Some(self.in_order.get(&kind)?.get_or_init(build))
     }
 
     /// In order of key.
     pub fn iter(&self) -> impl Iterator<Item = &Object> {
-        let slots = self.in_order.keys().filter_map(|kind| self.of_kind(*kind)).flat_map(SortedMap::values);
+        let slots = self
+            .in_order
+            .keys()
+            .filter_map(|kind| self.of_kind(*kind))
+            .flat_map(SortedMap::values);
         slots.filter_map(|slot| self.slots[*slot].as_ref())
     }
 
     /// In order of namespace and name. The empty namespace means all of them.
-    pub fn list<'a>(&'a self, kind: Kind, namespace: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
+    pub fn list<'a>(
+        &'a self,
+        kind: Kind,
+        namespace: &str,
+    ) -> impl Iterator<Item = &'a Object> + use<'a> {
         let mut rest = self.of_kind(kind).map(|keys| {
             let namespace = text::shared(if kind.is_namespaced() { namespace } else { "" });
-            (keys.starting_at(&|key| text::compare(&key.namespace, &namespace).then(Ordering::Greater)), namespace)
+            (
+                keys.starting_at(&|key| {
+                    text::compare(&key.namespace, &namespace).then(Ordering::Greater)
+                }),
+                namespace,
+            )
         });
         std::iter::from_fn(move || {
             let (keys, namespace) = rest.as_mut()?;
             let (key, slot) = keys.next()?;
-            (namespace.is_empty() || text::same(&key.namespace, namespace)).then(|| self.counted(*slot))?
+            (namespace.is_empty() || text::same(&key.namespace, namespace))
+                .then(|| self.counted(*slot))?
         })
     }
 
@@ -152,7 +188,9 @@ impl Collection {
         let build = || {
             let mut index = Index::new();
             for (key, slot) in &self.objects {
-                self.slots[*slot].iter().for_each(|object| family.file(&mut index, key, object, *slot));
+                self.slots[*slot]
+                    .iter()
+                    .for_each(|object| family.file(&mut index, key, object, *slot));
             }
             index
         };
@@ -172,13 +210,17 @@ impl Collection {
     pub fn select(&self, kind: Kind, namespace: &str, selector: &Selector) -> Vec<&Object> {
         let wanted = |object: &&Object| {
             selector.matches(object.labels())
-                && (namespace.is_empty() || !kind.is_namespaced() || object.namespace() == namespace)
+                && (namespace.is_empty()
+                    || !kind.is_namespaced()
+                    || object.namespace() == namespace)
         };
-        let lookups = selector.required_labels().map(|(key, value)| Lookup::Label {
-            kind,
-            key: key.clone(),
-            value: value.clone(),
-        });
+        let lookups = selector
+            .required_labels()
+            .map(|(key, value)| Lookup::Label {
+                kind,
+                key: key.clone(),
+                value: value.clone(),
+            });
         match lookups.min_by_key(|lookup| self.count(lookup)) {
             Some(rarest) if kind != Kind::EVENT => self.lookup(&rarest).filter(wanted).collect(),
             _ => self.list(kind, namespace).filter(wanted).collect(),
@@ -219,7 +261,10 @@ impl Collection {
         self.free_slots.push(slot);
         let old = self.slots[slot].take()?;
         for (family, index) in FAMILIES.into_iter().zip(&mut self.indexes) {
-            index.get_mut().into_iter().for_each(|index| family.unfile(index, key, &old));
+            index
+                .get_mut()
+                .into_iter()
+                .for_each(|index| family.unfile(index, key, &old));
         }
         Some(old)
     }

@@ -21,7 +21,9 @@ pub fn new(kind: &str, state: &str, reason: &str, message: &str, now: Time) -> V
 
 pub fn remove(status: &mut Value, kind: &str) {
     if find(status, kind).exists() {
-        status["conditions"].items_mut().retain(|condition| condition["type"].str() != kind);
+        status["conditions"]
+            .items_mut()
+            .retain(|condition| condition["type"].str() != kind);
         if status["conditions"].is_empty() {
             status.remove("conditions");
         }
@@ -31,7 +33,10 @@ pub fn remove(status: &mut Value, kind: &str) {
 /// Replaces the condition of that type where it stands. Its transition time moves only with its status.
 pub fn set(status: &mut Value, mut condition: Value) {
     let conditions = status["conditions"].items_mut();
-    match conditions.iter_mut().find(|current| current["type"] == condition["type"]) {
+    match conditions
+        .iter_mut()
+        .find(|current| current["type"] == condition["type"])
+    {
         Some(current) => {
             if current["status"] == condition["status"] {
                 condition.set("lastTransitionTime", &current["lastTransitionTime"]);

@@ -30,14 +30,26 @@ impl<'a> Definition<'a> {
 
     pub fn kind(self) -> Option<Kind> {
         let (spec, names) = (self.0.spec(), self.names());
-        let api_version = format!("{}/{}", spec["group"].str(), self.version()["name"].as_str()?);
+        let api_version = format!(
+            "{}/{}",
+            spec["group"].str(),
+            self.version()["name"].as_str()?
+        );
         condition::holds(self.0.status(), "Established").then(|| {
-            Kind::custom(&api_version, names["kind"].str(), names["plural"].str(), spec["scope"].str() == "Namespaced")
+            Kind::custom(
+                &api_version,
+                names["kind"].str(),
+                names["plural"].str(),
+                spec["scope"].str() == "Namespaced",
+            )
         })
     }
 
     fn serves(self, api_version: &str, kind: &str) -> bool {
-        let (spec, (group, version)) = (self.0.spec(), api_version.split_once('/').unwrap_or_default());
+        let (spec, (group, version)) = (
+            self.0.spec(),
+            api_version.split_once('/').unwrap_or_default(),
+        );
         self.names()["kind"].str() == kind
             && spec["group"].str() == group
             && spec["versions"].find("name", version)["served"].is_true()
@@ -50,16 +62,25 @@ impl Collection {
     }
 
     pub fn definition_of(&self, kind: Kind) -> Option<Definition<'_>> {
-        kind.is_custom().then(|| self.get(&Key::new(Kind::DEFINITION, "", &kind.resource())).map(Definition))?
+        kind.is_custom().then(|| {
+            self.get(&Key::new(Kind::DEFINITION, "", &kind.resource()))
+                .map(Definition)
+        })?
     }
 
     /// The built-in kinds, and then the custom ones.
     pub fn kinds(&self) -> Vec<Kind> {
-        Kind::all().chain(self.definitions().filter_map(Definition::kind)).collect()
+        Kind::all()
+            .chain(self.definitions().filter_map(Definition::kind))
+            .collect()
     }
 
     pub fn kind_of(&self, api_version: &str, name: &str) -> Option<Kind> {
-        let custom = || self.definitions().filter(|it| it.serves(api_version, name)).find_map(Definition::kind);
+        let custom = || {
+            self.definitions()
+                .filter(|it| it.serves(api_version, name))
+                .find_map(Definition::kind)
+        };
         Kind::of(api_version, name).or_else(custom)
     }
 
@@ -75,11 +96,15 @@ impl Collection {
         let typed = typed.to_lowercase();
         let (name, qualifier) = typed.split_once('.').unwrap_or((&typed, ""));
         self.kinds().into_iter().find(|kind| {
-            let group = qualifier.strip_prefix(kind.version()).map_or(qualifier, |rest| rest.trim_start_matches('.'));
+            let group = qualifier
+                .strip_prefix(kind.version())
+                .map_or(qualifier, |rest| rest.trim_start_matches('.'));
             let is_named = name == kind.plural()
                 || name.eq_ignore_ascii_case(kind.name())
                 || self.short_names(*kind).contains(&name)
-                || self.definition_of(*kind).is_some_and(|it| it.names()["singular"].str() == name);
+                || self
+                    .definition_of(*kind)
+                    .is_some_and(|it| it.names()["singular"].str() == name);
             is_named && kind.group().starts_with(group)
         })
     }

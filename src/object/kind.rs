@@ -120,12 +120,21 @@ impl Kind {
 
     pub(super) fn custom(api_version: &str, name: &str, plural: &str, is_namespaced: bool) -> Kind {
         let traits = if is_namespaced { "ng" } else { "g" };
-        let is_it =
-            |row: &&Row| (row.name, row.api_version, row.plural, row.traits) == (name, api_version, plural, traits);
+        let is_it = |row: &&Row| {
+            (row.name, row.api_version, row.plural, row.traits)
+                == (name, api_version, plural, traits)
+        };
         Kind(Identity::Custom(CUSTOM_ROWS.with_borrow_mut(|rows| {
             rows.iter().copied().find(is_it).unwrap_or_else(|| {
-                let [name, api_version, plural] = [name, api_version, plural].map(|text| &*String::from(text).leak());
-                let row = Box::leak(Box::new(Row { name, api_version, plural, short_names: "", traits }));
+                let [name, api_version, plural] =
+                    [name, api_version, plural].map(|text| &*String::from(text).leak());
+                let row = Box::leak(Box::new(Row {
+                    name,
+                    api_version,
+                    plural,
+                    short_names: "",
+                    traits,
+                }));
                 rows.push(row);
                 row
             })
@@ -135,7 +144,11 @@ impl Kind {
     /// `==` for the hottest loops, which a build for size would otherwise make a call.
     #[inline(always)]
     pub(super) fn is(self, other: Self) -> bool {
-        if let (Identity::BuiltIn(a), Identity::BuiltIn(b)) = (self.0, other.0) { a == b } else { self == other }
+        if let (Identity::BuiltIn(a), Identity::BuiltIn(b)) = (self.0, other.0) {
+            a == b
+        } else {
+            self == other
+        }
     }
 
     pub fn is_custom(self) -> bool {
@@ -144,7 +157,13 @@ impl Kind {
 
     /// Whether it has a scale subresource.
     pub fn is_scalable(self) -> bool {
-        matches!(self, Self::DEPLOYMENT | Self::REPLICA_SET | Self::STATEFUL_SET | Self::REPLICATION_CONTROLLER)
+        matches!(
+            self,
+            Self::DEPLOYMENT
+                | Self::REPLICA_SET
+                | Self::STATEFUL_SET
+                | Self::REPLICATION_CONTROLLER
+        )
     }
 
     fn row(self) -> &'static Row {
@@ -155,7 +174,8 @@ impl Kind {
     }
 
     fn serves(self, api_version: &str) -> bool {
-        api_version == self.api_version() || self == Self::AUTOSCALER && api_version == "autoscaling/v1"
+        api_version == self.api_version()
+            || self == Self::AUTOSCALER && api_version == "autoscaling/v1"
     }
 
     pub fn name(self) -> &'static str {
@@ -167,7 +187,9 @@ impl Kind {
     }
 
     pub fn group(self) -> &'static str {
-        self.api_version().split_once('/').map_or("", |(group, _)| group)
+        self.api_version()
+            .split_once('/')
+            .map_or("", |(group, _)| group)
     }
 
     pub fn version(self) -> &'static str {
@@ -200,7 +222,11 @@ impl Kind {
 
     /// `name.group`, or `name` alone in the core group.
     pub fn in_group(self, name: &str) -> String {
-        if self.group().is_empty() { name.to_owned() } else { format!("{name}.{}", self.group()) }
+        if self.group().is_empty() {
+            name.to_owned()
+        } else {
+            format!("{name}.{}", self.group())
+        }
     }
 
     /// `deployments.apps`, as the API's errors name it.
@@ -236,7 +262,9 @@ impl Kind {
 
 /// The apiVersion that serves a kind today.
 pub fn successor_of(kind: &str) -> Option<&'static str> {
-    Kind::all().find(|known| known.name() == kind).map(Kind::api_version)
+    Kind::all()
+        .find(|known| known.name() == kind)
+        .map(Kind::api_version)
 }
 
 impl fmt::Display for Kind {
@@ -262,7 +290,10 @@ impl Serialize for Kind {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Identity::BuiltIn(position) => Packed::BuiltIn(position),
-            Identity::Custom(row) => Packed::Custom([row.api_version, row.name, row.plural], self.is_namespaced()),
+            Identity::Custom(row) => Packed::Custom(
+                [row.api_version, row.name, row.plural],
+                self.is_namespaced(),
+            ),
         }
         .serialize(to)
     }

@@ -29,7 +29,11 @@ pub struct Key {
 
 impl Key {
     pub fn new(kind: Kind, namespace: &str, name: &str) -> Self {
-        Self { kind, namespace: shared(if kind.is_namespaced() { namespace } else { "" }), name: shared(name) }
+        Self {
+            kind,
+            namespace: shared(if kind.is_namespaced() { namespace } else { "" }),
+            name: shared(name),
+        }
     }
 
     /// The key of another object in the same namespace.
@@ -40,7 +44,9 @@ impl Key {
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        self.kind.is(other.kind) && same(&self.name, &other.name) && same(&self.namespace, &other.namespace)
+        self.kind.is(other.kind)
+            && same(&self.name, &other.name)
+            && same(&self.namespace, &other.namespace)
     }
 }
 
@@ -55,7 +61,9 @@ impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
         if !self.kind.is(other.kind) {
             self.kind.cmp(&other.kind)
-        } else if Text::ptr_eq(&self.namespace, &other.namespace) || same(&self.namespace, &other.namespace) {
+        } else if Text::ptr_eq(&self.namespace, &other.namespace)
+            || same(&self.namespace, &other.namespace)
+        {
             compare(&self.name, &other.name)
         } else {
             compare(&self.namespace, &other.namespace)
@@ -124,7 +132,11 @@ impl Object {
 
     pub fn key(&self) -> Key {
         let metadata = self.meta();
-        Key { kind: self.kind, namespace: metadata["namespace"].text(), name: metadata["name"].text() }
+        Key {
+            kind: self.kind,
+            namespace: metadata["namespace"].text(),
+            name: metadata["name"].text(),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -192,7 +204,12 @@ impl Object {
     }
 
     pub fn finalizers_without(&self, name: &str) -> Value {
-        self.finalizers().items().iter().filter(|finalizer| finalizer.str() != name).cloned().collect()
+        self.finalizers()
+            .items()
+            .iter()
+            .filter(|finalizer| finalizer.str() != name)
+            .cloned()
+            .collect()
     }
 
     pub fn is_deleting_dependents(&self) -> bool {
@@ -204,7 +221,11 @@ impl Object {
     }
 
     pub fn owners(&self) -> impl Iterator<Item = OwnerRef<'_>> {
-        self.meta().under("ownerReferences").items().iter().map(OwnerRef)
+        self.meta()
+            .under("ownerReferences")
+            .items()
+            .iter()
+            .map(OwnerRef)
     }
 
     pub fn controller(&self) -> Option<OwnerRef<'_>> {
@@ -219,7 +240,8 @@ impl Object {
     }
 
     pub fn is_controlled_by(&self, owner: &Object) -> bool {
-        self.controller().is_some_and(|controller| controller.0["uid"] == owner.meta()["uid"])
+        self.controller()
+            .is_some_and(|controller| controller.0["uid"] == owner.meta()["uid"])
     }
 
     /// The reference that a controller writes into what it creates or adopts.

@@ -18,19 +18,32 @@ const NOT_FOUND: [(Kind, &str, &str); 4] = [
     (Kind::SERVICE_ACCOUNT, "serviceaccount \"", "\" not found"),
     (Kind::CLAIM, "persistentvolumeclaim \"", "\" not found"),
     (Kind::RUNTIME_CLASS, "RuntimeClass \"", "\" not found"),
-    (Kind::PRIORITY_CLASS, "no PriorityClass with name ", " was found"),
+    (
+        Kind::PRIORITY_CLASS,
+        "no PriorityClass with name ",
+        " was found",
+    ),
 ];
 
 impl<'a> Refusal<'a> {
     pub fn of(message: &'a str) -> Self {
-        let between = |before: &str, after: &str| Some(message.split_once(before)?.1.split_once(after)?.0);
+        let between =
+            |before: &str, after: &str| Some(message.split_once(before)?.1.split_once(after)?.0);
         if let Some(name) = between("exceeded quota: ", ", ") {
-            return Self::Quota { name, requested: between(", requested: ", ", used: ").unwrap_or_default() };
+            return Self::Quota {
+                name,
+                requested: between(", requested: ", ", used: ").unwrap_or_default(),
+            };
         } else if let Some(name) = between("failed quota: ", ": must specify") {
-            return Self::Quota { name, requested: "" };
+            return Self::Quota {
+                name,
+                requested: "",
+            };
         }
         let named = |(kind, before, after): (Kind, &str, &str)| {
-            between(before, after).filter(|name| !name.contains(' ')).map(|name| Self::Missing(kind, name))
+            between(before, after)
+                .filter(|name| !name.contains(' '))
+                .map(|name| Self::Missing(kind, name))
         };
         NOT_FOUND.into_iter().find_map(named).unwrap_or(Self::Other)
     }

@@ -6,7 +6,13 @@ use crate::base::time::seconds;
 const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 const WEEKDAYS: &str = "sun mon tue wed thu fri sat";
 /// The least and greatest value of each field, and the names for them.
-const FIELDS: [(i64, i64, &str); 5] = [(0, 59, ""), (0, 23, ""), (1, 31, ""), (1, 12, MONTHS), (0, 6, WEEKDAYS)];
+const FIELDS: [(i64, i64, &str); 5] = [
+    (0, 59, ""),
+    (0, 23, ""),
+    (1, 31, ""),
+    (1, 12, MONTHS),
+    (0, 6, WEEKDAYS),
+];
 const DAY: i64 = 86_400;
 /// A schedule such as 30 February is given up on after this many days.
 const HORIZON: i64 = 5 * 366;
@@ -25,17 +31,25 @@ impl Field {
     /// The error is the API server's.
     fn parse(text: &str, (least, most, names): (i64, i64, &str)) -> Result<Self, String> {
         let number = |word: &str| match word.parse::<i32>() {
-            Ok(number) if number < 0 => Err(format!("negative number ({number}) not allowed: {word}")),
+            Ok(number) if number < 0 => {
+                Err(format!("negative number ({number}) not allowed: {word}"))
+            }
             Ok(number) => Ok(i64::from(number)),
-            Err(_) => Err(format!("failed to parse int from {word}: strconv.Atoi: parsing {word:?}: invalid syntax")),
+            Err(_) => Err(format!(
+                "failed to parse int from {word}: strconv.Atoi: parsing {word:?}: invalid syntax"
+            )),
         };
         let value = |word: &str| {
-            let named = names.split_whitespace().position(|name| name.eq_ignore_ascii_case(word));
+            let named = names
+                .split_whitespace()
+                .position(|name| name.eq_ignore_ascii_case(word));
             named.map_or_else(|| number(word), |position| Ok(position as i64 + least))
         };
         let mut field = Self::default();
         for part in text.split(',').filter(|part| !part.is_empty()) {
-            let (range, step) = part.split_once('/').map_or((part, None), |(range, step)| (range, Some(step)));
+            let (range, step) = part
+                .split_once('/')
+                .map_or((part, None), |(range, step)| (range, Some(step)));
             let is_star = matches!(range, "*" | "?");
             let (first, last) = match range.split('-').collect::<Vec<_>>()[..] {
                 _ if is_star => (least, most),
@@ -46,12 +60,18 @@ impl Field {
             };
             let step = step.map_or(Ok(1), number)?;
             let fault = match () {
-                () if first < least => format!("beginning of range ({first}) below minimum ({least})"),
+                () if first < least => {
+                    format!("beginning of range ({first}) below minimum ({least})")
+                }
                 () if last > most => format!("end of range ({last}) above maximum ({most})"),
-                () if first > last => format!("beginning of range ({first}) beyond end of range ({last})"),
+                () if first > last => {
+                    format!("beginning of range ({first}) beyond end of range ({last})")
+                }
                 () if step == 0 => "step of range should be a positive number".into(),
                 () => {
-                    (first..=last).step_by(step as usize).for_each(|value| field.values |= 1 << value);
+                    (first..=last)
+                        .step_by(step as usize)
+                        .for_each(|value| field.values |= 1 << value);
                     field.is_star |= is_star && step == 1;
                     continue;
                 }
@@ -82,7 +102,11 @@ impl Schedule {
         };
         let words: Vec<&str> = text.split_whitespace().collect();
         if words.len() != FIELDS.len() {
-            return Err(format!("expected exactly 5 fields, found {}: [{}]", words.len(), words.join(" ")));
+            return Err(format!(
+                "expected exactly 5 fields, found {}: [{}]",
+                words.len(),
+                words.join(" ")
+            ));
         }
         let mut fields = [Field::default(); 5];
         for (position, word) in words.into_iter().enumerate() {
@@ -96,24 +120,38 @@ impl Schedule {
         let [minutes, hours, dates, months, weekdays] = self.0;
         let midnight = Time::default() + std::time::Duration::from_secs((day * DAY) as u64);
         let stamp = midnight.stamp();
-        let mut date = stamp.split(['-', 'T']).skip(1).map(|part| part.parse().unwrap_or(0));
+        let mut date = stamp
+            .split(['-', 'T'])
+            .skip(1)
+            .map(|part| part.parse().unwrap_or(0));
         let in_month = months.has(date.next().unwrap_or(0));
-        let (by_date, by_weekday) = (dates.has(date.next().unwrap_or(0)), weekdays.has(midnight.weekday() as i64));
+        let (by_date, by_weekday) = (
+            dates.has(date.next().unwrap_or(0)),
+            weekdays.has(midnight.weekday() as i64),
+        );
         // Where both kinds of day are restricted, either will do.
-        let is_on = if dates.is_star || weekdays.is_star { by_date && by_weekday } else { by_date || by_weekday };
+        let is_on = if dates.is_star || weekdays.is_star {
+            by_date && by_weekday
+        } else {
+            by_date || by_weekday
+        };
         (0..if in_month && is_on { 24 * 60 } else { 0 })
             .filter(move |minute| hours.has(minute / 60) && minutes.has(minute % 60))
             .map(move |minute| midnight + seconds(minute * 60))
     }
 
     pub fn next_after(&self, now: Time) -> Option<Time> {
-        (day_of(now)..day_of(now) + HORIZON).flat_map(|day| self.times_on(day)).find(|time| *time > now)
+        (day_of(now)..day_of(now) + HORIZON)
+            .flat_map(|day| self.times_on(day))
+            .find(|time| *time > now)
     }
 
     /// The latest time after `earliest` that has come.
     pub fn latest(&self, earliest: Time, now: Time) -> Option<Time> {
         let days = day_of(earliest).max(day_of(now) - HORIZON)..=day_of(now);
-        days.flat_map(|day| self.times_on(day)).rfind(|time| *time <= now).filter(|time| *time > earliest)
+        days.flat_map(|day| self.times_on(day))
+            .rfind(|time| *time <= now)
+            .filter(|time| *time > earliest)
     }
 }
 
@@ -127,7 +165,12 @@ mod tests {
 
     #[test]
     fn schedules_name_their_next_time() {
-        let next = |text| Schedule::parse(text).unwrap().next_after(Time::START).map(Time::stamp);
+        let next = |text| {
+            Schedule::parse(text)
+                .unwrap()
+                .next_after(Time::START)
+                .map(Time::stamp)
+        };
         assert_eq!(next("*/15 * * * *").unwrap(), "2026-01-01T00:15:00Z");
         assert_eq!(next("30 9 * * mon-wed").unwrap(), "2026-01-05T09:30:00Z");
         assert_eq!(next("0 0 13 * FRI").unwrap(), "2026-01-02T00:00:00Z");

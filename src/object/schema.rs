@@ -73,19 +73,33 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         }
     }
     types.order_by(|a, b| compare(a.0, b.0));
-    table.structs = types.iter().map(|&(name, is_atomic, _)| Struct { name, is_atomic, fields: Vec::new() }).collect();
+    table.structs = types
+        .iter()
+        .map(|&(name, is_atomic, _)| Struct {
+            name,
+            is_atomic,
+            fields: Vec::new(),
+        })
+        .collect();
     for (position, (.., fields)) in types.into_iter().enumerate() {
-        table.structs[position].fields = fields.split_terminator(' ').map(|it| Field::parse(it, &mut table)).collect();
+        table.structs[position].fields = fields
+            .split_terminator(' ')
+            .map(|it| Field::parse(it, &mut table))
+            .collect();
     }
     for ((api_version, kind), name) in kinds {
-        table.kinds.push((api_version, kind, table.shape_named(name)));
+        table
+            .kinds
+            .push((api_version, kind, table.shape_named(name)));
     }
     table
 });
 
 impl Table {
     fn shape_named(&self, name: &str) -> Shape {
-        let found = bisect(self.structs.len(), &|position| compare(self.structs[position].name, name));
+        let found = bisect(self.structs.len(), &|position| {
+            compare(self.structs[position].name, name)
+        });
         found.map_or(Shape::Any, |position| Shape::Struct(position as u16))
     }
 
@@ -117,12 +131,19 @@ impl Shape {
     /// The shape of a whole object, by its apiVersion and kind.
     pub fn of(object: &Value) -> Self {
         let (api_version, kind) = (object["apiVersion"].str(), object["kind"].str());
-        let found = TABLE.kinds.iter().find(|known| same(known.1, kind) && same(known.0, api_version));
+        let found = TABLE
+            .kinds
+            .iter()
+            .find(|known| same(known.1, kind) && same(known.0, api_version));
         found.map_or(Self::Custom, |known| known.2)
     }
 
     fn as_struct(self) -> Option<&'static Struct> {
-        if let Self::Struct(position) = self { Some(&TABLE.structs[usize::from(position)]) } else { None }
+        if let Self::Struct(position) = self {
+            Some(&TABLE.structs[usize::from(position)])
+        } else {
+            None
+        }
     }
 
     /// The shape of a list's items or a map's values.
@@ -163,7 +184,8 @@ impl Shape {
 
     /// The name of the Go type, as decoding errors give it.
     pub fn go_name(self) -> &'static str {
-        self.as_struct().map_or("", |it| it.name.trim_end_matches('\''))
+        self.as_struct()
+            .map_or("", |it| it.name.trim_end_matches('\''))
     }
 }
 
@@ -185,7 +207,10 @@ impl Field {
 
     fn parse(text: &'static str, table: &mut Table) -> Self {
         let mut parts = text.split(';');
-        let (name, shape) = parts.next().and_then(|head| head.split_once(':')).unwrap_or(("", "*"));
+        let (name, shape) = parts
+            .next()
+            .and_then(|head| head.split_once(':'))
+            .unwrap_or(("", "*"));
         let mut field = Self::plain(name, Shape::parse(shape, table));
         for mark in parts {
             match mark.split_at(1) {
@@ -204,7 +229,10 @@ impl Field {
 
     /// The rules for each item of a list field.
     pub fn of_items(&self) -> Self {
-        Self { choices: self.choices, ..Self::plain(self.name, self.shape.element()) }
+        Self {
+            choices: self.choices,
+            ..Self::plain(self.name, self.shape.element())
+        }
     }
 
     /// What the field reads as when it is left out, if it is ever printed then.
@@ -223,7 +251,9 @@ impl Field {
     pub fn is_atomic(&self, value: &Value) -> bool {
         match self.shape {
             Shape::Custom | Shape::Free => !value.is_map(),
-            Shape::Struct(_) => self.atomic || self.shape.as_struct().is_some_and(|it| it.is_atomic),
+            Shape::Struct(_) => {
+                self.atomic || self.shape.as_struct().is_some_and(|it| it.is_atomic)
+            }
             Shape::Map(_) => self.atomic,
             Shape::List(_) => self.list_keys.is_none(),
             _ => true,

@@ -25,8 +25,14 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn decide(&mut self, why: Why) {
-        let decision = What::Decision { key: self.key.clone(), why: Box::new(why) };
-        self.cause = self.api.trace.record(self.now, self.actor, Some(self.reconcile), decision);
+        let decision = What::Decision {
+            key: self.key.clone(),
+            why: Box::new(why),
+        };
+        self.cause = self
+            .api
+            .trace
+            .record(self.now, self.actor, Some(self.reconcile), decision);
     }
 
     /// The requests that follow are routine, and not the doing of an earlier decision.
@@ -55,7 +61,8 @@ impl Context<'_> {
         if *object.status() == status {
             return Ok(object.clone());
         }
-        self.api().update(&object.clone().with("status", status), Part::Status)
+        self.api()
+            .update(&object.clone().with("status", status), Part::Status)
     }
 
     /// A strategic patch of the metadata of this very object, and not of a later one with its name.
@@ -66,7 +73,11 @@ impl Context<'_> {
 
     pub fn remove_finalizer(&mut self, object: &Object, finalizer: &str) -> ApiResult<()> {
         let metadata = map! { "finalizers" => object.finalizers_without(finalizer), "resourceVersion" => object.resource_version() };
-        let reply = self.api().patch(&object.key(), &Patch::Merge(map! { "metadata" => metadata }), Part::Whole);
+        let reply = self.api().patch(
+            &object.key(),
+            &Patch::Merge(map! { "metadata" => metadata }),
+            Part::Whole,
+        );
         Self::unless_gone(reply)
     }
 
@@ -83,11 +94,23 @@ impl Context<'_> {
     }
 
     pub fn report(&mut self, about: &Object, reason: &str, message: String) {
-        self.recorder.record(self.api.client(self.actor, Some(self.cause)), about, "Normal", reason, message);
+        self.recorder.record(
+            self.api.client(self.actor, Some(self.cause)),
+            about,
+            "Normal",
+            reason,
+            message,
+        );
     }
 
     pub fn warn(&mut self, about: &Object, reason: &str, message: String) {
-        self.recorder.record(self.api.client(self.actor, Some(self.cause)), about, "Warning", reason, message);
+        self.recorder.record(
+            self.api.client(self.actor, Some(self.cause)),
+            about,
+            "Warning",
+            reason,
+            message,
+        );
     }
 
     /// Tells the reader that a real cluster would do more here.

@@ -66,7 +66,14 @@ impl Drop for Recorder {
 
 impl Recorder {
     /// Nobody retries an Event, so a refusal is dropped.
-    pub fn record(&mut self, mut client: Client<'_>, about: &Object, level: &'static str, reason: &str, text: String) {
+    pub fn record(
+        &mut self,
+        mut client: Client<'_>,
+        about: &Object,
+        level: &'static str,
+        reason: &str,
+        text: String,
+    ) {
         let now = client.api.now;
         let subject = self.subjects.entry((about.uid(), level)).or_default();
         if !subject.may_speak(now) {
@@ -75,12 +82,17 @@ impl Recorder {
         let series = subject.reasons.entry(shared(reason)).or_default();
         let text = Text::from(text);
         let (identity, message) = match series.is_flood(&text, now) {
-            true => (Text::default(), format!("(combined from similar events): {text}").into()),
+            true => (
+                Text::default(),
+                format!("(combined from similar events): {text}").into(),
+            ),
             false => (text.clone(), text),
         };
         if let Some((key, count)) = series.written.get_mut(&identity) {
             *count += 1;
-            let patch = Patch::Merge(map! { "count" => *count, "lastTimestamp" => now, "message" => &message });
+            let patch = Patch::Merge(
+                map! { "count" => *count, "lastTimestamp" => now, "message" => &message },
+            );
             if client.patch(key, &patch, Part::Whole).is_ok() {
                 return;
             }
@@ -88,9 +100,16 @@ impl Recorder {
         // Two controllers must not take one name in the same instant.
         let offset = client.api.trace.changes.len() as i64 % 1000;
         self.last_nanos = (now.unix_nanos() + offset).max(self.last_nanos + 1);
-        let prefix = about.name().char_indices().nth(230).map_or(about.name(), |(end, _)| &about.name()[..end]);
+        let prefix = about
+            .name()
+            .char_indices()
+            .nth(230)
+            .map_or(about.name(), |(end, _)| &about.name()[..end]);
         let name = format!("{prefix}.{:x}", self.last_nanos);
-        let (source, namespace) = (client.actor.event_source(), about.meta()["namespace"].str_or("default"));
+        let (source, namespace) = (
+            client.actor.event_source(),
+            about.meta()["namespace"].str_or("default"),
+        );
         let value = map! {
             "apiVersion" => Kind::EVENT.api_version(), "count" => 1, "firstTimestamp" => now,
             "involvedObject" => about.reference(), "kind" => Kind::EVENT.name(), "lastTimestamp" => now,
@@ -98,7 +117,10 @@ impl Recorder {
             "reportingComponent" => source,
             "source" => map! { "component" => (client.actor != Actor::Scheduler).then_some(source) }, "type" => level,
         };
-        let event = Object { kind: Kind::EVENT, value };
+        let event = Object {
+            kind: Kind::EVENT,
+            value,
+        };
         if client.create(&event).is_ok() {
             series.written.insert(identity, (event.key(), 1));
         }

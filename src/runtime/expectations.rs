@@ -23,7 +23,8 @@ struct Expected {
 impl Expectations {
     pub fn are_met(&self, owner: &Object, now: Time) -> bool {
         self.0.get(&owner.uid()).is_none_or(|expected| {
-            expected.creations == 0 && expected.deletions.is_empty() || now.since(expected.since) > PATIENCE
+            expected.creations == 0 && expected.deletions.is_empty()
+                || now.since(expected.since) > PATIENCE
         })
     }
 
@@ -49,7 +50,13 @@ impl Expectations {
         if self.0.is_empty() {
             return;
         }
-        let Some(expected) = seen.object.controller().and_then(|owner| self.0.get_mut(&owner.uid())) else { return };
+        let Some(expected) = seen
+            .object
+            .controller()
+            .and_then(|owner| self.0.get_mut(&owner.uid()))
+        else {
+            return;
+        };
         if seen.is_removal() || seen.object.is_terminating() {
             expected.deletions.remove(&seen.object.key());
         } else if seen.change == ChangeKind::Added {

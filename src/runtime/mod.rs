@@ -53,8 +53,21 @@ pub struct Seen<'a> {
 }
 
 impl<'a> Seen<'a> {
-    fn new(change: ChangeKind, object: &'a Object, old: Option<&'a Object>, cache: &'a Collection, now: Time) -> Self {
-        Self { change, object, old, cache, now, queued: Vec::new() }
+    fn new(
+        change: ChangeKind,
+        object: &'a Object,
+        old: Option<&'a Object>,
+        cache: &'a Collection,
+        now: Time,
+    ) -> Self {
+        Self {
+            change,
+            object,
+            old,
+            cache,
+            now,
+            queued: Vec::new(),
+        }
     }
 
     pub fn is_removal(&self) -> bool {
@@ -71,7 +84,8 @@ impl<'a> Seen<'a> {
     }
 
     pub fn queue_all(&mut self, keys: impl IntoIterator<Item = Key>) {
-        self.queued.extend(keys.into_iter().map(|key| (key, Duration::ZERO)));
+        self.queued
+            .extend(keys.into_iter().map(|key| (key, Duration::ZERO)));
     }
 
     pub fn queue_after(&mut self, key: Key, delay: Duration) {

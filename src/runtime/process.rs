@@ -35,7 +35,11 @@ pub struct Process {
 
 impl Process {
     /// Starts by listing everything, as if each object had just been added.
-    pub fn start(controllers: Vec<Box<dyn Controller>>, api: &ApiServer, cause: Option<EntryId>) -> Self {
+    pub fn start(
+        controllers: Vec<Box<dyn Controller>>,
+        api: &ApiServer,
+        cause: Option<EntryId>,
+    ) -> Self {
         let worker = |controller| Worker {
             controller,
             queue: Queue::default(),
@@ -43,15 +47,27 @@ impl Process {
             busy_until: api.now,
         };
         let workers = controllers.into_iter().map(worker).collect();
-        let mut process =
-            Self { cache: Collection::default(), next_change: api.trace.changes.len(), workers, next_worker: 0 };
+        let mut process = Self {
+            cache: Collection::default(),
+            next_change: api.trace.changes.len(),
+            workers,
+            next_worker: 0,
+        };
         let listed = || api.store().iter().filter(|object| is_watched(object));
         listed().for_each(|object| drop(process.cache.insert(object.clone())));
         for object in listed() {
             let mut seen = Seen::new(ChangeKind::Added, object, None, &process.cache, api.now);
-            for worker in process.workers.iter_mut().filter(|worker| !api.is_still || worker.controller.takes_stock()) {
+            for worker in process
+                .workers
+                .iter_mut()
+                .filter(|worker| !api.is_still || worker.controller.takes_stock())
+            {
                 worker.controller.observe(&mut seen);
-                if api.is_still { seen.queued.clear() } else { worker.enqueue(&mut seen, cause) }
+                if api.is_still {
+                    seen.queued.clear()
+                } else {
+                    worker.enqueue(&mut seen, cause)
+                }
             }
         }
         process
@@ -59,17 +75,25 @@ impl Process {
 
     /// Queues a key for every controller, because something outside the API changed.
     pub fn poke(&mut self, key: &Key, cause: Option<EntryId>) {
-        self.workers.iter_mut().for_each(|worker| worker.queue.add(key.clone(), cause));
+        self.workers
+            .iter_mut()
+            .for_each(|worker| worker.queue.add(key.clone(), cause));
     }
 
     /// The same for one actor's controller.
     pub fn poke_actor(&mut self, actor: Actor, key: &Key, cause: EntryId) {
-        let workers = self.workers.iter_mut().filter(|worker| worker.controller.actor() == actor);
+        let workers = self
+            .workers
+            .iter_mut()
+            .filter(|worker| worker.controller.actor() == actor);
         workers.for_each(|worker| worker.queue.add(key.clone(), Some(cause)));
     }
 
     fn next_delivery(&self, api: &ApiServer) -> Option<Time> {
-        api.trace.changes.get(self.next_change).map(|change| api.trace.entries[change.entry].at + api.watch_lag)
+        api.trace
+            .changes
+            .get(self.next_change)
+            .map(|change| api.trace.entries[change.entry].at + api.watch_lag)
     }
 
     pub fn due(&self, api: &ApiServer) -> Option<Time> {
@@ -116,11 +140,22 @@ impl Process {
             ChangeKind::Deleted => self.cache.remove(&change.object.key()),
             _ => self.cache.insert(change.object.clone()),
         };
-        let mut seen = Seen::new(change.kind, &change.object, old.as_ref(), &self.cache, api.now);
+        let mut seen = Seen::new(
+            change.kind,
+            &change.object,
+            old.as_ref(),
+            &self.cache,
+            api.now,
+        );
         for worker in &mut self.workers {
             worker.controller.observe(&mut seen);
             if !seen.queued.is_empty() {
-                let watch = api.trace.record(api.now, worker.controller.actor(), Some(change.entry), What::Watch(id));
+                let watch = api.trace.record(
+                    api.now,
+                    worker.controller.actor(),
+                    Some(change.entry),
+                    What::Watch(id),
+                );
                 worker.enqueue(&mut seen, Some(watch));
             }
         }
@@ -136,23 +171,36 @@ impl Worker {
     fn enqueue(&mut self, seen: &mut Seen<'_>, cause: Option<EntryId>) {
         seen.queued.dedup();
         for (key, delay) in seen.queued.drain(..) {
-            if delay.is_zero() { self.queue.add(key, cause) } else { self.queue.add_at(key, seen.now + delay, cause) }
+            if delay.is_zero() {
+                self.queue.add(key, cause)
+            } else {
+                self.queue.add_at(key, seen.now + delay, cause)
+            }
         }
     }
 
     fn reconcile_next(&mut self, api: &mut ApiServer, cache: &Collection, gaps: &mut Vec<Gap>) {
         let now = api.now;
-        let Some((key, trigger)) = self.queue.take(now) else { return };
+        let Some((key, trigger)) = self.queue.take(now) else {
+            return;
+        };
         let actor = self.controller.actor();
         let snapshot = &api.trace.snapshot;
         if !snapshot.partial.is_empty()
-            && let Some(object) = cache.get(&key).filter(|object| snapshot.keeps_from(actor, object))
+            && let Some(object) = cache
+                .get(&key)
+                .filter(|object| snapshot.keeps_from(actor, object))
         {
-            gaps.extend((key.kind.makes_pods() && !object.is_terminating()).then_some(Gap::Partial(key)));
+            gaps.extend(
+                (key.kind.makes_pods() && !object.is_terminating()).then_some(Gap::Partial(key)),
+            );
             return;
         }
         let (changes, reads) = (api.trace.changes.len(), cache.reads());
-        let begun = What::Reconcile { key: key.clone(), merged: trigger.merged };
+        let begun = What::Reconcile {
+            key: key.clone(),
+            merged: trigger.merged,
+        };
         let reconcile = api.trace.record(now, actor, trigger.cause, begun);
         let mut cx = Context {
             cache,
@@ -168,21 +216,29 @@ impl Worker {
             inspected: 0,
         };
         let outcome = self.controller.reconcile(&mut cx, &key);
-        let Context { queued, inspected, .. } = cx;
+        let Context {
+            queued, inspected, ..
+        } = cx;
         // Work that a reconcile leaves for later begins once its requests are answered, and goes back to its trigger.
-        let requests = api.trace.entries[reconcile..].iter().filter(|entry| matches!(entry.what, What::Request(_)));
+        let requests = api.trace.entries[reconcile..]
+            .iter()
+            .filter(|entry| matches!(entry.what, What::Request(_)));
         let answered = now + Duration::from_micros(requests.count() as u64 * MICROS_PER_WRITE);
         for (key, due) in queued {
-            self.queue.add_at(key, if due <= now { answered } else { due }, trigger.cause);
+            self.queue
+                .add_at(key, if due <= now { answered } else { due }, trigger.cause);
         }
         match outcome {
             Ok(()) => self.queue.forget_failures(&key),
             Err(_) => self.queue.retry(key, now, trigger.cause),
         }
         if self.controller.works_alone() {
-            let (writes, reads) = ((api.trace.changes.len() - changes) as u64, cache.reads() - reads + inspected);
-            let shared =
-                Duration::from_micros(MICROS_PER_RECONCILE + writes * MICROS_PER_WRITE) / self.controller.workers();
+            let (writes, reads) = (
+                (api.trace.changes.len() - changes) as u64,
+                cache.reads() - reads + inspected,
+            );
+            let shared = Duration::from_micros(MICROS_PER_RECONCILE + writes * MICROS_PER_WRITE)
+                / self.controller.workers();
             self.busy_until = now + shared + Duration::from_micros(reads * MICROS_PER_READ);
         }
     }

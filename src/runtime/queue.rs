@@ -33,7 +33,8 @@ impl Queue {
         if let Some(trigger) = self.waiting.get_mut(&key) {
             trigger.merged += 1;
         } else {
-            self.waiting.insert(key.clone(), Trigger { cause, merged: 0 });
+            self.waiting
+                .insert(key.clone(), Trigger { cause, merged: 0 });
             self.order.push_back(key);
         }
     }
@@ -64,12 +65,20 @@ impl Queue {
     }
 
     fn first_timer(&self) -> Option<Time> {
-        if self.timers.is_empty() { None } else { self.timers.keys().next().map(|(due, _)| *due) }
+        if self.timers.is_empty() {
+            None
+        } else {
+            self.timers.keys().next().map(|(due, _)| *due)
+        }
     }
 
     /// When there is next something to take.
     pub fn due(&self) -> Option<Time> {
-        if self.order.is_empty() { self.first_timer() } else { Some(Time::default()) }
+        if self.order.is_empty() {
+            self.first_timer()
+        } else {
+            Some(Time::default())
+        }
     }
 
     pub fn take(&mut self, now: Time) -> Option<(Key, Trigger)> {

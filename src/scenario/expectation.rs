@@ -28,16 +28,22 @@ impl Expectation {
     pub(super) fn read(reader: &mut Reader<'_>, item: &Value, path: &str) -> Option<Self> {
         const KEYS: [&str; 5] = ["exit", "output", "get", "count", "equals"];
         reader.expect_keys(item, path, &KEYS);
-        let [get, text, output] =
-            ["get", "equals", "output"].map(|key| reader.text(&item[key], &format!("{path}.{key}")));
-        let [exit, count] = ["exit", "count"].map(|key| reader.number(&item[key], &format!("{path}.{key}")));
+        let [get, text, output] = ["get", "equals", "output"]
+            .map(|key| reader.text(&item[key], &format!("{path}.{key}")));
+        let [exit, count] =
+            ["exit", "count"].map(|key| reader.number(&item[key], &format!("{path}.{key}")));
         match item.keys().collect::<Vec<_>>()[..] {
             ["exit"] => exit.map(Self::Exit),
             ["output"] => Some(Self::Output(output)),
             ["count", "get"] => count.map(|count| Self::Count { get, count }),
             ["equals", "get"] => Some(Self::Equals { get, text }),
             ref keys => {
-                reader.expect(item, path, keys.iter().any(|key| !KEYS.contains(key)), Wanted::Expectation);
+                reader.expect(
+                    item,
+                    path,
+                    keys.iter().any(|key| !KEYS.contains(key)),
+                    Wanted::Expectation,
+                );
                 None
             }
         }
@@ -47,16 +53,30 @@ impl Expectation {
     pub(super) fn failure(&self, outcome: &Outcome, api: &SharedApi) -> Option<Note> {
         let (subject, expected, found) = match self {
             Self::Exit(exit) => ("exit".into(), exit.to_string(), outcome.exit.to_string()),
-            Self::Output(text) if outcome.stdout.contains(&**text) || outcome.stderr.contains(&**text) => return None,
-            Self::Output(text) => ("output".into(), text.to_string(), format!("{}{}", outcome.stdout, outcome.stderr)),
+            Self::Output(text)
+                if outcome.stdout.contains(&**text) || outcome.stderr.contains(&**text) =>
+            {
+                return None;
+            }
+            Self::Output(text) => (
+                "output".into(),
+                text.to_string(),
+                format!("{}{}", outcome.stdout, outcome.stderr),
+            ),
             Self::Count { get, count } => {
                 let found = look(api, &format!("--ignore-not-found -o name {get}"))
                     .map(|names| names.lines().count().to_string());
-                (format!("get {get}"), count.to_string(), found.unwrap_or_else(|error| error))
+                (
+                    format!("get {get}"),
+                    count.to_string(),
+                    found.unwrap_or_else(|error| error),
+                )
             }
-            Self::Equals { get, text } => {
-                (format!("get {get}"), text.to_string(), look(api, get).unwrap_or_else(|error| error))
-            }
+            Self::Equals { get, text } => (
+                format!("get {get}"),
+                text.to_string(),
+                look(api, get).unwrap_or_else(|error| error),
+            ),
         };
         let (expected, found) = (expected.trim(), found.trim());
         (expected != found).then(|| Note::ExpectationFailed {
@@ -73,7 +93,12 @@ fn look(api: &SharedApi, arguments: &str) -> Result<String, String> {
         let api = api.borrow();
         (api.now, api.trace.entries.len(), api.trace.changes.len())
     };
-    let mut command = Command::start(&format!("kubectl get {arguments}"), api, &Rc::default(), entries - 1);
+    let mut command = Command::start(
+        &format!("kubectl get {arguments}"),
+        api,
+        &Rc::default(),
+        entries - 1,
+    );
     let outcome = loop {
         match command.resume() {
             Progress::Done(outcome) => break outcome,
@@ -86,5 +111,9 @@ fn look(api: &SharedApi, arguments: &str) -> Result<String, String> {
         api.trace.entries.truncate(entries);
         api.now = now;
     }
-    if outcome.exit == 0 { Ok(outcome.stdout) } else { Err(outcome.stderr) }
+    if outcome.exit == 0 {
+        Ok(outcome.stdout)
+    } else {
+        Err(outcome.stderr)
+    }
 }

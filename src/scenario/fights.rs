@@ -25,12 +25,15 @@ pub struct Fights {
 impl Fights {
     /// Takes in the changes since the last call.
     pub fn follow(&mut self, trace: &Trace) {
-        let changes = &trace.changes[std::mem::replace(&mut self.changes_seen, trace.changes.len())..];
-        for change in
-            changes.iter().filter(|change| change.kind == ChangeKind::Modified && change.object.kind != Kind::EVENT)
-        {
+        let changes =
+            &trace.changes[std::mem::replace(&mut self.changes_seen, trace.changes.len())..];
+        for change in changes.iter().filter(|change| {
+            change.kind == ChangeKind::Modified && change.object.kind != Kind::EVENT
+        }) {
             let (author, mut fields) = (trace.author(change), Vec::new());
-            let Some(before) = trace.before(change).filter(|_| !matches!(author, Actor::Kubectl | Actor::Scheduler))
+            let Some(before) = trace
+                .before(change)
+                .filter(|_| !matches!(author, Actor::Kubectl | Actor::Scheduler))
             else {
                 continue;
             };
@@ -39,8 +42,10 @@ impl Fights {
             }
             for (field, replaced, written) in fields {
                 let slot = (change.object.uid(), field);
-                let undone =
-                    self.last_writes.get(&slot).filter(|last| last.author != author && last.replaced == *written);
+                let undone = self
+                    .last_writes
+                    .get(&slot)
+                    .filter(|last| last.author != author && last.replaced == *written);
                 let undoings = undone.map_or(0, |last| last.undoings + 1);
                 if let Some(other) = undone.filter(|_| undoings == UNDOINGS) {
                     self.found.push(Note::Fight {
@@ -49,18 +54,32 @@ impl Fights {
                         writers: [other.author, author],
                     });
                 }
-                self.last_writes.insert(slot, LastWrite { author, replaced: replaced.clone(), undoings });
+                self.last_writes.insert(
+                    slot,
+                    LastWrite {
+                        author,
+                        replaced: replaced.clone(),
+                        undoings,
+                    },
+                );
             }
         }
     }
 }
 
 /// A list counts as one field.
-fn differences<'a>(path: &str, old: &'a Value, new: &'a Value, found: &mut Vec<(String, &'a Value, &'a Value)>) {
+fn differences<'a>(
+    path: &str,
+    old: &'a Value,
+    new: &'a Value,
+    found: &mut Vec<(String, &'a Value, &'a Value)>,
+) {
     if old == new {
     } else if old.is_map() || new.is_map() {
-        for key in
-            old.keys().chain(new.keys().filter(|key| old.get(key).is_none())).filter(|key| old[*key] != new[*key])
+        for key in old
+            .keys()
+            .chain(new.keys().filter(|key| old.get(key).is_none()))
+            .filter(|key| old[*key] != new[*key])
         {
             differences(&format!("{path}.{key}"), &old[key], &new[key], found);
         }

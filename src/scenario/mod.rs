@@ -43,7 +43,11 @@ impl Prose {
     /// In the other language if it is missing in this one.
     pub fn text(&self, language: Language) -> &str {
         let prefers_chinese = language == Language::Chinese && !self.chinese.is_empty();
-        if prefers_chinese || self.english.is_empty() { &self.chinese } else { &self.english }
+        if prefers_chinese || self.english.is_empty() {
+            &self.chinese
+        } else {
+            &self.english
+        }
     }
 }
 
@@ -58,19 +62,35 @@ pub struct Step {
 
 impl Step {
     pub fn of(run: &str) -> Self {
-        Self { run: run.into(), ..Self::default() }
+        Self {
+            run: run.into(),
+            ..Self::default()
+        }
     }
 
     /// `after 0.5 COMMAND` cuts into the step before it, half a second after that one began.
     pub fn cutting_in(after: Duration, command: &str) -> Self {
         let seconds = format!("{}.{:06}", after.as_secs(), after.subsec_micros());
-        Self::of(&format!("after {} {command}", seconds.trim_end_matches('0').trim_end_matches('.')))
+        Self::of(&format!(
+            "after {} {command}",
+            seconds.trim_end_matches('0').trim_end_matches('.')
+        ))
     }
 
     fn split(&self) -> Option<(Duration, &str)> {
-        let (seconds, command) = self.run.strip_prefix("after ")?.trim_start().split_once(' ')?;
-        let seconds: f64 = seconds.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds))?;
-        Some((Duration::from_micros((seconds * 1e6).round() as u64), command.trim_start()))
+        let (seconds, command) = self
+            .run
+            .strip_prefix("after ")?
+            .trim_start()
+            .split_once(' ')?;
+        let seconds: f64 = seconds
+            .parse()
+            .ok()
+            .filter(|seconds| (0.0..1e9).contains(seconds))?;
+        Some((
+            Duration::from_micros((seconds * 1e6).round() as u64),
+            command.trim_start(),
+        ))
     }
 
     pub fn after(&self) -> Option<Duration> {
@@ -99,7 +119,11 @@ pub enum View {
 }
 
 impl View {
-    pub const NAMED: [(&str, Self); 3] = [("owners", Self::Owners), ("nodes", Self::Nodes), ("events", Self::Events)];
+    pub const NAMED: [(&str, Self); 3] = [
+        ("owners", Self::Owners),
+        ("nodes", Self::Nodes),
+        ("events", Self::Events),
+    ];
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -128,7 +152,11 @@ impl Scenario {
             variant: variant.title.clone(),
             ..self.clone()
         };
-        if self.variants.is_empty() { vec![self.clone()] } else { self.variants.iter().map(run).collect() }
+        if self.variants.is_empty() {
+            vec![self.clone()]
+        } else {
+            self.variants.iter().map(run).collect()
+        }
     }
 
     pub fn is_plain_manifest(&self) -> bool {
@@ -137,6 +165,9 @@ impl Scenario {
 
     fn place_of(&self, path: &str) -> Option<Place> {
         let (file, text) = &self.source;
-        crate::base::yaml::locate(text, 0, path).map(|at| Place { file: file.clone(), at })
+        crate::base::yaml::locate(text, 0, path).map(|at| Place {
+            file: file.clone(),
+            at,
+        })
     }
 }

@@ -12,14 +12,22 @@ const LONGEST_NAME: usize = 40;
 pub fn declared_in(scenario: &Scenario) -> Result<Vec<Declaration>, Vec<Notice>> {
     let mut declarations: Vec<Declaration> = Vec::new();
     for (position, file) in scenario.world.operators.iter().enumerate() {
-        let refuse = |note| vec![Notice { place: scenario.place_of(&format!("operators[{position}]")), note }];
+        let refuse = |note| {
+            vec![Notice {
+                place: scenario.place_of(&format!("operators[{position}]")),
+                note,
+            }]
+        };
         let (_, text) = scenario
             .files
             .iter()
             .find(|(name, _)| name == file)
             .ok_or_else(|| refuse(Note::NoSuchTarget(file.clone())))?;
         let declaration = read_operator(file, text)?;
-        if declarations.iter().any(|other| other.name == declaration.name) {
+        if declarations
+            .iter()
+            .any(|other| other.name == declaration.name)
+        {
             return Err(refuse(Note::KeyGivenTwice(declaration.name)));
         }
         declarations.push(declaration);
@@ -49,21 +57,43 @@ impl Reader<'_> {
     }
 
     fn operator(&mut self, root: &Value) -> Declaration {
-        self.expect_keys(root, "", &["name", "for", "finalizer", "cleanupSeconds", "condition", "children"]);
+        self.expect_keys(
+            root,
+            "",
+            &[
+                "name",
+                "for",
+                "finalizer",
+                "cleanupSeconds",
+                "condition",
+                "children",
+            ],
+        );
         self.expect_keys(&root["for"], "for", &["apiVersion", "kind"]);
         let [name, api_version, kind] =
             ["name", "for.apiVersion", "for.kind"].map(|path| self.required(root, "", path));
         let is_plain = name.len() <= LONGEST_NAME
-            && name.chars().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '-');
+            && name
+                .chars()
+                .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '-');
         self.expect(&root["name"], "name", is_plain, Wanted::Name);
-        self.expect(&root["for"], "for", Kind::of(&api_version, &kind).is_none(), Wanted::CustomKind);
+        self.expect(
+            &root["for"],
+            "for",
+            Kind::of(&api_version, &kind).is_none(),
+            Wanted::CustomKind,
+        );
         Declaration {
             name,
             api_version,
             kind,
             finalizer: self.optional(&root["finalizer"], "finalizer"),
-            cleanup_seconds: self.number(&root["cleanupSeconds"], "cleanupSeconds").unwrap_or(0),
-            condition: self.optional(&root["condition"], "condition").unwrap_or("Ready".into()),
+            cleanup_seconds: self
+                .number(&root["cleanupSeconds"], "cleanupSeconds")
+                .unwrap_or(0),
+            condition: self
+                .optional(&root["condition"], "condition")
+                .unwrap_or("Ready".into()),
             children: self
                 .list(&root["children"], "children")
                 .iter()
@@ -74,19 +104,28 @@ impl Reader<'_> {
 
     fn child(&mut self, child: &Value, path: &str) -> Child {
         self.expect_keys(child, path, &["lifecycle", "manages", "awaits", "template"]);
-        for field in ["template.apiVersion", "template.kind", "template.metadata.name"] {
+        for field in [
+            "template.apiVersion",
+            "template.kind",
+            "template.metadata.name",
+        ] {
             self.required(child, &format!("{path}."), field);
         }
         let mut manages = Vec::new();
         for (path, field) in self.list(&child["manages"], &format!("{path}.manages")) {
-            let parsed = FieldPath::parse(field.str()).filter(|parsed| parsed.may_be_in(&child["template"]));
+            let parsed =
+                FieldPath::parse(field.str()).filter(|parsed| parsed.may_be_in(&child["template"]));
             self.expect(field, &path, parsed.is_some(), Wanted::TemplateField);
             manages.extend(parsed);
         }
         Child {
             template: child["template"].clone(),
             lifecycle: self
-                .choice(&child["lifecycle"], &format!("{path}.lifecycle"), &Lifecycle::NAMED)
+                .choice(
+                    &child["lifecycle"],
+                    &format!("{path}.lifecycle"),
+                    &Lifecycle::NAMED,
+                )
                 .unwrap_or(Lifecycle::Owned),
             manages,
             awaits: self.optional(&child["awaits"], &format!("{path}.awaits")),

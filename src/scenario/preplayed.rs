@@ -49,16 +49,24 @@ impl Nodes {
             Value::Int(number) => Node::Int(*number),
             Value::Float(number) => Node::Float(number.to_bits()),
             Value::Str(text) => Node::Str(text.clone()),
-            Value::List(items) => Node::List(items.iter().map(|item| self.position_of(item)).collect()),
+            Value::List(items) => {
+                Node::List(items.iter().map(|item| self.position_of(item)).collect())
+            }
             Value::Map(entries) => Node::Map(
                 entries
                     .iter()
-                    .flat_map(|(key, value)| [self.position_of(&key.into()), self.position_of(value)])
+                    .flat_map(|(key, value)| {
+                        [self.position_of(&key.into()), self.position_of(value)]
+                    })
                     .collect(),
             ),
         };
-        let position = *self.positions.entry(node.clone()).or_insert(self.listed.len());
-        self.listed.extend((position == self.listed.len()).then_some(node));
+        let position = *self
+            .positions
+            .entry(node.clone())
+            .or_insert(self.listed.len());
+        self.listed
+            .extend((position == self.listed.len()).then_some(node));
         position
     }
 }
@@ -67,7 +75,12 @@ impl Nodes {
 pub fn pack(runs: &[Rc<Played>]) -> Option<Vec<u8>> {
     let mut nodes = Nodes::default();
     let run = |played: &Rc<Played>| {
-        let Played { scenario, trace, steps, exceeded } = &**played;
+        let Played {
+            scenario,
+            trace,
+            steps,
+            exceeded,
+        } = &**played;
         (scenario.world.snapshot.is_none() && exceeded.is_none()).then(|| Run {
             title: scenario.title.clone(),
             summary: scenario.summary.clone(),
@@ -83,7 +96,14 @@ pub fn pack(runs: &[Rc<Played>]) -> Option<Vec<u8>> {
             changes: trace
                 .changes
                 .iter()
-                .map(|it| (it.entry, it.kind, it.object.kind, nodes.position_of(&it.object)))
+                .map(|it| {
+                    (
+                        it.entry,
+                        it.kind,
+                        it.object.kind,
+                        nodes.position_of(&it.object),
+                    )
+                })
                 .collect(),
         })
     };
@@ -104,24 +124,55 @@ pub fn unpack(bytes: &[u8]) -> Option<Vec<Rc<Played>>> {
             Node::Float(bits) => Value::Float(f64::from_bits(bits)),
             Node::Str(text) => Value::Str(text),
             Node::List(items) => Value::List(Rc::new(items.iter().map(known).collect())),
-            Node::Map(pairs) => {
-                Value::Map(Rc::new(pairs.chunks_exact(2).map(|it| (known(&it[0]).text(), known(&it[1]))).collect()))
-            }
+            Node::Map(pairs) => Value::Map(Rc::new(
+                pairs
+                    .chunks_exact(2)
+                    .map(|it| (known(&it[0]).text(), known(&it[1])))
+                    .collect(),
+            )),
         });
     }
-    runs.into_iter().map(|run| played(run, &values).map(Rc::new)).collect()
+    runs.into_iter()
+        .map(|run| played(run, &values).map(Rc::new))
+        .collect()
 }
 
 fn played(run: Run, values: &[Value]) -> Option<Played> {
     let (mut trace, mut changes) = (Trace::default(), run.changes.into_iter().peekable());
-    for Entry { at, actor, cause, what } in run.entries {
-        while let Some((_, change, kind, value)) = changes.next_if(|(entry, ..)| *entry == trace.entries.len()) {
-            trace.record_change(change, Object { kind, value: values.get(value)?.clone() });
+    for Entry {
+        at,
+        actor,
+        cause,
+        what,
+    } in run.entries
+    {
+        while let Some((_, change, kind, value)) =
+            changes.next_if(|(entry, ..)| *entry == trace.entries.len())
+        {
+            trace.record_change(
+                change,
+                Object {
+                    kind,
+                    value: values.get(value)?.clone(),
+                },
+            );
         }
         trace.record(at, actor, cause, what);
     }
-    let (authored, steps) =
-        run.steps.into_iter().map(|(run, narration, step)| (Step { run, narration, ..Step::default() }, step)).unzip();
+    let (authored, steps) = run
+        .steps
+        .into_iter()
+        .map(|(run, narration, step)| {
+            (
+                Step {
+                    run,
+                    narration,
+                    ..Step::default()
+                },
+                step,
+            )
+        })
+        .unzip();
     let scenario = Scenario {
         title: run.title,
         summary: run.summary,
@@ -130,5 +181,10 @@ fn played(run: Run, values: &[Value]) -> Option<Played> {
         steps: authored,
         ..Scenario::default()
     };
-    Some(Played { scenario: Rc::new(scenario), trace, steps, exceeded: None })
+    Some(Played {
+        scenario: Rc::new(scenario),
+        trace,
+        steps,
+        exceeded: None,
+    })
 }

@@ -10,7 +10,9 @@ use crate::trace::{Limit, Note, Notice};
 
 pub const MAX_INPUT_BYTES: usize = 32 << 20;
 pub(super) const VERSION: i64 = 1;
-const KEYS: [&str; 8] = ["version", "title", "summary", "try", "view", "files", "steps", "variants"];
+const KEYS: [&str; 8] = [
+    "version", "title", "summary", "try", "view", "files", "steps", "variants",
+];
 pub const MOST_VARIANTS: usize = 4;
 
 /// A scenario file, or a plain manifest.
@@ -19,7 +21,8 @@ pub fn read(name: &str, text: &str) -> Result<Scenario, Vec<Notice>> {
         return Err(vec![Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into()]);
     }
     if !is_scenario(text) {
-        return snapshot::scenario_for(name, text).unwrap_or_else(|| manifest::scenario_for(name, text));
+        return snapshot::scenario_for(name, text)
+            .unwrap_or_else(|| manifest::scenario_for(name, text));
     }
     let mut reader = Reader::new(name, text);
     let root = reader.parse()?;
@@ -41,15 +44,35 @@ fn is_scenario(text: &str) -> bool {
     let text = yaml::without_byte_order_mark(text);
     let content = || {
         text.split(['\n', '\r']).filter(|line| {
-            !["#", "---"].iter().any(|start| line.trim_start().starts_with(start)) && !line.trim().is_empty()
+            !["#", "---"]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
+                && !line.trim().is_empty()
         })
     };
-    let margin = content().next().map_or("", |line| &line[..line.len() - line.trim_start().len()]);
-    let keys: Vec<Text> = if content().next().is_some_and(|line| line.trim_start().starts_with('{')) {
-        yaml::read(text).documents.iter().flat_map(|document| document.value.keys()).map(Text::from).collect()
+    let margin = content()
+        .next()
+        .map_or("", |line| &line[..line.len() - line.trim_start().len()]);
+    let keys: Vec<Text> = if content()
+        .next()
+        .is_some_and(|line| line.trim_start().starts_with('{'))
+    {
+        yaml::read(text)
+            .documents
+            .iter()
+            .flat_map(|document| document.value.keys())
+            .map(Text::from)
+            .collect()
     } else {
-        let key_of =
-            |line: &str| Some(line.strip_prefix(margin)?.split_once([':', '：'])?.0.trim_matches(['"', '\'']).into());
+        let key_of = |line: &str| {
+            Some(
+                line.strip_prefix(margin)?
+                    .split_once([':', '：'])?
+                    .0
+                    .trim_matches(['"', '\''])
+                    .into(),
+            )
+        };
         content().filter_map(key_of).collect()
     };
     let has = |names: &[&str]| keys.iter().any(|key| names.contains(&&**key));
@@ -59,22 +82,40 @@ fn is_scenario(text: &str) -> bool {
 impl Reader<'_> {
     fn prose(&mut self, value: &Value, path: &str) -> Prose {
         if !value.is_map() {
-            return Prose { english: self.text(value, path).trim().into(), chinese: Text::default() };
+            return Prose {
+                english: self.text(value, path).trim().into(),
+                chinese: Text::default(),
+            };
         }
         self.expect_keys(value, path, &["en", "zh-CN"]);
-        let [english, chinese] =
-            ["en", "zh-CN"].map(|tag| self.text(&value[tag], &format!("{path}.{tag}")).trim().into());
+        let [english, chinese] = ["en", "zh-CN"].map(|tag| {
+            self.text(&value[tag], &format!("{path}.{tag}"))
+                .trim()
+                .into()
+        });
         Prose { english, chinese }
     }
 
     fn scenario(&mut self, root: &Value) -> Scenario {
         // The keys of a newer format would only bury the one fault that matters.
-        if let Some(found) = self.number(&root["version"], "version").filter(|version| *version > VERSION) {
-            self.fault("version", Note::NewerFormat { found, known: VERSION });
+        if let Some(found) = self
+            .number(&root["version"], "version")
+            .filter(|version| *version > VERSION)
+        {
+            self.fault(
+                "version",
+                Note::NewerFormat {
+                    found,
+                    known: VERSION,
+                },
+            );
             return Scenario::default();
         }
         self.expect_keys(root, "", &[&KEYS[..], &WORLD_KEYS].concat());
-        let (steps, variants) = (self.steps(&root["steps"], "steps"), self.variants(&root["variants"]));
+        let (steps, variants) = (
+            self.steps(&root["steps"], "steps"),
+            self.variants(&root["variants"]),
+        );
         if steps.is_empty() && variants.is_empty() && self.faults.is_empty() {
             self.fault("steps", Note::Missing("steps".into()));
         }
@@ -83,15 +124,25 @@ impl Reader<'_> {
         snapshot::scrub_file(&world, &mut files);
         // In the order in which a reader wants them: operators, what the steps use, and definitions last.
         files.order_by_key(|(name, text)| {
-            let mut all = steps.iter().chain(variants.iter().flat_map(|variant| &variant.steps));
-            let first_use = all.position(|step| step.run.contains(&**name)).unwrap_or(usize::MAX);
-            (!world.operators.contains(name), text.contains("kind: CustomResourceDefinition"), first_use)
+            let mut all = steps
+                .iter()
+                .chain(variants.iter().flat_map(|variant| &variant.steps));
+            let first_use = all
+                .position(|step| step.run.contains(&**name))
+                .unwrap_or(usize::MAX);
+            (
+                !world.operators.contains(name),
+                text.contains("kind: CustomResourceDefinition"),
+                first_use,
+            )
         });
         Scenario {
             title: self.prose(&root["title"], "title"),
             summary: self.prose(&root["summary"], "summary"),
             suggestion: self.prose(&root["try"], "try"),
-            view: self.choice(&root["view"], "view", &View::NAMED).unwrap_or_default(),
+            view: self
+                .choice(&root["view"], "view", &View::NAMED)
+                .unwrap_or_default(),
             world,
             files,
             steps,
@@ -108,7 +159,10 @@ impl Reader<'_> {
         }
         let variant = |(path, variant): &(String, &Value)| {
             self.expect_keys(variant, path, &["title", "steps"]);
-            for key in ["title", "steps"].into_iter().filter(|key| variant.is_map() && variant[*key].is_empty()) {
+            for key in ["title", "steps"]
+                .into_iter()
+                .filter(|key| variant.is_map() && variant[*key].is_empty())
+            {
                 self.fault(path, Note::Missing(key.into()));
             }
             if variant.is_null() {
@@ -123,7 +177,10 @@ impl Reader<'_> {
     }
 
     fn steps(&mut self, steps: &Value, path: &str) -> Vec<Step> {
-        self.list(steps, path).iter().map(|(path, step)| self.step(step, path)).collect()
+        self.list(steps, path)
+            .iter()
+            .map(|(path, step)| self.step(step, path))
+            .collect()
     }
 
     fn step(&mut self, step: &Value, path: &str) -> Step {
@@ -139,7 +196,10 @@ impl Reader<'_> {
         Step {
             run: self.text(&step["run"], &format!("{path}.run")),
             narration: self.prose(&step["narration"], &format!("{path}.narration")),
-            expectations: expectations.iter().filter_map(|(path, item)| Expectation::read(self, item, path)).collect(),
+            expectations: expectations
+                .iter()
+                .filter_map(|(path, item)| Expectation::read(self, item, path))
+                .collect(),
             path: path.into(),
         }
     }

@@ -15,15 +15,29 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(name: &'a str, text: &'a str) -> Self {
-        Self { name, text, faults: Vec::new() }
+        Self {
+            name,
+            text,
+            faults: Vec::new(),
+        }
     }
 
     pub fn finish<T>(self, read: T) -> Result<T, Vec<Notice>> {
-        if self.faults.is_empty() { Ok(read) } else { Err(self.faults) }
+        if self.faults.is_empty() {
+            Ok(read)
+        } else {
+            Err(self.faults)
+        }
     }
 
     fn notice(&self, at: Position, note: Note) -> Notice {
-        Notice { place: Some(Place { file: self.name.into(), at }), note }
+        Notice {
+            place: Some(Place {
+                file: self.name.into(),
+                at,
+            }),
+            note,
+        }
     }
 
     /// One document, in YAML 1.1.
@@ -32,30 +46,55 @@ impl<'a> Reader<'a> {
         let refuse = |at, note| Err(vec![self.notice(at, note)]);
         if let Some(error) = stream.error {
             return match (error.failure, yaml::find_mistake(self.text)) {
-                (Failure::TooDeep, _) => refuse(error.at, Note::Limit(Limit::Nesting(yaml::MAX_DEPTH))),
-                (Failure::TooManyAliases, _) => refuse(error.at, Note::Limit(Limit::AliasBytes(yaml::MAX_EXPANSION))),
-                (_, Some((at, mistake))) if at.line <= error.at.line => refuse(at, Note::Mistake(mistake)),
+                (Failure::TooDeep, _) => {
+                    refuse(error.at, Note::Limit(Limit::Nesting(yaml::MAX_DEPTH)))
+                }
+                (Failure::TooManyAliases, _) => refuse(
+                    error.at,
+                    Note::Limit(Limit::AliasBytes(yaml::MAX_EXPANSION)),
+                ),
+                (_, Some((at, mistake))) if at.line <= error.at.line => {
+                    refuse(at, Note::Mistake(mistake))
+                }
                 (Failure::Syntax(cause), _) => refuse(error.at, Note::Syntax(cause.into())),
             };
         }
         if let Some((key, at)) = stream.repeated_keys.into_iter().next() {
             return refuse(at, Note::KeyGivenTwice(key));
         }
-        if let Some(second) = stream.documents.iter().filter(|document| document.value.exists()).nth(1) {
+        if let Some(second) = stream
+            .documents
+            .iter()
+            .filter(|document| document.value.exists())
+            .nth(1)
+        {
             return refuse(second.start, Note::SecondDocument);
         }
-        Ok(stream.documents.into_iter().map(|document| document.value).find(Value::exists).unwrap_or_default())
+        Ok(stream
+            .documents
+            .into_iter()
+            .map(|document| document.value)
+            .find(Value::exists)
+            .unwrap_or_default())
     }
 
     /// The manifest reader goes first, because serde_yaml does not bound what aliases expand to.
     pub fn parse(&self) -> Result<Value, Vec<Notice>> {
         self.parse_as_manifest()?;
-        let documents = serde_yaml::Deserializer::from_str(yaml::without_byte_order_mark(self.text));
-        match documents.map(serde::Deserialize::deserialize).find(|read| !matches!(read, Ok(Value::Null))) {
+        let documents =
+            serde_yaml::Deserializer::from_str(yaml::without_byte_order_mark(self.text));
+        match documents
+            .map(serde::Deserialize::deserialize)
+            .find(|read| !matches!(read, Ok(Value::Null)))
+        {
             Some(Err(error)) => {
-                let at =
-                    error.location().map_or(Position::START, |at| Position { line: at.line(), column: at.column() });
-                Err(vec![self.notice(at, Note::Syntax(error.to_string().into()))])
+                let at = error.location().map_or(Position::START, |at| Position {
+                    line: at.line(),
+                    column: at.column(),
+                });
+                Err(vec![
+                    self.notice(at, Note::Syntax(error.to_string().into())),
+                ])
             }
             read => Ok(read.and_then(Result::ok).unwrap_or_default()),
         }
@@ -71,37 +110,70 @@ impl<'a> Reader<'a> {
     /// Complains unless the value is absent or `fits`.
     pub fn expect(&mut self, value: &Value, path: &str, fits: bool, shape: Wanted) {
         if value.exists() && !fits {
-            self.fault(path, Note::Expected { key: path.into(), shape });
+            self.fault(
+                path,
+                Note::Expected {
+                    key: path.into(),
+                    shape,
+                },
+            );
         }
     }
 
     pub fn expect_keys(&mut self, value: &Value, path: &str, known: &[&str]) {
         self.expect(value, path, value.is_map(), Wanted::Map);
         for key in value.keys().filter(|key| !known.contains(key)) {
-            let path = if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+            let path = if path.is_empty() {
+                key.to_owned()
+            } else {
+                format!("{path}.{key}")
+            };
             self.unknown(&path, key, known);
         }
     }
 
     fn unknown(&mut self, path: &str, word: &str, known: &[&str]) {
         let meant = suggest::closest(word, known.iter().copied()).map(Text::from);
-        self.fault(path, Note::Unknown { word: word.into(), meant, known: known.join(", ").into() });
+        self.fault(
+            path,
+            Note::Unknown {
+                word: word.into(),
+                meant,
+                known: known.join(", ").into(),
+            },
+        );
     }
 
     /// None if the value is absent, or is none of the names.
     pub fn choice<T: Copy>(&mut self, value: &Value, path: &str, named: &[(&str, T)]) -> Option<T> {
         let word = self.text(value, path);
-        let chosen = named.iter().find(|(name, _)| **name == *word).map(|(_, chosen)| *chosen);
+        let chosen = named
+            .iter()
+            .find(|(name, _)| **name == *word)
+            .map(|(_, chosen)| *chosen);
         if chosen.is_none() && value.exists() {
-            self.unknown(path, &word, &named.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+            self.unknown(
+                path,
+                &word,
+                &named.iter().map(|(name, _)| *name).collect::<Vec<_>>(),
+            );
         }
         chosen
     }
 
     /// Any scalar, as text.
     pub fn text(&mut self, value: &Value, path: &str) -> Text {
-        self.expect(value, path, !value.is_map() && !value.is_list(), Wanted::Text);
-        if value.is_null() || value.as_str().is_some() { value.text() } else { value.plain().into() }
+        self.expect(
+            value,
+            path,
+            !value.is_map() && !value.is_list(),
+            Wanted::Text,
+        );
+        if value.is_null() || value.as_str().is_some() {
+            value.text()
+        } else {
+            value.plain().into()
+        }
     }
 
     pub fn number(&mut self, value: &Value, path: &str) -> Option<i64> {
@@ -112,11 +184,20 @@ impl<'a> Reader<'a> {
 
     pub fn list<'v>(&mut self, value: &'v Value, path: &str) -> Vec<(String, &'v Value)> {
         self.expect(value, path, value.is_list(), Wanted::List);
-        value.items().iter().enumerate().map(|(position, item)| (format!("{path}[{position}]"), item)).collect()
+        value
+            .items()
+            .iter()
+            .enumerate()
+            .map(|(position, item)| (format!("{path}[{position}]"), item))
+            .collect()
     }
 
     pub fn texts(&mut self, value: &Value, path: &str) -> Vec<(Text, Text)> {
         self.expect(value, path, value.is_map(), Wanted::Map);
-        value.entries().iter().map(|(key, text)| (key.clone(), self.text(text, &format!("{path}.{key}")))).collect()
+        value
+            .entries()
+            .iter()
+            .map(|(key, text)| (key.clone(), self.text(text, &format!("{path}.{key}"))))
+            .collect()
     }
 }

@@ -44,12 +44,17 @@ impl Played {
 
     /// The first entry after the cluster's own start.
     pub fn start(&self) -> EntryId {
-        self.steps.first().map_or(self.trace.entries.len(), |step| step.entries.start)
+        self.steps
+            .first()
+            .map_or(self.trace.entries.len(), |step| step.entries.start)
     }
 
     /// Cluster time since the first command.
     pub fn seconds_at(&self, entry: EntryId) -> f64 {
-        self.trace.entries[entry].at.since(self.trace.entries[self.start()].at).as_secs_f64()
+        self.trace.entries[entry]
+            .at
+            .since(self.trace.entries[self.start()].at)
+            .as_secs_f64()
     }
 }
 
@@ -87,14 +92,17 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(scenario: Rc<Scenario>) -> Result<Self, Vec<Notice>> {
-        let cluster =
-            Cluster::start(&scenario.world, &operator::declared_in(&scenario)?, snapshot::dump_in(&scenario)?.as_ref())
-                .map_err(|(node, error)| {
-                    vec![Notice {
-                        place: scenario.place_of(&format!("nodes[{node}]")),
-                        note: Note::Refused(error.message.into()),
-                    }]
-                })?;
+        let cluster = Cluster::start(
+            &scenario.world,
+            &operator::declared_in(&scenario)?,
+            snapshot::dump_in(&scenario)?.as_ref(),
+        )
+        .map_err(|(node, error)| {
+            vec![Notice {
+                place: scenario.place_of(&format!("nodes[{node}]")),
+                note: Note::Refused(error.message.into()),
+            }]
+        })?;
         memory::free_after(cluster.api.borrow().trace.changes.len());
         let (files, begun) = (Rc::new(scenario.files.clone()), (0, cluster.now()));
         Ok(Self {
@@ -111,7 +119,13 @@ impl Runner {
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { step: self.steps.len().min(self.scenario.steps.len().saturating_sub(1)), writes: self.changes() }
+        Progress {
+            step: self
+                .steps
+                .len()
+                .min(self.scenario.steps.len().saturating_sub(1)),
+            writes: self.changes(),
+        }
     }
 
     fn changes(&self) -> usize {
@@ -120,7 +134,8 @@ impl Runner {
 
     fn exceeded(&self) -> Option<Limit> {
         let api = self.cluster.api.borrow();
-        api.exceeded.or((api.trace.entries.len() > MAX_ENTRIES).then_some(Limit::TraceEntries(MAX_ENTRIES)))
+        api.exceeded
+            .or((api.trace.entries.len() > MAX_ENTRIES).then_some(Limit::TraceEntries(MAX_ENTRIES)))
     }
 
     /// Does one small piece of work. False once there is none left.
@@ -137,11 +152,15 @@ impl Runner {
             return true;
         }
         self.phase = match std::mem::replace(&mut self.phase, Phase::BetweenSteps) {
-            Phase::BetweenSteps if self.steps.len() == self.scenario.steps.len() || self.exceeded().is_some() => {
+            Phase::BetweenSteps
+                if self.steps.len() == self.scenario.steps.len() || self.exceeded().is_some() =>
+            {
                 return false;
             }
             Phase::BetweenSteps => self.begin_step(),
-            Phase::Waiting { command, .. } if self.exceeded().is_some() => self.returned(command.interrupt()),
+            Phase::Waiting { command, .. } if self.exceeded().is_some() => {
+                self.returned(command.interrupt())
+            }
             Phase::Waiting { command, wait } => self.wait(command, wait),
             Phase::Settling { outcome, since } => self.settle(outcome, since),
         };
@@ -152,7 +171,12 @@ impl Runner {
         while self.advance() {}
         let exceeded = self.exceeded();
         let trace = std::mem::take(&mut self.cluster.api.borrow_mut().trace);
-        Played { scenario: self.scenario, trace, steps: self.steps, exceeded }
+        Played {
+            scenario: self.scenario,
+            trace,
+            steps: self.steps,
+            exceeded,
+        }
     }
 
     /// When the next step cuts this one short.
@@ -162,12 +186,19 @@ impl Runner {
 
     fn record(&self, cause: Option<EntryId>, what: What) -> EntryId {
         let now = self.cluster.now();
-        self.cluster.api.borrow_mut().trace.record(now, Actor::Kubectl, cause, what)
+        self.cluster
+            .api
+            .borrow_mut()
+            .trace
+            .record(now, Actor::Kubectl, cause, what)
     }
 
     fn begin_step(&mut self) -> Phase {
         let position = self.steps.len();
-        self.begun = (self.record(None, What::Command(position)), self.cluster.now());
+        self.begun = (
+            self.record(None, What::Command(position)),
+            self.cluster.now(),
+        );
         self.resume(Command::start(
             self.scenario.steps[position].command(),
             &self.cluster.api,
@@ -183,14 +214,26 @@ impl Runner {
         }
         match progress {
             kubectl::Progress::Done(outcome) => self.returned(outcome),
-            kubectl::Progress::Until(time) => {
-                Phase::Waiting { command, wait: Wait { until: Some(time), changes: None } }
-            }
-            kubectl::Progress::AnyChange { deadline } => {
-                Phase::Waiting { command, wait: Wait { until: deadline, changes: Some(self.changes()) } }
-            }
+            kubectl::Progress::Until(time) => Phase::Waiting {
+                command,
+                wait: Wait {
+                    until: Some(time),
+                    changes: None,
+                },
+            },
+            kubectl::Progress::AnyChange { deadline } => Phase::Waiting {
+                command,
+                wait: Wait {
+                    until: deadline,
+                    changes: Some(self.changes()),
+                },
+            },
             kubectl::Progress::Sim(words) => {
-                let faults = self.cluster.inject(&words, self.begun.0).err().unwrap_or_default();
+                let faults = self
+                    .cluster
+                    .inject(&words, self.begun.0)
+                    .err()
+                    .unwrap_or_default();
                 let exit = i32::from(!faults.is_empty());
                 self.returned(Outcome {
                     exit,
@@ -206,7 +249,10 @@ impl Runner {
         if has_changed || wait.until.is_some_and(|until| until <= self.cluster.now()) {
             return self.resume(command);
         }
-        let due = self.cluster.due().filter(|due| wait.until.is_some() || *due <= self.begun.1 + LONGEST_WAIT);
+        let due = self
+            .cluster
+            .due()
+            .filter(|due| wait.until.is_some() || *due <= self.begun.1 + LONGEST_WAIT);
         let next = due.into_iter().chain(wait.until).min();
         if let Some(cut) = self.cut().filter(|cut| next.is_none_or(|next| *cut < next)) {
             self.cluster.advance_to(cut);
@@ -222,15 +268,26 @@ impl Runner {
     }
 
     fn returned(&mut self, mut outcome: Outcome) -> Phase {
-        let mistakes = manifest::mistakes_behind(&self.scenario.steps[self.steps.len()].run, &self.files, &outcome);
+        let mistakes = manifest::mistakes_behind(
+            &self.scenario.steps[self.steps.len()].run,
+            &self.files,
+            &outcome,
+        );
         outcome.notices.splice(..0, mistakes);
         self.returned = self.record(Some(self.begun.0), What::Output(self.steps.len()));
-        Phase::Settling { outcome, since: self.cluster.now() }
+        Phase::Settling {
+            outcome,
+            since: self.cluster.now(),
+        }
     }
 
     fn settle(&mut self, mut outcome: Outcome, since: Time) -> Phase {
         if let Some(limit) = self.exceeded() {
-            if outcome.notices.iter().all(|notice| notice.note != Note::Limit(limit)) {
+            if outcome
+                .notices
+                .iter()
+                .all(|notice| notice.note != Note::Limit(limit))
+            {
                 outcome.notices.push(Note::Limit(limit).into());
             }
             return self.end_step(outcome);
@@ -243,7 +300,12 @@ impl Runner {
         }
         self.cluster.advance_to(end);
         if end < quiet_at && self.cut().is_none() {
-            outcome.notices.push(Note::NeverSettles { seconds: LONGEST_SETTLING.as_secs() }.into());
+            outcome.notices.push(
+                Note::NeverSettles {
+                    seconds: LONGEST_SETTLING.as_secs(),
+                }
+                .into(),
+            );
         }
         self.check_expectations(&mut outcome);
         self.end_step(outcome)
@@ -251,14 +313,20 @@ impl Runner {
 
     fn last_write(&self) -> Time {
         let trace = &self.cluster.api.borrow().trace;
-        trace.changes.last().map(|change| trace.entries[change.entry].at).unwrap_or_default()
+        trace
+            .changes
+            .last()
+            .map(|change| trace.entries[change.entry].at)
+            .unwrap_or_default()
     }
 
     fn check_expectations(&self, outcome: &mut Outcome) {
         let step = &self.scenario.steps[self.steps.len()];
         for (position, expectation) in step.expectations.iter().enumerate() {
             if let Some(note) = expectation.failure(outcome, &self.cluster.api) {
-                let place = self.scenario.place_of(&format!("{}.expect[{position}]", step.path));
+                let place = self
+                    .scenario
+                    .place_of(&format!("{}.expect[{position}]", step.path));
                 outcome.notices.push(Notice { place, note });
             }
         }
@@ -268,20 +336,36 @@ impl Runner {
     fn end_step(&mut self, mut outcome: Outcome) -> Phase {
         let api = self.cluster.api.borrow();
         if self.steps.is_empty() && self.scenario.world.snapshot.is_some() {
-            outcome.notices.splice(..0, snapshot::account_of(&api.trace).into_iter().map(Notice::from));
+            outcome.notices.splice(
+                ..0,
+                snapshot::account_of(&api.trace)
+                    .into_iter()
+                    .map(Notice::from),
+            );
         }
         let changes = api.trace.changes[api.trace.changes_before(self.begun.0)..].iter();
-        outcome.notices.extend(self.fights.found.drain(..).map(Notice::from));
-        let removed = changes.clone().filter(|change| change.kind == ChangeKind::Deleted).map(|change| &change.object);
-        let partial = removed.filter(|object| object.kind.makes_pods() && api.trace.snapshot.is_partial(object));
-        self.cluster.gaps.extend(partial.map(|object| Gap::Partial(object.key())));
-        let by_hand =
-            changes.filter(|change| change.kind != ChangeKind::Deleted && api.trace.author(change) == Actor::Kubectl);
-        let met =
-            by_hand.flat_map(|change| gaps::in_object(&change.object, api.store())).chain(self.cluster.gaps.drain(..));
         outcome
             .notices
-            .extend(met.filter(|gap| self.admitted.insert(gap.clone())).map(|gap| Note::NotModelled(gap).into()));
+            .extend(self.fights.found.drain(..).map(Notice::from));
+        let removed = changes
+            .clone()
+            .filter(|change| change.kind == ChangeKind::Deleted)
+            .map(|change| &change.object);
+        let partial = removed
+            .filter(|object| object.kind.makes_pods() && api.trace.snapshot.is_partial(object));
+        self.cluster
+            .gaps
+            .extend(partial.map(|object| Gap::Partial(object.key())));
+        let by_hand = changes.filter(|change| {
+            change.kind != ChangeKind::Deleted && api.trace.author(change) == Actor::Kubectl
+        });
+        let met = by_hand
+            .flat_map(|change| gaps::in_object(&change.object, api.store()))
+            .chain(self.cluster.gaps.drain(..));
+        outcome.notices.extend(
+            met.filter(|gap| self.admitted.insert(gap.clone()))
+                .map(|gap| Note::NotModelled(gap).into()),
+        );
         self.steps.push(PlayedStep {
             outcome,
             returned: self.returned,

@@ -18,7 +18,10 @@ pub enum Unreadable {
 }
 
 pub fn encode(text: &str) -> String {
-    format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), BEST_COMPRESSION)))
+    format!(
+        "{VERSION}.{}",
+        URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), BEST_COMPRESSION))
+    )
 }
 
 pub fn decode(word: &str) -> Result<String, Unreadable> {
@@ -28,8 +31,11 @@ pub fn decode(word: &str) -> Result<String, Unreadable> {
         Ok(later) if later > VERSION => return Err(Unreadable::Newer),
         _ => return Err(Unreadable::Damaged),
     }
-    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| Unreadable::Damaged)?;
-    let bytes = decompress_to_vec_zlib_with_limit(&packed, MAX_INPUT_BYTES).map_err(|_| Unreadable::Damaged)?;
+    let packed = URL_SAFE_NO_PAD
+        .decode(data)
+        .map_err(|_| Unreadable::Damaged)?;
+    let bytes = decompress_to_vec_zlib_with_limit(&packed, MAX_INPUT_BYTES)
+        .map_err(|_| Unreadable::Damaged)?;
     String::from_utf8(bytes).map_err(|_| Unreadable::Damaged)
 }
 
@@ -39,7 +45,10 @@ mod tests {
 
     #[test]
     fn a_link_of_the_first_version_opens() {
-        assert_eq!(decode("1.eJwrLkktKLZSiC7OSU0tUDCM5QIAOQ8Ftg").as_deref(), Ok("steps: [sleep 1]\n"));
+        assert_eq!(
+            decode("1.eJwrLkktKLZSiC7OSU0tUDCM5QIAOQ8Ftg").as_deref(),
+            Ok("steps: [sleep 1]\n")
+        );
     }
 
     #[test]

@@ -14,10 +14,17 @@ const HARMLESS_ANNOTATIONS: &str = "kubernetes.io/service-account.";
 /// Several outputs that were appended to one file have no `---` between them.
 fn items_in(text: &str) -> Option<Vec<Item>> {
     let mut stream = kubectl::read_documents(text);
-    if stream.repeated_keys.iter().any(|(key, at)| &**key == "apiVersion" && at.column == 1) {
+    if stream
+        .repeated_keys
+        .iter()
+        .any(|(key, at)| &**key == "apiVersion" && at.column == 1)
+    {
         stream = kubectl::read_documents(&text.replace("\napiVersion:", "\n---\napiVersion:"));
     }
-    let items = stream.documents.iter().flat_map(|document| kubectl::items_of(&document.value));
+    let items = stream
+        .documents
+        .iter()
+        .flat_map(|document| kubectl::items_of(&document.value));
     stream.error.is_none().then(|| items.collect())
 }
 
@@ -40,31 +47,52 @@ fn scrub(object: &mut Value) -> bool {
     }
     let before = object.clone();
     object.remove("stringData");
-    object.edit("data", |data| *data = data.entries().iter().map(|(key, _)| (key.clone(), "".into())).collect());
+    object.edit("data", |data| {
+        *data = data
+            .entries()
+            .iter()
+            .map(|(key, _)| (key.clone(), "".into()))
+            .collect()
+    });
     let annotations = before.at("metadata.annotations").entries().iter();
-    let kept: Value = annotations.filter(|(key, _)| key.starts_with(HARMLESS_ANNOTATIONS)).cloned().collect();
+    let kept: Value = annotations
+        .filter(|(key, _)| key.starts_with(HARMLESS_ANNOTATIONS))
+        .cloned()
+        .collect();
     object["metadata"].set("annotations", Some(kept).filter(|kept| !kept.is_empty()));
     *object != before
 }
 
 fn scrubbed(text: &str, mut items: Vec<Item>) -> Option<String> {
-    let dropped = items.iter_mut().map(|item| scrub(&mut item.value)).filter(|dropped| *dropped).count();
+    let dropped = items
+        .iter_mut()
+        .map(|item| scrub(&mut item.value))
+        .filter(|dropped| *dropped)
+        .count();
     (dropped > 0).then(|| {
         let objects: Value = items.into_iter().map(|item| item.value).collect();
         let list = map! { "apiVersion" => "v1", "kind" => "List", "items" => objects };
-        if text.trim_start().starts_with('{') { list.to_indented_json() + "\n" } else { yaml::write(&list) }
+        if text.trim_start().starts_with('{') {
+            list.to_indented_json() + "\n"
+        } else {
+            yaml::write(&list)
+        }
     })
 }
 
 /// A snapshot's text without the values of its Secrets. None if it is no snapshot, or has none.
 pub fn without_secrets(text: &str) -> Option<String> {
-    scrubbed(text, text.contains("Secret").then(|| snapshot_items(text))??)
+    scrubbed(
+        text,
+        text.contains("Secret").then(|| snapshot_items(text))??,
+    )
 }
 
 /// Drops the Secret values from a scenario's own copy of its snapshot.
 pub fn scrub_file(world: &World, files: &mut [(Text, Text)]) {
-    let is_suspect =
-        |(name, text): &&mut (Text, Text)| Some(name) == world.snapshot.as_ref() && text.contains("Secret");
+    let is_suspect = |(name, text): &&mut (Text, Text)| {
+        Some(name) == world.snapshot.as_ref() && text.contains("Secret")
+    };
     for (_, text) in files.iter_mut().filter(is_suspect) {
         if let Some(clean) = items_in(text).and_then(|items| scrubbed(text, items)) {
             *text = clean.into();
@@ -75,13 +103,30 @@ pub fn scrub_file(world: &World, files: &mut [(Text, Text)]) {
 /// The scenario for a bare snapshot: one step, which lists what it holds. None if the text is no snapshot.
 pub fn scenario_for(path: &str, text: &str) -> Option<Result<Scenario, Vec<Notice>>> {
     let items = snapshot_items(text)?;
-    let name: Text =
-        path.rsplit(['/', '\\']).next().filter(|it| !["", "-"].contains(it)).unwrap_or("snapshot.yaml").into();
+    let name: Text = path
+        .rsplit(['/', '\\'])
+        .next()
+        .filter(|it| !["", "-"].contains(it))
+        .unwrap_or("snapshot.yaml")
+        .into();
     Some(read_dump(&path.into(), text, &items).map(|dump| Scenario {
-        title: Prose { english: name.clone(), ..Prose::default() },
-        world: World { snapshot: Some(name.clone()), controller_managers: 1, ..World::default() },
-        steps: vec![Step { run: listing(&dump.objects).into(), ..Step::default() }],
-        files: vec![(name, scrubbed(text, items).map_or_else(|| text.into(), Text::from))],
+        title: Prose {
+            english: name.clone(),
+            ..Prose::default()
+        },
+        world: World {
+            snapshot: Some(name.clone()),
+            controller_managers: 1,
+            ..World::default()
+        },
+        steps: vec![Step {
+            run: listing(&dump.objects).into(),
+            ..Step::default()
+        }],
+        files: vec![(
+            name,
+            scrubbed(text, items).map_or_else(|| text.into(), Text::from),
+        )],
         ..Scenario::default()
     }))
 }
@@ -89,30 +134,67 @@ pub fn scenario_for(path: &str, text: &str) -> Option<Result<Scenario, Vec<Notic
 fn listing(objects: &[Object]) -> String {
     let mut kinds: Vec<String> = Vec::new();
     // Of a whole cluster's kinds, the workloads tell most.
-    let all = || objects.iter().map(|object| object.kind).filter(|kind| *kind != Kind::EVENT);
-    for kind in all().filter(|kind| kind.pod_spec_path().is_some()).chain(all()) {
-        let name = if kind.is_custom() { kind.resource() } else { kind.plural().into() };
+    let all = || {
+        objects
+            .iter()
+            .map(|object| object.kind)
+            .filter(|kind| *kind != Kind::EVENT)
+    };
+    for kind in all()
+        .filter(|kind| kind.pod_spec_path().is_some())
+        .chain(all())
+    {
+        let name = if kind.is_custom() {
+            kind.resource()
+        } else {
+            kind.plural().into()
+        };
         if kinds.len() < MOST_KINDS_LISTED && !kinds.contains(&name) {
             kinds.push(name);
         }
     }
-    let mut namespaces = objects.iter().map(Object::namespace).filter(|namespace| !namespace.is_empty());
+    let mut namespaces = objects
+        .iter()
+        .map(Object::namespace)
+        .filter(|namespace| !namespace.is_empty());
     let scope = match namespaces.next() {
         Some(first) if namespaces.any(|other| other != first) => " -A".into(),
         None | Some("default") => String::new(),
         Some(only) => format!(" -n {}", quoted(only)),
     };
-    format!("kubectl get {}{scope}", if kinds.is_empty() { "events".into() } else { quoted(&kinds.join(",")) })
+    format!(
+        "kubectl get {}{scope}",
+        if kinds.is_empty() {
+            "events".into()
+        } else {
+            quoted(&kinds.join(","))
+        }
+    )
 }
 
 /// The snapshot that a scenario names, if it names one.
 pub fn dump_in(scenario: &Scenario) -> Result<Option<Dump>, Vec<Notice>> {
-    let Some(file) = &scenario.world.snapshot else { return Ok(None) };
-    let missing = || vec![Notice { place: scenario.place_of("snapshot"), note: Note::NoSuchTarget(file.clone()) }];
-    let (_, text) = scenario.files.iter().find(|(name, _)| name == file).ok_or_else(missing)?;
+    let Some(file) = &scenario.world.snapshot else {
+        return Ok(None);
+    };
+    let missing = || {
+        vec![Notice {
+            place: scenario.place_of("snapshot"),
+            note: Note::NoSuchTarget(file.clone()),
+        }]
+    };
+    let (_, text) = scenario
+        .files
+        .iter()
+        .find(|(name, _)| name == file)
+        .ok_or_else(missing)?;
     match items_in(text).filter(|items| !items.is_empty()) {
         Some(items) => read_dump(file, text, &items).map(Some),
-        None => Err(kubectl::faults_in(file, text).into_iter().chain([Note::Empty.into()]).take(1).collect()),
+        None => Err(kubectl::faults_in(file, text)
+            .into_iter()
+            .chain([Note::Empty.into()])
+            .take(1)
+            .collect()),
     }
 }
 
@@ -139,47 +221,87 @@ impl Kinds {
         if built_in.is_some() || ["", "events.k8s.io", "metrics.k8s.io"].contains(&group) {
             return built_in;
         }
-        *self.custom.entry(format!("{name}.{group}")).or_insert_with(|| {
-            let definition = sim::definition_for(group, version, name, !value.at("metadata.namespace").is_empty());
-            let kind = Definition(&definition).kind();
-            self.stand_ins.push(definition);
-            kind
-        })
+        *self
+            .custom
+            .entry(format!("{name}.{group}"))
+            .or_insert_with(|| {
+                let definition = sim::definition_for(
+                    group,
+                    version,
+                    name,
+                    !value.at("metadata.namespace").is_empty(),
+                );
+                let kind = Definition(&definition).kind();
+                self.stand_ins.push(definition);
+                kind
+            })
     }
 }
 
 fn read_dump(file: &Text, text: &str, items: &[Item]) -> Result<Dump, Vec<Notice>> {
     let mut kinds = Kinds::default();
-    for item in items.iter().filter(|item| item.value["kind"].str() == Kind::DEFINITION.name()) {
-        kinds.learn(&Object { kind: Kind::DEFINITION, value: item.value.clone() });
+    for item in items
+        .iter()
+        .filter(|item| item.value["kind"].str() == Kind::DEFINITION.name())
+    {
+        kinds.learn(&Object {
+            kind: Kind::DEFINITION,
+            value: item.value.clone(),
+        });
     }
     let mut objects = Vec::new();
     for (position, item) in items.iter().enumerate() {
-        let fault = |path: &str, note: Note| vec![Notice { place: place_of(file, text, position, path), note }];
+        let fault = |path: &str, note: Note| {
+            vec![Notice {
+                place: place_of(file, text, position, path),
+                note,
+            }]
+        };
         let lacks = |field: &&str| item.value.at(field).str().is_empty();
-        if let Some(field) = ["apiVersion", "kind", "metadata.name"].into_iter().find(lacks) {
+        if let Some(field) = ["apiVersion", "kind", "metadata.name"]
+            .into_iter()
+            .find(lacks)
+        {
             return Err(fault(field, Note::Missing(field.into())));
         }
-        let Some(kind) = kinds.of(&item.value) else { continue };
+        let Some(kind) = kinds.of(&item.value) else {
+            continue;
+        };
         if lacks(&"metadata.uid") {
             return Err(fault("metadata.uid", Note::NotFromACluster));
         }
-        let mut object = Object { kind, value: item.value.clone() };
+        let mut object = Object {
+            kind,
+            value: item.value.clone(),
+        };
         if kind == Kind::AUTOSCALER {
             kubectl::upgrade_autoscaler(&mut object.value);
         }
         scrub(&mut object.value);
         object.set("apiVersion", kind.api_version());
-        let namespace = kind.is_namespaced().then(|| object.meta()["namespace"].str_or("default").to_owned());
+        let namespace = kind
+            .is_namespaced()
+            .then(|| object.meta()["namespace"].str_or("default").to_owned());
         object["metadata"].set("namespace", namespace);
-        objects
-            .push(sim::as_held(&object).map_err(|misfit| fault(&misfit.path, Note::Refused(misfit.message.into())))?);
+        objects.push(
+            sim::as_held(&object)
+                .map_err(|misfit| fault(&misfit.path, Note::Refused(misfit.message.into())))?,
+        );
     }
     let objects = without_repeats(objects);
-    if objects.iter().filter(|object| object.kind != Kind::EVENT).count() > sim::MAX_OBJECTS {
+    if objects
+        .iter()
+        .filter(|object| object.kind != Kind::EVENT)
+        .count()
+        > sim::MAX_OBJECTS
+    {
         return Err(vec![Note::Limit(Limit::Objects(sim::MAX_OBJECTS)).into()]);
     }
-    Ok(Dump { file: file.clone(), objects, definitions: kinds.stand_ins })
+    Ok(Dump {
+        file: file.clone(),
+        objects,
+        definitions: kinds.stand_ins,
+    })
 }
 
 /// Outputs that overlap hold an object twice. The later one wins.
@@ -193,34 +315,67 @@ fn without_repeats(mut objects: Vec<Object>) -> Vec<Object> {
 
 /// Of a field of the item with that position among all.
 fn place_of(file: &Text, text: &str, position: usize, path: &str) -> Option<Place> {
-    let documents = kubectl::read_documents(text).documents.into_iter().enumerate();
-    let mut items = documents.flat_map(|(at, it)| kubectl::items_of(&it.value).into_iter().map(move |item| (at, item)));
+    let documents = kubectl::read_documents(text)
+        .documents
+        .into_iter()
+        .enumerate();
+    let mut items = documents.flat_map(|(at, it)| {
+        kubectl::items_of(&it.value)
+            .into_iter()
+            .map(move |item| (at, item))
+    });
     let (document, item) = items.nth(position)?;
-    Some(Place { file: file.clone(), at: yaml::locate(text, document, &format!("{}{path}", item.prefix))? })
+    Some(Place {
+        file: file.clone(),
+        at: yaml::locate(text, document, &format!("{}{path}", item.prefix))?,
+    })
 }
 
 /// What was loaded, dropped and unknown.
 pub fn account_of(trace: &Trace) -> Vec<Note> {
     const MOST_NAMED: usize = 4;
     let snapshot = &trace.snapshot;
-    let loaded = || trace.changes[snapshot.loaded.clone()].iter().map(|change| &change.object);
+    let loaded = || {
+        trace.changes[snapshot.loaded.clone()]
+            .iter()
+            .map(|change| &change.object)
+    };
     let named = |mut names: Vec<String>| {
         names.dedup();
-        let more = if names.len() > MOST_NAMED { ", …" } else { "" };
+        let more = if names.len() > MOST_NAMED {
+            ", …"
+        } else {
+            ""
+        };
         names.truncate(MOST_NAMED);
         (!names.is_empty()).then(|| Text::from(names.join(", ") + more))
     };
-    let owners = loaded().flat_map(Object::owners).filter(|owner| snapshot.unknown_owners.contains(&owner.uid()));
-    let rest = || trace.changes[snapshot.loaded.end..].iter().map(|change| &change.object);
+    let owners = loaded()
+        .flat_map(Object::owners)
+        .filter(|owner| snapshot.unknown_owners.contains(&owner.uid()));
+    let rest = || {
+        trace.changes[snapshot.loaded.end..]
+            .iter()
+            .map(|change| &change.object)
+    };
     let stands_in = |kind: &Kind| rest().any(|object| object.kind == *kind && object.is_stand_in());
     let stand_ins: Vec<&str> = Kind::all().filter(stands_in).map(Kind::name).collect();
     let partial = loaded().filter(|object| object.kind.makes_pods() && snapshot.is_partial(object));
-    let secrets = loaded().filter(|object| object.kind == Kind::SECRET).count();
+    let secrets = loaded()
+        .filter(|object| object.kind == Kind::SECRET)
+        .count();
     let facts = [
-        Some(Loaded::Objects { count: snapshot.loaded.len(), clock: snapshot.clock.stamp().into() }),
+        Some(Loaded::Objects {
+            count: snapshot.loaded.len(),
+            clock: snapshot.clock.stamp().into(),
+        }),
         (secrets > 0).then_some(Loaded::SecretsDropped(secrets)),
-        named(owners.map(|owner| format!("{} {}", owner.kind_name(), owner.name())).collect())
-            .map(Loaded::UnknownOwners),
+        named(
+            owners
+                .map(|owner| format!("{} {}", owner.kind_name(), owner.name()))
+                .collect(),
+        )
+        .map(Loaded::UnknownOwners),
         named(partial.map(|object| object.key().to_string()).collect()).map(Loaded::Partial),
         (!stand_ins.is_empty()).then(|| Loaded::StandIns(stand_ins.join(", ").into())),
     ];

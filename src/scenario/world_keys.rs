@@ -5,8 +5,15 @@ use crate::base::{Value, map, yaml};
 use crate::sim::{Behaviour, NodeSpec, World};
 use crate::trace::{Limit, MANAGERS, Note, Wanted};
 
-pub const WORLD_KEYS: [&str; 7] =
-    ["seed", "nodes", "images", "watchLagMs", "controllerManagers", "operators", "snapshot"];
+pub const WORLD_KEYS: [&str; 7] = [
+    "seed",
+    "nodes",
+    "images",
+    "watchLagMs",
+    "controllerManagers",
+    "operators",
+    "snapshot",
+];
 const DEFAULT_NODES: usize = 3;
 const MAX_NODES: usize = 5000;
 /// Well inside the quiet that ends a step.
@@ -14,37 +21,71 @@ const MAX_WATCH_LAG: usize = 1000;
 
 impl Reader<'_> {
     pub fn world(&mut self, root: &Value) -> World {
-        let snapshot = root["snapshot"].exists().then(|| self.text(&root["snapshot"], "snapshot"));
+        let snapshot = root["snapshot"]
+            .exists()
+            .then(|| self.text(&root["snapshot"], "snapshot"));
         // A snapshot brings its own nodes.
-        let nodes = if snapshot.is_some() && root["nodes"].is_null() { Vec::new() } else { self.nodes(&root["nodes"]) };
-        let mut world = World { nodes, snapshot, ..World::default() };
+        let nodes = if snapshot.is_some() && root["nodes"].is_null() {
+            Vec::new()
+        } else {
+            self.nodes(&root["nodes"])
+        };
+        let mut world = World {
+            nodes,
+            snapshot,
+            ..World::default()
+        };
         world.seed = self.number(&root["seed"], "seed").unwrap_or(0) as u64;
         for (image, name) in self.texts(&root["images"], "images") {
-            let behaviour = self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
-            world.images.extend(behaviour.map(|behaviour| (image, behaviour)));
+            let behaviour =
+                self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
+            world
+                .images
+                .extend(behaviour.map(|behaviour| (image, behaviour)));
         }
-        world.watch_lag = self.number(&root["watchLagMs"], "watchLagMs").map(|lag| lag as u64);
-        if world.watch_lag.is_some_and(|lag| !(1..=MAX_WATCH_LAG as u64).contains(&lag)) {
+        world.watch_lag = self
+            .number(&root["watchLagMs"], "watchLagMs")
+            .map(|lag| lag as u64);
+        if world
+            .watch_lag
+            .is_some_and(|lag| !(1..=MAX_WATCH_LAG as u64).contains(&lag))
+        {
             self.fault("watchLagMs", Note::Limit(Limit::WatchLag(MAX_WATCH_LAG)));
         }
-        let managers = self.number(&root["controllerManagers"], "controllerManagers").unwrap_or(1);
+        let managers = self
+            .number(&root["controllerManagers"], "controllerManagers")
+            .unwrap_or(1);
         if !(1..=MANAGERS.len() as i64).contains(&managers) {
-            self.fault("controllerManagers", Note::Limit(Limit::Managers(MANAGERS.len())));
+            self.fault(
+                "controllerManagers",
+                Note::Limit(Limit::Managers(MANAGERS.len())),
+            );
         }
         world.controller_managers = managers as usize;
-        world.operators =
-            self.list(&root["operators"], "operators").iter().map(|(path, file)| self.text(file, path)).collect();
+        world.operators = self
+            .list(&root["operators"], "operators")
+            .iter()
+            .map(|(path, file)| self.text(file, path))
+            .collect();
         world
     }
 
     fn nodes(&mut self, nodes: &Value) -> Vec<NodeSpec> {
         let count = nodes.as_int().filter(|count| *count >= 0);
-        self.expect(nodes, "nodes", nodes.is_list() || count.is_some(), Wanted::CountOrList);
+        self.expect(
+            nodes,
+            "nodes",
+            nodes.is_list() || count.is_some(),
+            Wanted::CountOrList,
+        );
         if count.unwrap_or(nodes.items().len() as i64) > MAX_NODES as i64 {
             self.fault("nodes", Note::Limit(Limit::Nodes(MAX_NODES)));
             Vec::new()
         } else if nodes.is_list() {
-            self.list(nodes, "nodes").iter().map(|(path, node)| self.node(node, path)).collect()
+            self.list(nodes, "nodes")
+                .iter()
+                .map(|(path, node)| self.node(node, path))
+                .collect()
         } else {
             World::workers(count.map_or(DEFAULT_NODES, |count| count as usize))
         }
@@ -63,7 +104,10 @@ impl Reader<'_> {
             if texts.is_empty() {
                 Value::Null
             } else {
-                texts.into_iter().map(|(key, text)| (key, text.into())).collect()
+                texts
+                    .into_iter()
+                    .map(|(key, text)| (key, text.into()))
+                    .collect()
             }
         });
         NodeSpec {
@@ -81,12 +125,28 @@ pub fn write_world(world: &World) -> String {
         map! { "name" => &node.name, "labels" => &node.labels, "taints" => &node.taints, "capacity" => &node.capacity }
     };
     let is_plain = world.nodes == World::workers(world.nodes.len());
-    let nodes: Value = if is_plain { world.nodes.len().into() } else { world.nodes.iter().map(node).collect() };
-    let name_of = |behaviour| Behaviour::NAMED.iter().find(|(_, known)| known == behaviour).map(|(name, _)| *name);
-    let images: Value =
-        world.images.iter().map(|(image, behaviour)| (image.clone(), name_of(behaviour).into())).collect();
-    let operators = (!world.operators.is_empty()).then(|| world.operators.iter().map(Value::from).collect::<Value>());
+    let nodes: Value = if is_plain {
+        world.nodes.len().into()
+    } else {
+        world.nodes.iter().map(node).collect()
+    };
+    let name_of = |behaviour| {
+        Behaviour::NAMED
+            .iter()
+            .find(|(_, known)| known == behaviour)
+            .map(|(name, _)| *name)
+    };
+    let images: Value = world
+        .images
+        .iter()
+        .map(|(image, behaviour)| (image.clone(), name_of(behaviour).into()))
+        .collect();
+    let operators = (!world.operators.is_empty())
+        .then(|| world.operators.iter().map(Value::from).collect::<Value>());
     let keys = map! { "controllerManagers" => world.controller_managers.max(1), "operators" => operators, "seed" => world.seed as i64, "snapshot" => world.snapshot.clone() };
     let keys = keys.with("watchLagMs", world.watch_lag.map(|lag| lag as i64));
-    [map! { "nodes" => nodes }, map! { "images" => images }, keys].iter().map(yaml::write).collect()
+    [map! { "nodes" => nodes }, map! { "images" => images }, keys]
+        .iter()
+        .map(yaml::write)
+        .collect()
 }

@@ -7,7 +7,9 @@ use crate::base::{Value, map, yaml};
 /// What `read` reads back as the same scenario. `cluster` is the text of the keys that describe the cluster: it goes in
 /// as it is, so that its comments and even its mistakes are kept.
 pub fn write(scenario: &Scenario, cluster: &str) -> String {
-    let view = View::NAMED.iter().find(|(_, view)| *view == scenario.view && *view != View::default());
+    let view = View::NAMED
+        .iter()
+        .find(|(_, view)| *view == scenario.view && *view != View::default());
     let head = [
         ("version", VERSION.into()),
         ("title", prose(&scenario.title)),
@@ -15,8 +17,15 @@ pub fn write(scenario: &Scenario, cluster: &str) -> String {
         ("try", prose(&scenario.suggestion)),
         ("view", view.map(|(name, _)| *name).into()),
     ];
-    let files = scenario.files.iter().map(|(name, text)| (name.clone(), Value::from(text))).collect();
-    let mut text: String = head.into_iter().map(|(key, value)| entry(key, value, "")).collect();
+    let files = scenario
+        .files
+        .iter()
+        .map(|(name, text)| (name.clone(), Value::from(text)))
+        .collect();
+    let mut text: String = head
+        .into_iter()
+        .map(|(key, value)| entry(key, value, ""))
+        .collect();
     text.extend(cluster.lines().flat_map(|line| [line, "\n"]));
     text += &entry("files", files, "");
     text += &steps(&scenario.steps, "");
@@ -24,7 +33,9 @@ pub fn write(scenario: &Scenario, cluster: &str) -> String {
         text += "variants:\n";
     }
     for variant in &scenario.variants {
-        text += &item(&(entry("title", prose(&variant.title), "    ") + &steps(&variant.steps, "    ")));
+        text += &item(
+            &(entry("title", prose(&variant.title), "    ") + &steps(&variant.steps, "    ")),
+        );
     }
     text
 }
@@ -35,26 +46,43 @@ fn entry(key: &str, value: Value, margin: &str) -> String {
         return String::new();
     }
     let text = yaml::write(&map! { key => value });
-    text.split_inclusive('\n').flat_map(|line| [if line == "\n" { "" } else { margin }, line]).collect()
+    text.split_inclusive('\n')
+        .flat_map(|line| [if line == "\n" { "" } else { margin }, line])
+        .collect()
 }
 
 /// Puts a list's dash into the margin of the first line.
 fn item(entries: &str) -> String {
     let rest = entries.trim_start_matches(' ');
-    format!("{}- {rest}", " ".repeat((entries.len() - rest.len()).saturating_sub(2)))
+    format!(
+        "{}- {rest}",
+        " ".repeat((entries.len() - rest.len()).saturating_sub(2))
+    )
 }
 
 fn steps(steps: &[Step], margin: &str) -> String {
     let inner = format!("{margin}    ");
     let step = |step: &Step| {
         let expectations = step.expectations.iter().map(expectation).collect();
-        let keys = [("run", Value::from(&step.run)), ("narration", prose(&step.narration)), ("expect", expectations)];
-        item(&keys.into_iter().map(|(key, value)| entry(key, value, &inner)).collect::<String>())
+        let keys = [
+            ("run", Value::from(&step.run)),
+            ("narration", prose(&step.narration)),
+            ("expect", expectations),
+        ];
+        item(
+            &keys
+                .into_iter()
+                .map(|(key, value)| entry(key, value, &inner))
+                .collect::<String>(),
+        )
     };
     if steps.is_empty() {
         String::new()
     } else {
-        format!("{margin}steps:\n{}", steps.iter().map(step).collect::<String>())
+        format!(
+            "{margin}steps:\n{}",
+            steps.iter().map(step).collect::<String>()
+        )
     }
 }
 
@@ -96,6 +124,10 @@ variants:
         let scenario = read("in.yaml", text).unwrap();
         let written = write(&scenario, &write_world(&scenario.world));
         let source = scenario.source.clone();
-        assert_eq!(read("in.yaml", &written).map(|again| Scenario { source, ..again }), Ok(scenario), "{written}");
+        assert_eq!(
+            read("in.yaml", &written).map(|again| Scenario { source, ..again }),
+            Ok(scenario),
+            "{written}"
+        );
     }
 }

@@ -21,19 +21,27 @@ impl Cluster {
         if let ["load", target, amount] = words[..] {
             return self.load(target, namespace, amount, cause);
         }
-        let [verb, target] = words[..] else { return Err(vec![Note::UnknownFault]) };
+        let [verb, target] = words[..] else {
+            return Err(vec![Note::UnknownFault]);
+        };
         match (verb, target.split_once('/')) {
             ("stop" | "start", None) => self.switch(target, verb == "start", cause),
             ("stop", Some(("node", name))) => self.stop_node(name, cause),
             ("start", Some(("node", name))) => self.start_node(name, cause),
-            ("ready" | "unready", Some(("pod", name))) => self.set_readiness(name, namespace, verb == "ready", cause),
+            ("ready" | "unready", Some(("pod", name))) => {
+                self.set_readiness(name, namespace, verb == "ready", cause)
+            }
             _ => Err(vec![Note::UnknownFault]),
         }
     }
 
     fn stop_node(&mut self, name: &str, cause: EntryId) -> Outcome {
         let node = self.find(Kind::NODE, None, name)?;
-        self.machines.borrow_mut().stopped_nodes.entry(name.into()).or_insert(self.now());
+        self.machines
+            .borrow_mut()
+            .stopped_nodes
+            .entry(name.into())
+            .or_insert(self.now());
         self.set_halted(Halted::Kubelet(name.into()), true);
         if let Some(controllers) = &mut self.managers.controllers {
             controllers.poke_actor(Actor::NodeLifecycle, &node.key(), cause);
@@ -45,14 +53,26 @@ impl Cluster {
         let node = self.find(Kind::NODE, None, name)?;
         self.machines.borrow_mut().stopped_nodes.remove(name);
         self.set_halted(Halted::Kubelet(name.into()), false);
-        self.node_agents.poke_actor(Actor::Kubelet, &node.key(), cause);
-        for pod in self.api.borrow().store().lookup(&Lookup::PodsOnNode(name.into())) {
+        self.node_agents
+            .poke_actor(Actor::Kubelet, &node.key(), cause);
+        for pod in self
+            .api
+            .borrow()
+            .store()
+            .lookup(&Lookup::PodsOnNode(name.into()))
+        {
             self.node_agents.poke(&pod.key(), Some(cause));
         }
         Ok(())
     }
 
-    fn set_readiness(&mut self, name: &str, namespace: Option<&str>, is_ready: bool, cause: EntryId) -> Outcome {
+    fn set_readiness(
+        &mut self,
+        name: &str,
+        namespace: Option<&str>,
+        is_ready: bool,
+        cause: EntryId,
+    ) -> Outcome {
         let pod = self.find(Kind::POD, namespace, name)?;
         self.set_halted(Halted::ReadinessProbe(pod.uid()), !is_ready);
         let unready = &mut self.machines.borrow_mut().unready_pods;
@@ -72,36 +92,76 @@ impl Cluster {
     /// Starts or stops a controller manager or an operator.
     fn switch(&mut self, target: &str, is_on: bool, cause: EntryId) -> Outcome {
         let (api, cause) = (&mut *self.api.borrow_mut(), Some(cause));
-        let which = MANAGERS.iter().position(|name| *name == target).filter(|position| self.managers.has(*position));
+        let which = MANAGERS
+            .iter()
+            .position(|name| *name == target)
+            .filter(|position| self.managers.has(*position));
         if target == CONTROLLER_MANAGER || which.is_some() {
             if is_on {
                 self.managers.start(which, api, cause)
             } else {
                 self.managers.stop(which, cause)
             }
-            api.trace.set_halted(Halted::ControllerManager, self.managers.processes().next().is_none());
-        } else if let Some((declaration, process)) = self.operators.iter_mut().find(|(it, _)| *it.name == *target) {
-            *process = is_on.then(|| process.take().unwrap_or_else(|| start_operator(declaration, api, cause)));
-            api.trace.set_halted(Halted::Operator(target.into()), !is_on);
+            api.trace.set_halted(
+                Halted::ControllerManager,
+                self.managers.processes().next().is_none(),
+            );
+        } else if let Some((declaration, process)) = self
+            .operators
+            .iter_mut()
+            .find(|(it, _)| *it.name == *target)
+        {
+            *process = is_on.then(|| {
+                process
+                    .take()
+                    .unwrap_or_else(|| start_operator(declaration, api, cause))
+            });
+            api.trace
+                .set_halted(Halted::Operator(target.into()), !is_on);
         } else {
-            let names = self.operators.iter().map(|(it, _)| &*it.name).chain([CONTROLLER_MANAGER]);
-            let hint =
-                suggest::closest(target, names).map_or(Note::UnknownFault, |meant| Note::DidYouMean(meant.into()));
+            let names = self
+                .operators
+                .iter()
+                .map(|(it, _)| &*it.name)
+                .chain([CONTROLLER_MANAGER]);
+            let hint = suggest::closest(target, names)
+                .map_or(Note::UnknownFault, |meant| Note::DidYouMean(meant.into()));
             return Err(vec![Note::NoSuchTarget(target.into()), hint]);
         }
         Ok(())
     }
 
     /// Sets the CPU that a workload's Pods use together, which is all that an autoscaler can measure.
-    fn load(&mut self, target: &str, namespace: Option<&str>, amount: &str, cause: EntryId) -> Outcome {
+    fn load(
+        &mut self,
+        target: &str,
+        namespace: Option<&str>,
+        amount: &str,
+        cause: EntryId,
+    ) -> Outcome {
         let (kind, name) = target.split_once('/').unwrap_or_default();
-        let kind = self.api.borrow().store().kind_typed(kind).filter(|kind| kind.is_scalable());
-        let amount = Quantity::parse(amount).ok().filter(|amount| amount.millis() >= 0);
+        let kind = self
+            .api
+            .borrow()
+            .store()
+            .kind_typed(kind)
+            .filter(|kind| kind.is_scalable());
+        let amount = Quantity::parse(amount)
+            .ok()
+            .filter(|amount| amount.millis() >= 0);
         let (kind, amount) = kind.zip(amount).ok_or(vec![Note::UnknownFault])?;
         let workload = self.find(kind, namespace, name)?;
-        self.machines.borrow_mut().loads.insert(workload.key(), amount);
+        self.machines
+            .borrow_mut()
+            .loads
+            .insert(workload.key(), amount);
         if let Some(controllers) = &mut self.managers.controllers {
-            for autoscaler in self.api.borrow().store().list(Kind::AUTOSCALER, workload.namespace()) {
+            for autoscaler in self
+                .api
+                .borrow()
+                .store()
+                .list(Kind::AUTOSCALER, workload.namespace())
+            {
                 controllers.poke_actor(Actor::Autoscaler, &autoscaler.key(), cause);
             }
         }
@@ -117,8 +177,12 @@ impl Cluster {
             .get(&Key::new(kind, namespace.unwrap_or("default"), name))
             .or_else(|| all().find(|object| object.name() == name));
         found.cloned().ok_or_else(|| {
-            let hint = suggest::closest(name, all().map(Object::name)).map(|meant| Note::DidYouMean(meant.into()));
-            [Note::NoSuchTarget(format!("{kind} {name}").into())].into_iter().chain(hint).collect()
+            let hint = suggest::closest(name, all().map(Object::name))
+                .map(|meant| Note::DidYouMean(meant.into()));
+            [Note::NoSuchTarget(format!("{kind} {name}").into())]
+                .into_iter()
+                .chain(hint)
+                .collect()
         })
     }
 }

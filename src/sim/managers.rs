@@ -28,8 +28,13 @@ pub struct Managers {
 impl Managers {
     pub fn new(count: usize, machines: &Rc<RefCell<Machines>>, api: &mut ApiServer) -> Self {
         let candidates = (0..count).filter(|_| count > 1).map(|_| None).collect();
-        let mut managers =
-            Self { controllers: None, candidates, leader: None, alive: Alive::default(), machines: machines.clone() };
+        let mut managers = Self {
+            controllers: None,
+            candidates,
+            leader: None,
+            alive: Alive::default(),
+            machines: machines.clone(),
+        };
         managers.start(None, api, None);
         managers
     }
@@ -39,16 +44,27 @@ impl Managers {
     }
 
     pub fn processes(&self) -> impl Iterator<Item = &Process> {
-        self.controllers.iter().chain(self.candidates.iter().flatten().map(|candidate| &candidate.elector))
+        self.controllers.iter().chain(
+            self.candidates
+                .iter()
+                .flatten()
+                .map(|candidate| &candidate.elector),
+        )
     }
 
     pub fn processes_mut(&mut self) -> impl Iterator<Item = &mut Process> {
-        self.controllers.iter_mut().chain(self.candidates.iter_mut().flatten().map(|candidate| &mut candidate.elector))
+        self.controllers.iter_mut().chain(
+            self.candidates
+                .iter_mut()
+                .flatten()
+                .map(|candidate| &mut candidate.elector),
+        )
     }
 
     fn run_controllers(&mut self, api: &ApiServer, cause: Option<EntryId>) {
-        self.controllers
-            .get_or_insert_with(|| Process::start(controllers::controller_manager(&self.machines), api, cause));
+        self.controllers.get_or_insert_with(|| {
+            Process::start(controllers::controller_manager(&self.machines), api, cause)
+        });
     }
 
     /// Starts that one, or else all that are stopped. Each start is a new identity, which must wait like any other.
@@ -59,10 +75,16 @@ impl Managers {
         for (position, slot) in self.candidates.iter_mut().enumerate() {
             if slot.is_none() && which.is_none_or(|which| which == position) {
                 let actor = Actor::Manager(position as u8);
-                let identity: Text = format!("{}_{}", actor.id(), api.random(actor).name_suffix()).into();
+                let identity: Text =
+                    format!("{}_{}", actor.id(), api.random(actor).name_suffix()).into();
                 self.alive.borrow_mut().insert(identity.clone());
                 let mut elector = Process::start(
-                    vec![Box::new(Elector::new(actor, identity.clone(), &self.alive, api.now))],
+                    vec![Box::new(Elector::new(
+                        actor,
+                        identity.clone(),
+                        &self.alive,
+                        api.now,
+                    ))],
                     api,
                     cause,
                 );
@@ -78,21 +100,34 @@ impl Managers {
         if which == self.leader || self.candidates.is_empty() {
             (self.controllers, self.leader) = (None, None);
         }
-        if let Some(stopped) = which.and_then(|position| self.candidates.get_mut(position)?.take()) {
+        if let Some(stopped) = which.and_then(|position| self.candidates.get_mut(position)?.take())
+        {
             self.alive.borrow_mut().remove(&stopped.identity);
-            self.candidates.iter_mut().flatten().for_each(|other| other.elector.poke(&lease_key(), cause));
+            self.candidates
+                .iter_mut()
+                .flatten()
+                .for_each(|other| other.elector.poke(&lease_key(), cause));
         }
     }
 
     /// A new holder starts the controllers with empty caches. A leader that has lost the Lease exits.
     pub fn follow_lease(&mut self, api: &ApiServer) {
-        let Some(lease) = (!self.candidates.is_empty()).then(|| api.store().get(&lease_key())).flatten() else {
+        let Some(lease) = (!self.candidates.is_empty())
+            .then(|| api.store().get(&lease_key()))
+            .flatten()
+        else {
             return;
         };
-        let holder =
-            self.candidates.iter().position(|slot| slot.as_ref().is_some_and(|it| it.identity == holder_of(lease)));
+        let holder = self.candidates.iter().position(|slot| {
+            slot.as_ref()
+                .is_some_and(|it| it.identity == holder_of(lease))
+        });
         if holder != self.leader {
-            let cause = api.trace.history(&lease.uid()).last().map(|change| api.trace.changes[*change].entry);
+            let cause = api
+                .trace
+                .history(&lease.uid())
+                .last()
+                .map(|change| api.trace.changes[*change].entry);
             self.stop(None, cause);
             self.leader = holder;
             if holder.is_some() {

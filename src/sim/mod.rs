@@ -53,7 +53,10 @@ impl Cluster {
         api.watch_lag = world.watch_lag.map_or(api.watch_lag, millis);
         dump.inspect(|dump| dump.restore(&mut api));
         world.populate(&mut api)?;
-        let machines = Rc::new(RefCell::new(Machines { images: world.images.clone(), ..Machines::default() }));
+        let machines = Rc::new(RefCell::new(Machines {
+            images: world.images.clone(),
+            ..Machines::default()
+        }));
         dump.inspect(|dump| dump.complete(&mut api, &mut machines.borrow_mut()));
         let operated = |it: &Declaration| Operated {
             operator: it.name.clone(),
@@ -64,7 +67,10 @@ impl Cluster {
         api.trace.operated = operators.iter().map(operated).collect();
         let mut cluster = Self {
             managers: Managers::new(world.controller_managers, &machines, &mut api),
-            operators: operators.iter().map(|it| (it.clone(), Some(start_operator(it, &api, None)))).collect(),
+            operators: operators
+                .iter()
+                .map(|it| (it.clone(), Some(start_operator(it, &api, None))))
+                .collect(),
             scheduler: Process::start(controllers::scheduler(), &api, None),
             node_agents: Process::start(controllers::node_agents(&machines), &api, None),
             api: Rc::new(RefCell::new(api)),
@@ -85,9 +91,19 @@ impl Cluster {
     /// When something happens next; never, if the cluster is at rest.
     pub fn due(&self) -> Option<Time> {
         let api = self.api.borrow();
-        let operators = self.operators.iter().filter_map(|(_, process)| process.as_ref());
-        let processes = self.managers.processes().chain(operators).chain([&self.scheduler, &self.node_agents]);
-        processes.filter_map(|process| process.due(&api)).min().map(|due| due.max(api.now))
+        let operators = self
+            .operators
+            .iter()
+            .filter_map(|(_, process)| process.as_ref());
+        let processes = self
+            .managers
+            .processes()
+            .chain(operators)
+            .chain([&self.scheduler, &self.node_agents]);
+        processes
+            .filter_map(|process| process.due(&api))
+            .min()
+            .map(|due| due.max(api.now))
     }
 
     /// Moves the clock, which must not pass `due`, and does one round of the work that is due then.
@@ -105,10 +121,19 @@ impl Cluster {
 
     /// False if there was nothing left to do.
     pub fn continue_round(&mut self) -> bool {
-        let Some(done) = self.round.take() else { return false };
+        let Some(done) = self.round.take() else {
+            return false;
+        };
         let mut api = self.api.borrow_mut();
-        let operators = self.operators.iter_mut().filter_map(|(_, process)| process.as_mut());
-        let all = self.managers.processes_mut().chain(operators).chain([&mut self.scheduler, &mut self.node_agents]);
+        let operators = self
+            .operators
+            .iter_mut()
+            .filter_map(|(_, process)| process.as_mut());
+        let all = self
+            .managers
+            .processes_mut()
+            .chain(operators)
+            .chain([&mut self.scheduler, &mut self.node_agents]);
         for (position, process) in all.enumerate().skip(done) {
             if !process.work(&mut api, &mut self.gaps) {
                 self.round = Some(position);

@@ -33,21 +33,33 @@ impl World {
     pub const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
     pub fn workers(count: usize) -> Vec<NodeSpec> {
-        (1..=count).map(|number| NodeSpec { name: format!("worker-{number}").into(), ..NodeSpec::default() }).collect()
+        (1..=count)
+            .map(|number| NodeSpec {
+                name: format!("worker-{number}").into(),
+                ..NodeSpec::default()
+            })
+            .collect()
     }
 
     pub(super) fn populate(&self, api: &mut ApiServer) -> Result<(), (usize, Box<ApiError>)> {
         // A snapshot's own take their place.
         let has_classes = api.store().list(Kind::STORAGE_CLASS, "").next().is_some();
-        let is_taken =
-            |it: &Object| api.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS;
-        for object in fixtures().into_iter().filter(|object| !is_taken(object)).collect::<Vec<_>>() {
+        let is_taken = |it: &Object| {
+            api.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS
+        };
+        for object in fixtures()
+            .into_iter()
+            .filter(|object| !is_taken(object))
+            .collect::<Vec<_>>()
+        {
             // Only a snapshot can make one fail, as by having its address, and then it can do without.
             api.client(Actor::ApiServer, None).create(&object).ok();
         }
         for (position, node) in self.nodes.iter().enumerate() {
             let node = node.registration(api.now);
-            api.client(Actor::Kubelet, None).create(&node).map_err(|error| (position, error))?;
+            api.client(Actor::Kubelet, None)
+                .create(&node)
+                .map_err(|error| (position, error))?;
         }
         Ok(())
     }
@@ -55,14 +67,23 @@ impl World {
 
 fn fixtures() -> Vec<Object> {
     let named = |kind: Kind, name: &str| Object::new(&Key::new(kind, "default", name));
-    let mut objects = World::NAMESPACES.map(|name| named(Kind::NAMESPACE, name)).to_vec();
+    let mut objects = World::NAMESPACES
+        .map(|name| named(Kind::NAMESPACE, name))
+        .to_vec();
     objects.push(
         named(Kind::SERVICE, "kubernetes")
-            .with("metadata.labels", map! { "component" => "apiserver", "provider" => "kubernetes" })
+            .with(
+                "metadata.labels",
+                map! { "component" => "apiserver", "provider" => "kubernetes" },
+            )
             .with("spec.clusterIP", "10.96.0.1")
-            .with("spec.ports", list![map! { "name" => "https", "port" => 443, "targetPort" => 6443 }]),
+            .with(
+                "spec.ports",
+                list![map! { "name" => "https", "port" => 443, "targetPort" => 6443 }],
+            ),
     );
-    objects.push(named(Kind::PRIORITY_CLASS, "system-cluster-critical").with("value", 2_000_000_000));
+    objects
+        .push(named(Kind::PRIORITY_CLASS, "system-cluster-critical").with("value", 2_000_000_000));
     objects.push(named(Kind::PRIORITY_CLASS, "system-node-critical").with("value", 2_000_001_000));
     objects.push(
         named(Kind::STORAGE_CLASS, "standard")
@@ -82,7 +103,8 @@ impl NodeSpec {
         }
         let mut capacity = map! { "cpu" => "16", "memory" => "64Gi", "ephemeral-storage" => "500Gi", "pods" => "110" };
         capacity.extend(&self.capacity);
-        let ready = condition::new("Ready", "True", "KubeletReady", "", now).with("lastHeartbeatTime", now);
+        let ready =
+            condition::new("Ready", "True", "KubeletReady", "", now).with("lastHeartbeatTime", now);
         Object::new(&Key::new(Kind::NODE, "", &self.name))
             .with("metadata.labels", labels)
             .with("spec", map! { "taints" => &self.taints })

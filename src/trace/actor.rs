@@ -63,10 +63,13 @@ pub enum Actor {
 impl Actor {
     pub fn operator(name: &str) -> Self {
         OPERATOR_NAMES.with_borrow_mut(|names| {
-            let kept = names.iter().position(|known| *known == name).unwrap_or_else(|| {
-                names.push(String::from(name).leak());
-                names.len() - 1
-            });
+            let kept = names
+                .iter()
+                .position(|known| *known == name)
+                .unwrap_or_else(|| {
+                    names.push(String::from(name).leak());
+                    names.len() - 1
+                });
             Self::Operator(names[kept])
         })
     }

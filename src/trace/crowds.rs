@@ -35,13 +35,22 @@ impl Crowd {
     }
 
     pub fn count(&self, changes: usize) -> usize {
-        self.arrived(changes).len() - self.departures.partition_point(|departure| *departure < changes)
+        self.arrived(changes).len()
+            - self
+                .departures
+                .partition_point(|departure| *departure < changes)
     }
 
     pub fn present(&self, changes: usize) -> impl Iterator<Item = ChangeId> {
-        let blocks =
-            self.arrived(changes).chunks(BLOCK).zip(&self.latest_ends).filter(move |(_, end)| **end >= changes);
-        blocks.flat_map(|(stays, _)| stays).filter(move |stay| stay.until >= changes).map(|stay| stay.birth)
+        let blocks = self
+            .arrived(changes)
+            .chunks(BLOCK)
+            .zip(&self.latest_ends)
+            .filter(move |(_, end)| **end >= changes);
+        blocks
+            .flat_map(|(stays, _)| stays)
+            .filter(move |stay| stay.until >= changes)
+            .map(|stay| stay.birth)
     }
 }
 
@@ -59,7 +68,9 @@ impl Crowds {
     }
 
     pub fn get(&self, name: &str) -> Option<&Crowd> {
-        self.positions.get(name).map(|position| &self.crowds[*position].1)
+        self.positions
+            .get(name)
+            .map(|position| &self.crowds[*position].1)
     }
 
     /// At the change `now`, a Pod is in the crowd of this name, or has gone.
@@ -71,7 +82,10 @@ impl Crowds {
             }
             crowd.stays[stay].until = now;
             crowd.departures.push(now);
-            let ends = crowd.stays[stay - stay % BLOCK..].iter().take(BLOCK).map(|stay| stay.until);
+            let ends = crowd.stays[stay - stay % BLOCK..]
+                .iter()
+                .take(BLOCK)
+                .map(|stay| stay.until);
             crowd.latest_ends[stay / BLOCK] = ends.max().unwrap_or(now);
         }
         let Some(name) = name else { return };
@@ -82,7 +96,11 @@ impl Crowds {
         });
         let crowd = &mut self.crowds[position].1;
         let place = (position, crowd.stays.len());
-        crowd.stays.push(Stay { birth, from: now, until: STILL_THERE });
+        crowd.stays.push(Stay {
+            birth,
+            from: now,
+            until: STILL_THERE,
+        });
         crowd.latest_ends.truncate(place.1 / BLOCK);
         crowd.latest_ends.push(STILL_THERE);
         self.places.resize(self.places.len().max(pod + 1), place);
@@ -104,7 +122,13 @@ pub struct Population {
 }
 
 impl Population {
-    pub(super) fn record(&mut self, now: ChangeId, birth: ChangeId, object: &Object, is_gone: bool) {
+    pub(super) fn record(
+        &mut self,
+        now: ChangeId,
+        birth: ChangeId,
+        object: &Object,
+        is_gone: bool,
+    ) {
         if object.kind == Kind::EVENT {
             return;
         }
@@ -112,12 +136,23 @@ impl Population {
         self.pods_own |= owners.find("kind", "Pod").exists();
         let is_pod = object.kind == Kind::POD;
         if now == birth {
-            if is_pod { &mut self.pod_births } else { &mut self.others }.push(birth);
+            if is_pod {
+                &mut self.pod_births
+            } else {
+                &mut self.others
+            }
+            .push(birth);
         }
         if is_pod {
             let pod = self.pod_births.partition_point(|earlier| *earlier < birth);
-            self.pods_by_owner.place(pod, birth, now, (!is_gone).then(|| owners[0]["uid"].str()));
-            self.pods_by_node.place(pod, birth, now, (!is_gone).then(|| object.spec()["nodeName"].str()));
+            self.pods_by_owner
+                .place(pod, birth, now, (!is_gone).then(|| owners[0]["uid"].str()));
+            self.pods_by_node.place(
+                pod,
+                birth,
+                now,
+                (!is_gone).then(|| object.spec()["nodeName"].str()),
+            );
         }
     }
 }

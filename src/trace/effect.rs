@@ -2,7 +2,10 @@
 
 use super::ChangeKind;
 use crate::base::{Text, Value};
-use crate::object::{Deployment, Job, Kind, Object, Pod, ReplicaSet, Workload, condition, is_cordoned, taint_in_brief};
+use crate::object::{
+    Deployment, Job, Kind, Object, Pod, ReplicaSet, Workload, condition, is_cordoned,
+    taint_in_brief,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -62,15 +65,26 @@ pub enum Effect {
     Changed,
 }
 
-fn first_new<'a>(old: &'a Value, new: &'a Value, identity: impl Fn(&'a Value) -> &'a Value) -> Option<&'a Value> {
-    new.items().iter().find(|item| !old.items().iter().any(|known| identity(known) == identity(item)))
+fn first_new<'a>(
+    old: &'a Value,
+    new: &'a Value,
+    identity: impl Fn(&'a Value) -> &'a Value,
+) -> Option<&'a Value> {
+    new.items().iter().find(|item| {
+        !old.items()
+            .iter()
+            .any(|known| identity(known) == identity(item))
+    })
 }
 
 /// Of an EndpointSlice: the ready ones, and all.
 pub fn endpoint_counts(slice: &Object) -> (i64, i64) {
     let endpoints = slice["endpoints"].items();
     (
-        endpoints.iter().filter(|endpoint| endpoint.at("conditions.ready").is_true()).count() as i64,
+        endpoints
+            .iter()
+            .filter(|endpoint| endpoint.at("conditions.ready").is_true())
+            .count() as i64,
         endpoints.len() as i64,
     )
 }
@@ -99,16 +113,27 @@ impl Effect {
         if after.is_terminating() && !before.is_terminating() {
             return Some(Self::Terminating);
         }
-        if ["ownerReferences", "finalizers"].iter().all(|field| before.meta()[*field] == after.meta()[*field]) {
+        if ["ownerReferences", "finalizers"]
+            .iter()
+            .all(|field| before.meta()[*field] == after.meta()[*field])
+        {
             return None;
         }
         let owner = |old: &Object, new: &Object| {
-            let found =
-                first_new(&old.meta()["ownerReferences"], &new.meta()["ownerReferences"], |owner| &owner["uid"])?;
-            Some(Text::from(format!("{} {}", found["kind"].str(), found["name"].str())))
+            let found = first_new(
+                &old.meta()["ownerReferences"],
+                &new.meta()["ownerReferences"],
+                |owner| &owner["uid"],
+            )?;
+            Some(Text::from(format!(
+                "{} {}",
+                found["kind"].str(),
+                found["name"].str()
+            )))
         };
-        let finalizer =
-            |old: &Object, new: &Object| first_new(old.finalizers(), new.finalizers(), |name| name).map(Value::text);
+        let finalizer = |old: &Object, new: &Object| {
+            first_new(old.finalizers(), new.finalizers(), |name| name).map(Value::text)
+        };
         (owner(before, after).map(Self::OwnerGained))
             .or_else(|| owner(after, before).map(Self::OwnerLost))
             .or_else(|| finalizer(before, after).map(Self::FinalizerGained))
@@ -122,17 +147,26 @@ impl Effect {
             Some(Self::Endpoints { ready, total })
         } else if after.kind == Kind::NODE && before.spec() != after.spec() {
             Some(Self::on_node_spec(before, after))
-        } else if after.kind == Kind::LEASE && holder(before) != holder(after) && !holder(after).is_empty() {
+        } else if after.kind == Kind::LEASE
+            && holder(before) != holder(after)
+            && !holder(after).is_empty()
+        {
             Some(Self::HeldBy(holder(after)))
         } else if after.kind.pod_spec_path().is_some() && before.template() != after.template() {
             Some(Self::TemplateChanged)
         } else if after.kind.is_scalable() && before.replicas() != after.replicas() {
-            Some(Self::Scaled { from: before.replicas(), to: after.replicas() })
-        } else if let Some(number) = revision(after).filter(|number| revision(before).is_some_and(|old| old != *number))
+            Some(Self::Scaled {
+                from: before.replicas(),
+                to: after.replicas(),
+            })
+        } else if let Some(number) =
+            revision(after).filter(|number| revision(before).is_some_and(|old| old != *number))
         {
             Some(Self::Renumbered(number))
         } else if after.kind == Kind::POD && before.spec()["nodeName"] != after.spec()["nodeName"] {
-            Some(Self::Scheduled { node: after.spec()["nodeName"].text() })
+            Some(Self::Scheduled {
+                node: after.spec()["nodeName"].text(),
+            })
         } else {
             (before.status() == after.status()).then_some(Self::Changed)
         }
@@ -143,10 +177,13 @@ impl Effect {
             return Self::Cordoned(is_cordoned(after));
         }
         let taint = |old: &Object, new: &Object| {
-            first_new(&old.spec()["taints"], &new.spec()["taints"], |taint| taint).map(|it| taint_in_brief(it).into())
+            first_new(&old.spec()["taints"], &new.spec()["taints"], |taint| taint)
+                .map(|it| taint_in_brief(it).into())
         };
         let gained = taint(before, after).map(Self::TaintGained);
-        gained.or(taint(after, before).map(Self::TaintLost)).unwrap_or(Self::Changed)
+        gained
+            .or(taint(after, before).map(Self::TaintLost))
+            .unwrap_or(Self::Changed)
     }
 
     fn on_conditions(before: &Object, after: &Object) -> Option<Self> {
@@ -157,7 +194,8 @@ impl Effect {
                     (new["type"].str(), new["status"].str()),
                     (ReplicaSet::FAILURE, "True") | ("Progressing", "False")
                 );
-            (is_trouble || after.kind.is_custom()) && (old["status"] != new["status"] || old["reason"] != new["reason"])
+            (is_trouble || after.kind.is_custom())
+                && (old["status"] != new["status"] || old["reason"] != new["reason"])
         };
         let found = after.status()["conditions"].items().iter().find(is_news)?;
         Some(Self::Condition {
@@ -170,7 +208,11 @@ impl Effect {
     fn on_status(before: &Object, after: &Object) -> Self {
         let is_ready = |node: &Object| condition::holds(node.status(), "Ready");
         if after.kind == Kind::NODE && is_ready(before) != is_ready(after) {
-            return if is_ready(after) { Self::Ready } else { Self::Unready };
+            return if is_ready(after) {
+                Self::Ready
+            } else {
+                Self::Unready
+            };
         }
         if after.kind == Kind::JOB
             && Job::from(before).ending().is_none()
@@ -199,11 +241,16 @@ impl Effect {
         if let Some(changed) = Self::on_conditions(before, after) {
             return changed;
         }
-        let counts =
-            |object: &Object| ["readyReplicas", "availableReplicas", "replicas"].map(|field| object.count(field));
+        let counts = |object: &Object| {
+            ["readyReplicas", "availableReplicas", "replicas"].map(|field| object.count(field))
+        };
         match counts(after) {
             _ if before.phase() != after.phase() => Self::State(after.phase().into()),
-            [ready, available, total] if counts(before) != counts(after) => Self::Counts { ready, available, total },
+            [ready, available, total] if counts(before) != counts(after) => Self::Counts {
+                ready,
+                available,
+                total,
+            },
             _ => Self::StatusChanged,
         }
     }

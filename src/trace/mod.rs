@@ -20,7 +20,9 @@ pub use notice::{Gap, Limit, Loaded, Note, Notice, Place, Wanted};
 pub use processes::{Halted, Operated};
 pub use relations::{Health, Relation};
 pub use snapshot::Snapshot;
-pub use why::{Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why};
+pub use why::{
+    Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why,
+};
 
 use crate::base::{SortedMap, Table, Text, Time, memory};
 use crate::object::{Key, Kind, Object, Uid};
@@ -159,15 +161,29 @@ impl Drop for Trace {
 }
 
 impl Trace {
-    pub fn record(&mut self, at: Time, actor: Actor, cause: Option<EntryId>, what: What) -> EntryId {
-        self.entries.push(Entry { at, actor, cause, what });
+    pub fn record(
+        &mut self,
+        at: Time,
+        actor: Actor,
+        cause: Option<EntryId>,
+        what: What,
+    ) -> EntryId {
+        self.entries.push(Entry {
+            at,
+            actor,
+            cause,
+            what,
+        });
         self.entries.len() - 1
     }
 
     /// Adds a change made by the request that is recorded next.
     pub fn record_change(&mut self, kind: ChangeKind, object: Object) {
         if kind == ChangeKind::Added && object.kind != Kind::EVENT {
-            self.births.entry(object.key()).or_default().push(self.changes.len());
+            self.births
+                .entry(object.key())
+                .or_default()
+                .push(self.changes.len());
         }
         if self.changes.len() % 1024 == 1023 {
             memory::make_room(self.changes.len() * 1024);
@@ -175,8 +191,18 @@ impl Trace {
         let history = self.history.entry(object.uid()).or_default();
         let previous = history.last().copied();
         history.push(self.changes.len());
-        self.population.record(self.changes.len(), history[0], &object, kind == ChangeKind::Deleted);
-        self.changes.push(Change { entry: self.entries.len(), kind, object, previous });
+        self.population.record(
+            self.changes.len(),
+            history[0],
+            &object,
+            kind == ChangeKind::Deleted,
+        );
+        self.changes.push(Change {
+            entry: self.entries.len(),
+            kind,
+            object,
+            previous,
+        });
     }
 
     pub fn history(&self, uid: &str) -> &[ChangeId] {
@@ -186,24 +212,34 @@ impl Trace {
     /// An object's latest change among the first `changes`.
     pub fn version_at(&self, uid: &str, changes: usize) -> Option<&Change> {
         let history = self.history(uid);
-        history[..history.partition_point(|change| *change < changes)].last().map(|change| &self.changes[*change])
+        history[..history.partition_point(|change| *change < changes)]
+            .last()
+            .map(|change| &self.changes[*change])
     }
 
     /// The creation of the latest object with this name, among the first `changes`. Events are not indexed.
     pub fn latest_named(&self, key: &Key, changes: usize) -> Option<ChangeId> {
         let births = self.births.get(key)?;
-        births[..births.partition_point(|birth| *birth < changes)].last().copied()
+        births[..births.partition_point(|birth| *birth < changes)]
+            .last()
+            .copied()
     }
 
     /// The same for every name.
     pub fn latest_births(&self, changes: usize) -> impl Iterator<Item = ChangeId> {
-        self.births.values().filter_map(move |births| births.iter().rfind(|birth| **birth < changes).copied())
+        self.births
+            .values()
+            .filter_map(move |births| births.iter().rfind(|birth| **birth < changes).copied())
     }
 
     /// The objects that exist after the first `changes`, in order of kind and name, and without Events.
     pub fn live_at(&self, changes: usize) -> impl Iterator<Item = &Object> {
-        let versions = self.latest_births(changes).map(move |birth| self.latest_of(birth, changes));
-        versions.filter(|version| version.kind != ChangeKind::Deleted).map(|version| &version.object)
+        let versions = self
+            .latest_births(changes)
+            .map(move |birth| self.latest_of(birth, changes));
+        versions
+            .filter(|version| version.kind != ChangeKind::Deleted)
+            .map(|version| &version.object)
     }
 
     /// How many changes the entries before `end` made.
@@ -214,11 +250,14 @@ impl Trace {
     /// The latest version, among the first `changes`, of the object that a change created.
     pub fn latest_of(&self, birth: ChangeId, changes: usize) -> &Change {
         let born = &self.changes[birth];
-        self.version_at(born.object.meta()["uid"].str(), changes).unwrap_or(born)
+        self.version_at(born.object.meta()["uid"].str(), changes)
+            .unwrap_or(born)
     }
 
     pub fn before(&self, change: &Change) -> Option<&Object> {
-        change.previous.map(|previous| &self.changes[previous].object)
+        change
+            .previous
+            .map(|previous| &self.changes[previous].object)
     }
 
     pub fn effect(&self, change: ChangeId) -> Effect {
@@ -245,7 +284,9 @@ impl Trace {
 
     /// Who created the object with this UID.
     pub fn creator(&self, uid: &str) -> Option<Actor> {
-        self.history(uid).first().map(|change| self.author(&self.changes[*change]))
+        self.history(uid)
+            .first()
+            .map(|change| self.author(&self.changes[*change]))
     }
 
     pub fn author(&self, change: &Change) -> Actor {
@@ -254,6 +295,8 @@ impl Trace {
 
     /// The chain of causes of an entry, nearest first.
     pub fn causes(&self, entry: EntryId) -> impl Iterator<Item = EntryId> {
-        std::iter::successors(self.entries[entry].cause, |entry| self.entries[*entry].cause)
+        std::iter::successors(self.entries[entry].cause, |entry| {
+            self.entries[*entry].cause
+        })
     }
 }

@@ -31,16 +31,29 @@ pub struct Operated {
 impl Trace {
     pub fn set_halted(&mut self, what: Halted, is_halted: bool) {
         let now = self.changes.len();
-        match self.halts.iter_mut().find(|halt| halt.what == what && halt.until.is_none()) {
+        match self
+            .halts
+            .iter_mut()
+            .find(|halt| halt.what == what && halt.until.is_none())
+        {
             Some(halt) if !is_halted => halt.until = Some(now),
-            None if is_halted => self.halts.push(Halt { what, since: now, until: None }),
+            None if is_halted => self.halts.push(Halt {
+                what,
+                since: now,
+                until: None,
+            }),
             _ => {}
         }
     }
 
     /// Neither a stop nor a start is a change, so the state that a halt left belongs to it until the next change.
     pub fn is_halted(&self, what: &Halted, changes: usize) -> bool {
-        let lasts = |halt: &Halt| halt.until.is_none_or(|until| changes <= until && changes < self.changes.len());
-        self.halts.iter().any(|halt| halt.what == *what && halt.since <= changes && lasts(halt))
+        let lasts = |halt: &Halt| {
+            halt.until
+                .is_none_or(|until| changes <= until && changes < self.changes.len())
+        };
+        self.halts
+            .iter()
+            .any(|halt| halt.what == *what && halt.since <= changes && lasts(halt))
     }
 }

@@ -57,10 +57,17 @@ fn relations_of(change: &Change) -> Vec<Relation> {
     } else if object.kind == Kind::EVENT {
         return vec![Relation::WarnsOf(object.at("involvedObject.uid").text())];
     }
-    let mut relations = vec![Relation::OfKind(object.kind), Relation::InNamespace(object.meta()["namespace"].text())];
+    let mut relations = vec![
+        Relation::OfKind(object.kind),
+        Relation::InNamespace(object.meta()["namespace"].text()),
+    ];
     relations.extend(object.owners().map(|owner| Relation::OwnedBy(owner.uid())));
-    relations
-        .extend(object.owners().filter(|owner| owner.blocks_deletion()).map(|owner| Relation::Blocks(owner.uid())));
+    relations.extend(
+        object
+            .owners()
+            .filter(|owner| owner.blocks_deletion())
+            .map(|owner| Relation::Blocks(owner.uid())),
+    );
     if object.kind == Kind::POD {
         relations.push(Relation::OnNode(object.spec()["nodeName"].text()));
         relations.extend(Pod::from(object).claims().map(Relation::UsesClaim));
@@ -80,7 +87,11 @@ impl Relations {
                 continue;
             }
             // An Event that became a Warning has no life yet.
-            let life = change.previous.map(|it| life_of[it]).filter(|life| *life > 0).unwrap_or(all.lives.len() + 1);
+            let life = change
+                .previous
+                .map(|it| life_of[it])
+                .filter(|life| *life > 0)
+                .unwrap_or(all.lives.len() + 1);
             life_of[id] = life;
             all.lives.resize_with(all.lives.len().max(life), Vec::new);
             joined.resize_with(all.lives.len(), Vec::new);
@@ -89,27 +100,39 @@ impl Relations {
                 before.meta()["ownerReferences"] == object.meta()["ownerReferences"]
                     && before.spec()["nodeName"] == object.spec()["nodeName"]
             };
-            if change.kind == ChangeKind::Deleted || !trace.before(change).is_some_and(is_as_before) {
+            if change.kind == ChangeKind::Deleted || !trace.before(change).is_some_and(is_as_before)
+            {
                 all.regroup(life - 1, id, relations_of(change), &mut joined[life - 1]);
             }
         }
         all
     }
 
-    fn regroup(&mut self, life: usize, now: ChangeId, relations: Vec<Relation>, joined: &mut Vec<(usize, usize)>) {
+    fn regroup(
+        &mut self,
+        life: usize,
+        now: ChangeId,
+        relations: Vec<Relation>,
+        joined: &mut Vec<(usize, usize)>,
+    ) {
         let mut left = std::mem::take(joined);
         for relation in relations {
             let group = *self.positions.entry(relation).or_insert(self.groups.len());
-            self.groups.resize_with(self.groups.len().max(group + 1), Vec::new);
+            self.groups
+                .resize_with(self.groups.len().max(group + 1), Vec::new);
             joined.push(match left.iter().position(|(former, _)| *former == group) {
                 Some(kept) => left.swap_remove(kept),
                 None => {
-                    self.groups[group].push(Member { life, during: now..usize::MAX });
+                    self.groups[group].push(Member {
+                        life,
+                        during: now..usize::MAX,
+                    });
                     (group, self.groups[group].len() - 1)
                 }
             });
         }
-        left.into_iter().for_each(|(group, place)| self.groups[group][place].during.end = now);
+        left.into_iter()
+            .for_each(|(group, place)| self.groups[group][place].during.end = now);
     }
 }
 
@@ -122,11 +145,18 @@ impl Trace {
         changes: usize,
     ) -> impl Iterator<Item = (&'a Object, Health)> + Clone + use<'a> {
         let all = self.relations.get_or_init(|| Relations::of(self));
-        let members = all.positions.get(relation).map_or(&[][..], |group| &all.groups[*group]);
-        members.iter().filter(move |it| it.during.start < changes && changes <= it.during.end).map(move |member| {
-            let versions = &all.lives[member.life];
-            let (change, health) = versions[versions.partition_point(|(change, _)| *change < changes) - 1];
-            (&self.changes[change].object, health)
-        })
+        let members = all
+            .positions
+            .get(relation)
+            .map_or(&[][..], |group| &all.groups[*group]);
+        members
+            .iter()
+            .filter(move |it| it.during.start < changes && changes <= it.during.end)
+            .map(move |member| {
+                let versions = &all.lives[member.life];
+                let (change, health) =
+                    versions[versions.partition_point(|(change, _)| *change < changes) - 1];
+                (&self.changes[change].object, health)
+            })
     }
 }

@@ -30,6 +30,8 @@ impl Snapshot {
     }
 
     pub fn keeps_from(&self, actor: Actor, object: &Object) -> bool {
-        self.partial.get(object.meta()["uid"].str()).is_some_and(|actors| actors.contains(&actor))
+        self.partial
+            .get(object.meta()["uid"].str())
+            .is_some_and(|actors| actors.contains(&actor))
     }
 }

@@ -18,7 +18,12 @@ pub fn lesson(name: &str) -> String {
 pub fn transcript(name: &str, scenario: &str) -> String {
     let run = kubereel::run(name, scenario.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
     let transcript = run.transcript(Language::English);
-    assert_eq!(run.verdict(), Verdict::Ran, "{:#?}\n{transcript}", run.failures(Language::English));
+    assert_eq!(
+        run.verdict(),
+        Verdict::Ran,
+        "{:#?}\n{transcript}",
+        run.failures(Language::English)
+    );
     transcript
 }
 
@@ -34,14 +39,35 @@ pub fn edited(name: &str, edits: &[(&str, &str)], expected: &Value) -> String {
     let mut scenario: Value = serde_yaml::from_str(&text).unwrap();
     let mut number = 0;
     let mut replace = |holder: &mut Value| {
-        for step in holder.get_mut("steps").and_then(Value::as_sequence_mut).into_iter().flatten() {
+        for step in holder
+            .get_mut("steps")
+            .and_then(Value::as_sequence_mut)
+            .into_iter()
+            .flatten()
+        {
             number += 1;
-            step["expect"] = expected.get(number).cloned().unwrap_or(Value::Sequence(Vec::new()));
+            step["expect"] = expected
+                .get(number)
+                .cloned()
+                .unwrap_or(Value::Sequence(Vec::new()));
         }
     };
     replace(&mut scenario);
-    scenario.get_mut("variants").and_then(Value::as_sequence_mut).into_iter().flatten().for_each(replace);
-    let steps: Vec<u64> = expected.as_mapping().unwrap().keys().map(|key| key.as_u64().unwrap()).collect();
-    assert!(!steps.is_empty() && steps.iter().all(|step| (1..=number as u64).contains(step)), "{name}: {steps:?}");
+    scenario
+        .get_mut("variants")
+        .and_then(Value::as_sequence_mut)
+        .into_iter()
+        .flatten()
+        .for_each(replace);
+    let steps: Vec<u64> = expected
+        .as_mapping()
+        .unwrap()
+        .keys()
+        .map(|key| key.as_u64().unwrap())
+        .collect();
+    assert!(
+        !steps.is_empty() && steps.iter().all(|step| (1..=number as u64).contains(step)),
+        "{name}: {steps:?}"
+    );
     serde_yaml::to_string(&scenario).unwrap()
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use kubereel::internals::{Actor, ChangeKind, Object, Played, Runner, Scenario, Trace, Verb, What, read};
+use kubereel::internals::{
+    Actor, ChangeKind, Object, Played, Runner, Scenario, Trace, Verb, What, read,
+};
 
 pub struct History {
     pub played: Rc<Played>,
@@ -27,7 +29,9 @@ pub fn play(scenario: Scenario) -> Played {
 }
 
 pub fn is_owned_by(dependent: &Object, owner: &Object) -> bool {
-    dependent.owners().any(|reference| reference.uid() == owner.uid())
+    dependent
+        .owners()
+        .any(|reference| reference.uid() == owner.uid())
 }
 
 pub fn replicas(workload: &Object) -> i64 {
@@ -63,7 +67,9 @@ impl History {
 
     /// The objects just before the change with this number.
     pub fn store(&self, moment: usize) -> impl Iterator<Item = &Object> {
-        self.stores[moment].iter().map(|change| &self.trace().changes[*change].object)
+        self.stores[moment]
+            .iter()
+            .map(|change| &self.trace().changes[*change].object)
     }
 
     pub fn find(&self, moment: usize, uid: &str) -> Option<&Object> {
@@ -75,28 +81,53 @@ impl History {
     }
 
     pub fn controlled(&self, moment: usize, owner: &Object, kind: &str) -> Vec<&Object> {
-        self.store(moment).filter(|object| object.kind.name() == kind && object.is_controlled_by(owner)).collect()
+        self.store(moment)
+            .filter(|object| object.kind.name() == kind && object.is_controlled_by(owner))
+            .collect()
     }
 
     /// The moments that a cache can show when this change is made, oldest first.
     pub fn within_lag(&self, change: usize) -> std::ops::RangeInclusive<usize> {
-        let (trace, lag) = (self.trace(), Duration::from_millis(self.played.scenario.world.watch_lag.unwrap_or(1)));
+        let (trace, lag) = (
+            self.trace(),
+            Duration::from_millis(self.played.scenario.world.watch_lag.unwrap_or(1)),
+        );
         let now = trace.entries[trace.changes[change].entry].at;
-        trace.changes.partition_point(|earlier| trace.entries[earlier.entry].at + lag <= now)..=change
+        trace
+            .changes
+            .partition_point(|earlier| trace.entries[earlier.entry].at + lag <= now)
+            ..=change
     }
 
     pub fn writes(&self) -> impl Iterator<Item = Write<'_>> {
         let trace = self.trace();
-        trace.changes.iter().enumerate().filter_map(move |(id, change)| {
-            let entry = &trace.entries[change.entry];
-            let What::Request(request) = &entry.what else { return None };
-            let (before, after) = (trace.before(change), &change.object);
-            Some(Write { id, actor: entry.actor, verb: request.verb, kind: change.kind, before, after })
-        })
+        trace
+            .changes
+            .iter()
+            .enumerate()
+            .filter_map(move |(id, change)| {
+                let entry = &trace.entries[change.entry];
+                let What::Request(request) = &entry.what else {
+                    return None;
+                };
+                let (before, after) = (trace.before(change), &change.object);
+                Some(Write {
+                    id,
+                    actor: entry.actor,
+                    verb: request.verb,
+                    kind: change.kind,
+                    before,
+                    after,
+                })
+            })
     }
 
     pub fn fault(&self, write: &Write<'_>, what: &str) -> String {
         let seconds = self.played.seconds_at(self.trace().changes[write.id].entry);
-        format!("at {seconds:.3}s, {} wrote {} while {what}", write.actor.id(), write.after.key())
+        format!(
+            "at {seconds:.3}s, {} wrote {} while {what}",
+            write.actor.id(),
+            write.after.key()
+        )
     }
 }

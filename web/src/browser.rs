@@ -18,7 +18,11 @@ extern "C" {
     pub fn locate(this: &Host, path: &str) -> String;
 
     #[wasm_bindgen(method, catch, js_name = createEditor)]
-    pub async fn create_editor(this: &Host, parent: &Element, on_change: &JsValue) -> Result<JsValue, JsValue>;
+    pub async fn create_editor(
+        this: &Host,
+        parent: &Element,
+        on_change: &JsValue,
+    ) -> Result<JsValue, JsValue>;
 
     /// `news` is `ready`, `step`, `ended`, `error`, `ran`, `outgrown` or `crashed`.
     #[wasm_bindgen(method)]
@@ -60,12 +64,19 @@ thread_local! {
 pub fn report_panics_to(host: Shared<Host>) {
     WITNESS.set(Some(host));
     yew::set_custom_panic_hook(Box::new(|panic| {
-        WITNESS.with_borrow(|host| host.iter().for_each(|host| host.report("crashed", 0, 0, &panic.to_string())));
+        WITNESS.with_borrow(|host| {
+            host.iter()
+                .for_each(|host| host.report("crashed", 0, 0, &panic.to_string()))
+        });
     }));
 }
 
 fn prefers(query: &str) -> bool {
-    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+    window()
+        .match_media(query)
+        .ok()
+        .flatten()
+        .is_some_and(|list| list.matches())
 }
 
 pub fn prefers_dark() -> bool {

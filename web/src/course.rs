@@ -16,7 +16,11 @@ pub struct Words(&'static str, &'static str);
 
 impl Words {
     pub fn text(&self, language: Language) -> &'static str {
-        if language == Language::Chinese { self.1 } else { self.0 }
+        if language == Language::Chinese {
+            self.1
+        } else {
+            self.0
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use kubereel::internals::yaml::Position;
 use kubereel::internals::{
-    Limit, MOST_VARIANTS, Note, Notice, Place, Scenario, Script, Step, Text, read, read_world, write, write_world,
+    Limit, MOST_VARIANTS, Note, Notice, Place, Scenario, Script, Step, Text, read, read_world,
+    write, write_world,
 };
 
 /// No file can have these names, since a file's name has no line break.
@@ -29,11 +30,19 @@ pub struct Draft {
 }
 
 pub fn in_steps(line: usize, note: Note) -> Notice {
-    Notice { place: Some(Place { file: STEPS.into(), at: Position { line, column: 1 } }), note }
+    Notice {
+        place: Some(Place {
+            file: STEPS.into(),
+            at: Position { line, column: 1 },
+        }),
+        note,
+    }
 }
 
 fn steps_of_manifest(manifest: &Document) -> Option<Text> {
-    let scenario = read(&manifest.name, &manifest.text).ok().filter(Scenario::is_plain_manifest)?;
+    let scenario = read(&manifest.name, &manifest.text)
+        .ok()
+        .filter(Scenario::is_plain_manifest)?;
     Some(Script::text_of(&scenario).into())
 }
 
@@ -41,20 +50,45 @@ impl Draft {
     pub fn open(name: &str, text: &str) -> Self {
         let original = read(name, text).ok().map(Rc::new);
         // Reading has dropped a snapshot's Secret values, and the file's own text must not keep them.
-        let has_secrets =
-            |it: &&Scenario| it.world.snapshot.is_some() && !it.is_plain_manifest() && text.contains("Secret");
-        let scrubbed = original.as_deref().filter(has_secrets).map(|it| write(it, &write_world(&it.world)));
-        let file = Document { name: name.into(), text: scrubbed.as_deref().unwrap_or(text).into() };
-        let derived_steps: Text = original.as_deref().map(Script::text_of).unwrap_or_default().into();
+        let has_secrets = |it: &&Scenario| {
+            it.world.snapshot.is_some() && !it.is_plain_manifest() && text.contains("Secret")
+        };
+        let scrubbed = original
+            .as_deref()
+            .filter(has_secrets)
+            .map(|it| write(it, &write_world(&it.world)));
+        let file = Document {
+            name: name.into(),
+            text: scrubbed.as_deref().unwrap_or(text).into(),
+        };
+        let derived_steps: Text = original
+            .as_deref()
+            .map(Script::text_of)
+            .unwrap_or_default()
+            .into();
         let documents = match &original {
             None => vec![file.clone()],
             Some(scenario) => {
-                let own =
-                    [(STEPS.into(), derived_steps.clone()), (CLUSTER.into(), write_world(&scenario.world).into())];
-                scenario.files.iter().cloned().chain(own).map(|(name, text)| Document { name, text }).collect()
+                let own = [
+                    (STEPS.into(), derived_steps.clone()),
+                    (CLUSTER.into(), write_world(&scenario.world).into()),
+                ];
+                scenario
+                    .files
+                    .iter()
+                    .cloned()
+                    .chain(own)
+                    .map(|(name, text)| Document { name, text })
+                    .collect()
             }
         };
-        Self { file, original, unedited: documents.clone(), documents, derived_steps }
+        Self {
+            file,
+            original,
+            unedited: documents.clone(),
+            documents,
+            derived_steps,
+        }
     }
 
     pub fn is_edited(&self) -> bool {
@@ -77,15 +111,23 @@ impl Draft {
     }
 
     pub fn text(&self, name: &str) -> Text {
-        self.find(name).map(|document| document.text.clone()).unwrap_or_default()
+        self.find(name)
+            .map(|document| document.text.clone())
+            .unwrap_or_default()
     }
 
     pub fn find(&self, name: &str) -> Option<&Document> {
-        self.documents.iter().find(|document| *document.name == *name)
+        self.documents
+            .iter()
+            .find(|document| *document.name == *name)
     }
 
     pub fn edit(&mut self, name: &str, text: Text) {
-        if let Some(document) = self.documents.iter_mut().find(|document| *document.name == *name) {
+        if let Some(document) = self
+            .documents
+            .iter_mut()
+            .find(|document| *document.name == *name)
+        {
             document.text = text;
         }
     }
@@ -95,7 +137,9 @@ impl Draft {
     }
 
     pub fn is_plain_manifest(&self) -> bool {
-        self.original.as_deref().is_some_and(Scenario::is_plain_manifest)
+        self.original
+            .as_deref()
+            .is_some_and(Scenario::is_plain_manifest)
     }
 
     pub fn original(&self) -> Option<&Scenario> {
@@ -105,15 +149,28 @@ impl Draft {
     /// Adds an empty file, and the step that applies it. Returns its name.
     pub fn add_file(&mut self) -> Text {
         let mut names = (1..).map(|number| format!("extra-{number}.yaml"));
-        let name: Text = names.find(|name| self.find(name).is_none()).unwrap_or_default().into();
-        self.documents
-            .insert(self.documents.len().saturating_sub(2), Document { name: name.clone(), text: Text::default() });
-        self.edit(STEPS, format!("{}\nkubectl apply -f {name}\n", self.text(STEPS).trim_end()).into());
+        let name: Text = names
+            .find(|name| self.find(name).is_none())
+            .unwrap_or_default()
+            .into();
+        self.documents.insert(
+            self.documents.len().saturating_sub(2),
+            Document {
+                name: name.clone(),
+                text: Text::default(),
+            },
+        );
+        self.edit(
+            STEPS,
+            format!("{}\nkubectl apply -f {name}\n", self.text(STEPS).trim_end()).into(),
+        );
         name
     }
 
     fn files(&self) -> impl Iterator<Item = &Document> {
-        self.documents.iter().filter(|document| ![STEPS, CLUSTER].contains(&&*document.name))
+        self.documents
+            .iter()
+            .filter(|document| ![STEPS, CLUSTER].contains(&&*document.name))
     }
 
     pub fn edited_files(&self) -> impl Iterator<Item = &Document> {
@@ -142,11 +199,18 @@ impl Draft {
         if let Some(line) = Script::read(&self.text(STEPS)).incomplete_variant() {
             return Err(vec![in_steps(line, Note::Missing("title, steps".into()))]);
         } else if scenario.variants.len() == 1 || scenario.variants.len() > MOST_VARIANTS {
-            return Err(vec![in_steps(1, Note::Limit(Limit::Variants(MOST_VARIANTS)))]);
+            return Err(vec![in_steps(
+                1,
+                Note::Limit(Limit::Variants(MOST_VARIANTS)),
+            )]);
         } else if scenario.steps.is_empty() && scenario.variants.is_empty() {
             return Err(vec![in_steps(1, Note::Missing("steps".into()))]);
         }
-        Ok(Scenario { world: read_world(CLUSTER, &cluster)?, source: (CLUSTER.into(), cluster), ..scenario })
+        Ok(Scenario {
+            world: read_world(CLUSTER, &cluster)?,
+            source: (CLUSTER.into(), cluster),
+            ..scenario
+        })
     }
 
     /// All but the cluster. Narration was written for the original, so it stays only as far as the run is still that one.
@@ -158,14 +222,27 @@ impl Draft {
             summary: original.summary.clone(),
             suggestion: original.suggestion.clone(),
             view: original.view,
-            files: self.files().map(|file| (file.name.clone(), file.text.clone())).collect(),
+            files: self
+                .files()
+                .map(|file| (file.name.clone(), file.text.clone()))
+                .collect(),
             steps: script.steps(),
             variants: script.variants(&original.variants),
             ..Scenario::default()
         };
-        if self.documents.iter().all(|document| *document.name == *STEPS || self.unedited.contains(document)) {
-            let is_same = |(step, authored): &(&mut Step, &Step)| step.run.trim() == authored.run.trim();
-            for (step, authored) in scenario.steps.iter_mut().zip(&original.steps).take_while(is_same) {
+        if self
+            .documents
+            .iter()
+            .all(|document| *document.name == *STEPS || self.unedited.contains(document))
+        {
+            let is_same =
+                |(step, authored): &(&mut Step, &Step)| step.run.trim() == authored.run.trim();
+            for (step, authored) in scenario
+                .steps
+                .iter_mut()
+                .zip(&original.steps)
+                .take_while(is_same)
+            {
                 step.narration = authored.narration.clone();
             }
         }
@@ -182,10 +259,20 @@ impl Draft {
         }
         let (mut scenario, cluster) = (self.assembled(), self.text(CLUSTER));
         if let Some(original) = self.original().filter(|_| keeps_notes) {
-            let mut authored: Vec<&Step> =
-                original.steps.iter().chain(original.variants.iter().flat_map(|it| &it.steps)).collect();
-            for step in scenario.steps.iter_mut().chain(scenario.variants.iter_mut().flat_map(|it| &mut it.steps)) {
-                if let Some(position) = authored.iter().position(|authored| authored.run.trim() == step.run.trim()) {
+            let mut authored: Vec<&Step> = original
+                .steps
+                .iter()
+                .chain(original.variants.iter().flat_map(|it| &it.steps))
+                .collect();
+            for step in scenario
+                .steps
+                .iter_mut()
+                .chain(scenario.variants.iter_mut().flat_map(|it| &mut it.steps))
+            {
+                if let Some(position) = authored
+                    .iter()
+                    .position(|authored| authored.run.trim() == step.run.trim())
+                {
                     *step = authored.remove(position).clone();
                 }
             }
@@ -200,7 +287,11 @@ impl Draft {
 }
 
 fn is_block(text: &str) -> bool {
-    let mut content = text.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
-    content.next().is_none_or(|first| first.starts_with(char::is_alphabetic))
+    let mut content = text
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
+    content
+        .next()
+        .is_none_or(|first| first.starts_with(char::is_alphabetic))
         && !content.any(|line| line.starts_with("---") || line.starts_with("..."))
 }

@@ -23,7 +23,10 @@ impl Mounted {
         self.0.send_message(Action::Open(match attribute {
             "scenario" => Source::Lesson(value),
             "src" => Source::Address(value),
-            "source" => Source::File { name: "scenario.yaml".into(), bytes: value.into_bytes() },
+            "source" => Source::File {
+                name: "scenario.yaml".into(),
+                bytes: value.into_bytes(),
+            },
             _ => Source::Nothing,
         }));
     }
@@ -33,7 +36,8 @@ impl Mounted {
     }
 
     pub fn speak(&self, tag: &str) {
-        self.0.send_message(Action::Speak(Language::from_tag(tag).unwrap_or_default()));
+        self.0
+            .send_message(Action::Speak(Language::from_tag(tag).unwrap_or_default()));
     }
 
     pub fn paint(&self, is_dark: bool) {
@@ -45,7 +49,8 @@ impl Mounted {
     }
 
     pub fn play(&self, is_playing: bool) {
-        self.0.send_message(Action::Control(Control::Play(is_playing)));
+        self.0
+            .send_message(Action::Control(Control::Play(is_playing)));
     }
 
     pub fn seek(&self, moment: usize) {
@@ -58,23 +63,36 @@ impl Mounted {
 
     /// Where the reader is, for the engine that takes over from the viewer. Empty before there is a run.
     pub fn place(&self) -> Vec<f32> {
-        let Some(app) = self.0.get_component() else { return Vec::new() };
+        let Some(app) = self.0.get_component() else {
+            return Vec::new();
+        };
         let place = |it: &Player| {
-            [it.moment as f32, it.variant as f32, it.speed, it.is_playing.into(), f32::from(app.pane() as u8)]
+            [
+                it.moment as f32,
+                it.variant as f32,
+                it.speed,
+                it.is_playing.into(),
+                f32::from(app.pane() as u8),
+            ]
         };
         app.player.iter().flat_map(place).collect()
     }
 
     pub fn resume(&self, place: &[f32]) {
-        let [moment, variant, speed, is_playing, pane] = *place else { return };
+        let [moment, variant, speed, is_playing, pane] = *place else {
+            return;
+        };
         let controls = [
             Control::Seek(moment as usize),
             Control::Focus(variant as usize),
             Control::Speed(speed),
             Control::Play(is_playing > 0.0),
         ];
-        self.0.send_message_batch(controls.map(Action::Control).into());
-        self.0.send_message(Action::ShowPane([Pane::Sequence, Pane::Cluster, Pane::Editor][pane as usize]));
+        self.0
+            .send_message_batch(controls.map(Action::Control).into());
+        self.0.send_message(Action::ShowPane(
+            [Pane::Sequence, Pane::Cluster, Pane::Editor][pane as usize],
+        ));
     }
 
     /// Forgets everything, for the next element. Yew would never free the listeners of an app that it destroyed.
@@ -86,7 +104,11 @@ impl Mounted {
 fn mount(root: Element, host: Host, arrangement: Arrangement, language: Language) -> Mounted {
     // After a panic this instance draws nothing more, so JavaScript has to say what happened.
     let witness = Shared(Rc::new(host));
-    let settings = Settings { host: witness.clone(), arrangement, language };
+    let settings = Settings {
+        host: witness.clone(),
+        arrangement,
+        language,
+    };
     crate::browser::report_panics_to(witness);
     Mounted(yew::Renderer::<App>::with_root_and_props(root, settings).render())
 }
@@ -94,8 +116,18 @@ fn mount(root: Element, host: Host, arrangement: Arrangement, language: Language
 #[wasm_bindgen(js_name = mountPage)]
 pub fn mount_page(root: Element, host: Host) -> Mounted {
     let tag = address::parameter("lang").or_else(|| gloo::utils::window().navigator().language());
-    let arrangement = if address::parameter("embed").is_some() { Arrangement::Frame } else { Arrangement::Page };
-    mount(root, host, arrangement, tag.and_then(|tag| Language::from_tag(&tag)).unwrap_or_default())
+    let arrangement = if address::parameter("embed").is_some() {
+        Arrangement::Frame
+    } else {
+        Arrangement::Page
+    };
+    mount(
+        root,
+        host,
+        arrangement,
+        tag.and_then(|tag| Language::from_tag(&tag))
+            .unwrap_or_default(),
+    )
 }
 
 #[wasm_bindgen(js_name = mountElement)]

@@ -7,7 +7,10 @@ use kubereel::internals::{Level, Notice, Reel, Runner, Sliced, describe, digest,
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn described<'a>(notices: impl Iterator<Item = &'a Notice>) -> String {
-    notices.filter(|notice| notice.note.is_error()).map(|notice| describe(Language::English, notice) + "\n").collect()
+    notices
+        .filter(|notice| notice.note.is_error())
+        .map(|notice| describe(Language::English, notice) + "\n")
+        .collect()
 }
 
 #[wasm_bindgen]
@@ -65,7 +68,9 @@ impl HeadlessReel {
 
     /// Lays out the graph at a message, and counts its cards.
     pub fn cards(&self, position: usize) -> usize {
-        graph::Graph::at(&self.0, position, Language::English, 600.0).cards.len()
+        graph::Graph::at(&self.0, position, Language::English, 600.0)
+            .cards
+            .len()
     }
 
     pub fn digest(&self) -> String {
@@ -76,10 +81,22 @@ impl HeadlessReel {
 /// For `web/bundle.mjs`: what the viewer needs to show a lesson. None if only the engine can.
 #[wasm_bindgen]
 pub fn preplay(lesson: &str) -> Option<Vec<u8>> {
-    let play = |run| Runner::new(Rc::new(run)).ok().map(|runner| Rc::new(runner.finish()));
-    let runs: Vec<_> = read("lesson.yaml", lesson).ok()?.runs().into_iter().map(play).collect::<Option<_>>()?;
+    let play = |run| {
+        Runner::new(Rc::new(run))
+            .ok()
+            .map(|runner| Rc::new(runner.finish()))
+    };
+    let runs: Vec<_> = read("lesson.yaml", lesson)
+        .ok()?
+        .runs()
+        .into_iter()
+        .map(play)
+        .collect::<Option<_>>()?;
     Some(
-        [&crate::fingerprint::fingerprint(lesson).to_le_bytes()[..], &kubereel::internals::preplayed::pack(&runs)?]
-            .concat(),
+        [
+            &crate::fingerprint::fingerprint(lesson).to_le_bytes()[..],
+            &kubereel::internals::preplayed::pack(&runs)?,
+        ]
+        .concat(),
     )
 }

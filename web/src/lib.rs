@@ -23,7 +23,11 @@ const HAS_ENGINE: bool = cfg!(feature = "engine");
 /// The first text in English, the second in Chinese.
 macro_rules! tr {
     ($language:expr, $english:literal, $chinese:literal $(,)?) => {
-        if $language == kubereel::Language::Chinese { format!($chinese) } else { format!($english) }
+        if $language == kubereel::Language::Chinese {
+            format!($chinese)
+        } else {
+            format!($english)
+        }
     };
 }
 

@@ -68,18 +68,24 @@ pub struct Player {
 }
 
 pub fn reels_of(runs: impl IntoIterator<Item = Rc<Played>>, level: Level) -> Vec<Rc<Reel>> {
-    runs.into_iter().map(|run| Rc::new(Reel::new(run, level))).collect()
+    runs.into_iter()
+        .map(|run| Rc::new(Reel::new(run, level)))
+        .collect()
 }
 
 impl Player {
     /// At the start. What the reader chose before carries over.
     pub fn new(reels: Vec<Rc<Reel>>, earlier: Option<&Self>) -> Self {
         let timeline = Shared(Rc::new(Timeline::new(reels)));
-        let variant = earlier.map(|earlier| earlier.variant).filter(|variant| *variant < timeline.reels.len());
+        let variant = earlier
+            .map(|earlier| earlier.variant)
+            .filter(|variant| *variant < timeline.reels.len());
         let reel = Shared(timeline.reels[variant.unwrap_or(0)].clone());
         let still_exists = |uid: &Uid| !reel.played.trace.history(uid).is_empty();
         Self {
-            selected: earlier.and_then(|earlier| earlier.selected.clone()).filter(still_exists),
+            selected: earlier
+                .and_then(|earlier| earlier.selected.clone())
+                .filter(still_exists),
             speed: earlier.map_or(1.0, |earlier| earlier.speed),
             variant: variant.unwrap_or(0),
             moment: 0,
@@ -122,12 +128,17 @@ impl Player {
 
     /// What the author says of this step.
     pub fn narration(&self, language: Language) -> &str {
-        self.reel.played.scenario.steps[self.step()].narration.text(language)
+        self.reel.played.scenario.steps[self.step()]
+            .narration
+            .text(language)
     }
 
     /// Whether the step has nothing more to show.
     pub fn is_at_rest(&self) -> bool {
-        self.reel.messages.get(self.position + 1).is_none_or(|next| self.reel.step_of(*next) != self.step())
+        self.reel
+            .messages
+            .get(self.position + 1)
+            .is_none_or(|next| self.reel.step_of(*next) != self.step())
     }
 
     pub fn changes(&self) -> usize {
@@ -135,7 +146,9 @@ impl Player {
     }
 
     pub fn subject(&self) -> Option<Uid> {
-        self.selected.clone().or_else(|| self.reel.subject(self.message()))
+        self.selected
+            .clone()
+            .or_else(|| self.reel.subject(self.message()))
     }
 
     pub fn branch(&self) -> Branch {
@@ -144,13 +157,25 @@ impl Player {
 
     /// The moment of a step's command, or one past the end for a step that does not exist.
     pub fn start_of(&self, step: usize) -> usize {
-        let moment = |entry| self.timeline.moment(self.variant, self.reel.position_of(entry));
-        self.reel.played.steps.get(step).map_or(self.last() + 1, |step| moment(step.entries.start))
+        let moment = |entry| {
+            self.timeline
+                .moment(self.variant, self.reel.position_of(entry))
+        };
+        self.reel
+            .played
+            .steps
+            .get(step)
+            .map_or(self.last() + 1, |step| moment(step.entries.start))
     }
 
     /// Whether a step's output follows its command at once, with nothing to watch.
     pub fn only_prints(&self, step: usize) -> bool {
-        let command = self.reel.played.steps.get(step).map_or(0, |step| step.entries.start);
+        let command = self
+            .reel
+            .played
+            .steps
+            .get(step)
+            .map_or(0, |step| step.entries.start);
         let next = self.reel.messages.get(self.reel.position_of(command) + 1);
         next.is_some_and(|next| matches!(self.reel.entry(*next).what, What::Output(_)))
     }
@@ -158,7 +183,9 @@ impl Player {
     pub fn control(&mut self, control: Control) {
         match control {
             Control::Toggle => self.control(Control::Play(!self.is_playing)),
-            Control::Play(true) if self.moment == self.last() => (self.moment, self.is_playing) = (0, true),
+            Control::Play(true) if self.moment == self.last() => {
+                (self.moment, self.is_playing) = (0, true)
+            }
             Control::Play(is_playing) => self.is_playing = is_playing,
             Control::Tick => {
                 self.moment = self.last().min(self.moment + 1);
@@ -179,22 +206,36 @@ impl Player {
             Control::ToStep(step) => self.seek(self.start_of(step)),
             Control::Speed(speed) => self.speed = speed,
             Control::Faster(true) => {
-                self.speed = SPEEDS.into_iter().find(|speed| *speed > self.speed).unwrap_or(self.speed)
+                self.speed = SPEEDS
+                    .into_iter()
+                    .find(|speed| *speed > self.speed)
+                    .unwrap_or(self.speed)
             }
             Control::Faster(false) => {
-                self.speed = SPEEDS.into_iter().rfind(|speed| *speed < self.speed).unwrap_or(self.speed)
+                self.speed = SPEEDS
+                    .into_iter()
+                    .rfind(|speed| *speed < self.speed)
+                    .unwrap_or(self.speed)
             }
             Control::Detail(level) => {
                 let entry = self.message().entry;
-                let reels = reels_of(self.timeline.reels.iter().map(|reel| reel.played.clone()), level);
+                let reels = reels_of(
+                    self.timeline.reels.iter().map(|reel| reel.played.clone()),
+                    level,
+                );
                 self.timeline = Shared(Rc::new(Timeline::new(reels)));
-                self.moment = self.timeline.moment(self.variant, self.timeline.reels[self.variant].position_of(entry));
+                self.moment = self.timeline.moment(
+                    self.variant,
+                    self.timeline.reels[self.variant].position_of(entry),
+                );
             }
             Control::Select(uid) => {
                 self.selected = uid.filter(|uid| Some(uid) != self.selected.as_ref());
                 self.is_playing &= self.selected.is_none();
             }
-            Control::Focus(variant) if variant != self.variant && variant < self.timeline.reels.len() => {
+            Control::Focus(variant)
+                if variant != self.variant && variant < self.timeline.reels.len() =>
+            {
                 (self.variant, self.selected) = (variant, None)
             }
             Control::Focus(_) => {}
@@ -209,16 +250,27 @@ impl Player {
 
     fn reveal(&mut self, entry: EntryId) {
         for finer in [Level::Writes, Level::Everything] {
-            if self.reel.messages[self.reel.position_of(entry)].entry != entry && self.reel.level != Level::Everything {
+            if self.reel.messages[self.reel.position_of(entry)].entry != entry
+                && self.reel.level != Level::Everything
+            {
                 self.control(Control::Detail(finer));
             }
         }
-        self.seek(self.timeline.moment(self.variant, self.reel.position_of(entry)));
+        self.seek(
+            self.timeline
+                .moment(self.variant, self.reel.position_of(entry)),
+        );
     }
 
     /// Long enough to read the longest new sentence, in milliseconds.
     pub fn dwell(&self, language: Language) -> u32 {
         let reading = |player: Self| player.reel.reading_milliseconds(language, player.message());
-        (self.variants().filter(Self::has_just_moved).map(reading).max().unwrap_or(0) as f32 / self.speed) as u32
+        (self
+            .variants()
+            .filter(Self::has_just_moved)
+            .map(reading)
+            .max()
+            .unwrap_or(0) as f32
+            / self.speed) as u32
     }
 }

@@ -47,37 +47,64 @@ pub enum Failure {
 
 impl Source {
     pub fn lesson(&self) -> Option<&str> {
-        if let Self::Lesson(name) = self { Some(name) } else { None }
+        if let Self::Lesson(name) = self {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     pub async fn read(self, host: &Host) -> Result<File, Failure> {
         let (name, bytes) = match self {
             Self::Nothing => return Err(Failure::NoSource),
             Self::Lesson(name) => {
-                let is_plain = |character: char| character.is_alphanumeric() || "-_./".contains(character);
+                let is_plain =
+                    |character: char| character.is_alphanumeric() || "-_./".contains(character);
                 if name.is_empty() || name.contains("..") || !name.chars().all(is_plain) {
                     return Err(Failure::BadName(name));
                 }
                 let path = format!("scenarios/{name}.yaml");
-                (format!("{name}.yaml"), fetch(&host.locate(&path), &path).await?)
+                (
+                    format!("{name}.yaml"),
+                    fetch(&host.locate(&path), &path).await?,
+                )
             }
             Self::Address(address) => {
-                let name = address.split(['?', '#']).next().and_then(|path| path.rsplit('/').next());
-                let is_file = |name: &&str| [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending));
-                (name.filter(is_file).unwrap_or("scenario.yaml").into(), fetch(&address, &address).await?)
+                let name = address
+                    .split(['?', '#'])
+                    .next()
+                    .and_then(|path| path.rsplit('/').next());
+                let is_file = |name: &&str| {
+                    [".yaml", ".yml", ".json"]
+                        .iter()
+                        .any(|ending| name.ends_with(ending))
+                };
+                (
+                    name.filter(is_file).unwrap_or("scenario.yaml").into(),
+                    fetch(&address, &address).await?,
+                )
             }
-            Self::Link(word) => ("shared.yaml".into(), share::decode(&word).map_err(Failure::Link)?.into_bytes()),
+            Self::Link(word) => (
+                "shared.yaml".into(),
+                share::decode(&word).map_err(Failure::Link)?.into_bytes(),
+            ),
             Self::File { name, bytes } => (name, bytes),
         };
         let text = decode_text(&name, &bytes).map_err(Failure::Unreadable)?;
-        Ok(File { text: Text::from(&*text), name: name.into() })
+        Ok(File {
+            text: Text::from(&*text),
+            name: name.into(),
+        })
     }
 }
 
 /// The runs of a lesson as the site's build played them, unless the lesson that is served has changed since.
 pub async fn preplayed_runs(host: &Host, name: &str) -> Option<Vec<Rc<Played>>> {
-    let [lesson, reel] =
-        [format!("scenarios/{name}.yaml"), format!("reels/{name}.reel")].map(|path| host.locate(&path));
+    let [lesson, reel] = [
+        format!("scenarios/{name}.yaml"),
+        format!("reels/{name}.reel"),
+    ]
+    .map(|path| host.locate(&path));
     let (lesson, reel) = (fetch(&lesson, "").await.ok()?, fetch(&reel, "").await.ok()?);
     preplayed::unpack(reel.strip_prefix(&fingerprint(str::from_utf8(&lesson).ok()?).to_le_bytes())?)
 }
@@ -89,7 +116,11 @@ async fn fetch(address: &str, called: &str) -> Result<Vec<u8>, Failure> {
         return Err(Failure::Status(called.into(), response.status()));
     }
     let bytes = response.binary().await.map_err(network)?;
-    if bytes.trim_ascii_start().starts_with(b"<") { Err(Failure::WebPage(called.into())) } else { Ok(bytes) }
+    if bytes.trim_ascii_start().starts_with(b"<") {
+        Err(Failure::WebPage(called.into()))
+    } else {
+        Ok(bytes)
+    }
 }
 
 impl Failure {
@@ -100,7 +131,11 @@ impl Failure {
                 "There is nothing to play: give the element a scenario or src attribute, or YAML in a <script type=\"application/yaml\">.",
                 "没有可播放的内容：请给元素设置 scenario 或 src 属性，或把 YAML 放进 <script type=\"application/yaml\">。"
             ),
-            Self::BadName(name) => tr!(l, "\"{name}\" is not the name of a scenario.", "“{name}”不是有效的场景名称。"),
+            Self::BadName(name) => tr!(
+                l,
+                "\"{name}\" is not the name of a scenario.",
+                "“{name}”不是有效的场景名称。"
+            ),
             Self::Status(file, status) => {
                 tr!(
                     l,
@@ -109,7 +144,11 @@ impl Failure {
                 )
             }
             Self::Network(file) => {
-                tr!(l, "{file} could not be loaded: the request failed.", "无法加载 {file}：请求失败。")
+                tr!(
+                    l,
+                    "{file} could not be loaded: the request failed.",
+                    "无法加载 {file}：请求失败。"
+                )
             }
             Self::WebPage(file) => tr!(
                 l,
@@ -127,7 +166,11 @@ impl Failure {
                 "这个链接由更新版本的 kubereel 生成，本站无法打开。"
             ),
             Self::Unreadable(notice) => describe(l, notice),
-            Self::Attribute { name, value, allowed } => {
+            Self::Attribute {
+                name,
+                value,
+                allowed,
+            } => {
                 tr!(
                     l,
                     "{name}=\"{value}\" is ignored: use {allowed}.",

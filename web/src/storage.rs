@@ -33,14 +33,21 @@ pub enum Trouble {
 
 impl Record {
     fn to_json(&self) -> String {
-        let pair =
-            |document: &Document| [&document.name, &document.text].into_iter().map(Value::from).collect::<Value>();
+        let pair = |document: &Document| {
+            [&document.name, &document.text]
+                .into_iter()
+                .map(Value::from)
+                .collect::<Value>()
+        };
         let record = Value::empty_map()
             .with("version", VERSION)
             .with("lesson", &self.lesson)
             .with("file", &self.file)
             .with("original", &self.original)
-            .with("documents", self.documents.iter().map(pair).collect::<Value>())
+            .with(
+                "documents",
+                self.documents.iter().map(pair).collect::<Value>(),
+            )
             .with("setAside", self.is_set_aside)
             .with("saved", self.saved);
         record.to_json()
@@ -48,8 +55,13 @@ impl Record {
 
     /// None for a record of a later version, which is left as it is.
     fn from_json(id: &str, json: &str) -> Option<Self> {
-        let record = Value::from_json(json).ok().filter(|record| record["version"].int() == VERSION)?;
-        let document = |pair: &Value| Document { name: pair[0].text(), text: pair[1].text() };
+        let record = Value::from_json(json)
+            .ok()
+            .filter(|record| record["version"].int() == VERSION)?;
+        let document = |pair: &Value| Document {
+            name: pair[0].text(),
+            text: pair[1].text(),
+        };
         Some(Self {
             id: id.into(),
             lesson: record["lesson"].text(),
@@ -67,7 +79,11 @@ fn storage() -> Option<Storage> {
 }
 
 pub fn new_id() -> String {
-    format!("{:x}-{:x}", browser::milliseconds() as u64, (Math::random() * 1e9) as u32)
+    format!(
+        "{:x}-{:x}",
+        browser::milliseconds() as u64,
+        (Math::random() * 1e9) as u32
+    )
 }
 
 /// Every draft, with those that the storage refused, which last as long as the tab.
@@ -82,18 +98,27 @@ pub struct Drafts {
 impl Drafts {
     /// Reads again what this and other tabs have stored.
     pub fn refresh(&mut self) {
-        self.records.retain(|record| self.refused.contains(&record.id));
+        self.records
+            .retain(|record| self.refused.contains(&record.id));
         let Some(storage) = storage() else { return };
-        for key in (0..storage.length().unwrap_or(0)).filter_map(|position| storage.key(position).ok().flatten()) {
+        for key in (0..storage.length().unwrap_or(0))
+            .filter_map(|position| storage.key(position).ok().flatten())
+        {
             let id = key.strip_prefix(PREFIX).filter(|id| self.get(id).is_none());
-            if let Some(record) = id.and_then(|id| Record::from_json(id, &storage.get_item(&key).ok()??)) {
+            if let Some(record) =
+                id.and_then(|id| Record::from_json(id, &storage.get_item(&key).ok()??))
+            {
                 self.insert(record);
             }
         }
     }
 
     fn insert(&mut self, record: Record) {
-        self.records.insert(self.records.partition_point(|known| known.saved > record.saved), record);
+        self.records.insert(
+            self.records
+                .partition_point(|known| known.saved > record.saved),
+            record,
+        );
     }
 
     pub fn get(&self, id: &str) -> Option<&Record> {
@@ -101,19 +126,24 @@ impl Drafts {
     }
 
     pub fn of_lesson<'a>(&'a self, lesson: &'a str) -> impl Iterator<Item = &'a Record> {
-        self.records.iter().filter(move |record| *record.lesson == *lesson)
+        self.records
+            .iter()
+            .filter(move |record| *record.lesson == *lesson)
     }
 
     pub fn has_refused(&self) -> bool {
-        self.records.iter().any(|record| !record.is_set_aside && self.refused.contains(&record.id))
+        self.records
+            .iter()
+            .any(|record| !record.is_set_aside && self.refused.contains(&record.id))
     }
 
     pub fn save(&mut self, record: Record) {
         self.trouble = match storage() {
             None => Some(Trouble::Blocked),
-            Some(storage) => {
-                storage.set_item(&format!("{PREFIX}{}", record.id), &record.to_json()).err().map(trouble_of)
-            }
+            Some(storage) => storage
+                .set_item(&format!("{PREFIX}{}", record.id), &record.to_json())
+                .err()
+                .map(trouble_of),
         };
         self.forget(&record.id);
         self.refused.extend(self.trouble.map(|_| record.id.clone()));
@@ -133,6 +163,12 @@ impl Drafts {
 }
 
 fn trouble_of(error: wasm_bindgen::JsValue) -> Trouble {
-    let name = web_sys::js_sys::Reflect::get(&error, &"name".into()).ok().and_then(|name| name.as_string());
-    if name.as_deref() == Some("QuotaExceededError") { Trouble::Full } else { Trouble::Blocked }
+    let name = web_sys::js_sys::Reflect::get(&error, &"name".into())
+        .ok()
+        .and_then(|name| name.as_string());
+    if name.as_deref() == Some("QuotaExceededError") {
+        Trouble::Full
+    } else {
+        Trouble::Blocked
+    }
 }

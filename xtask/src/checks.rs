@@ -21,7 +21,14 @@ pub fn run_all() -> Result {
     run(&mut command("npm", &["run", "--silent", "lint"]))?;
     run(&mut command("npm", &["run", "--silent", "typecheck"]))?;
     clippy(&["--workspace", "--all-targets"])?;
-    clippy(&["--package", "kubereel-web", "--package", "kubereel-viewer", "--target", WASM_TARGET])?;
+    clippy(&[
+        "--package",
+        "kubereel-web",
+        "--package",
+        "kubereel-viewer",
+        "--target",
+        WASM_TARGET,
+    ])?;
     run(&mut command("cargo", &["test", "--workspace"]))?;
     site::dist()?;
     run(node_tests(&browser).args(browser_tests()?))
@@ -41,7 +48,9 @@ fn node_tests(browser: &Path) -> Command {
 }
 
 fn clippy(selection: &[&str]) -> Result {
-    run(command("cargo", &["clippy"]).args(selection).args(["--", "-D", "warnings"]))
+    run(command("cargo", &["clippy"])
+        .args(selection)
+        .args(["--", "-D", "warnings"]))
 }
 
 /// Listed here because Node.js 20 does not expand patterns.

@@ -8,25 +8,42 @@ use crate::shell::{command, find, output, run};
 
 pub const SETTING: &str = "KUBEREEL_CHROMIUM";
 /// The test harness knows the same names, so that a test can be run without xtask.
-const NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const NAMES: [&str; 4] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+];
 /// Without the font, Chinese text is drawn as boxes.
 const DEBIAN_PACKAGES: [&str; 2] = ["chromium", "fonts-noto-cjk"];
 
 pub fn ensure() -> Result<PathBuf> {
-    if let Some(path) = env::var_os(SETTING).filter(|value| !value.is_empty()).map(PathBuf::from) {
+    if let Some(path) = env::var_os(SETTING)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+    {
         if !path.is_file() {
-            return Err(format!("{SETTING} is set to {}, which is not a file", path.display()).into());
+            return Err(format!(
+                "{SETTING} is set to {}, which is not a file",
+                path.display()
+            )
+            .into());
         }
         return Ok(std::path::absolute(path)?);
     }
-    if on_path().is_none() && find("apt-get").is_some() && output("id", &["-u"]).as_deref() == Some("0") {
+    if on_path().is_none()
+        && find("apt-get").is_some()
+        && output("id", &["-u"]).as_deref() == Some("0")
+    {
         // One unreachable source fails the update, yet the install may well succeed.
         if let Err(error) = run(&mut command("apt-get", &["update"])) {
             eprintln!("warning: {error}");
         }
-        run(command("apt-get", &["install", "--yes", "--no-install-recommends"])
-            .args(DEBIAN_PACKAGES)
-            .env("DEBIAN_FRONTEND", "noninteractive"))?;
+        run(
+            command("apt-get", &["install", "--yes", "--no-install-recommends"])
+                .args(DEBIAN_PACKAGES)
+                .env("DEBIAN_FRONTEND", "noninteractive"),
+        )?;
     }
     on_path().ok_or_else(|| {
         format!(

@@ -19,11 +19,18 @@ pub fn ensure() -> Result {
 fn ensure_mkdocs() -> Result {
     const ENVIRONMENT: &str = "examples/mkdocs/.venv";
     const REQUIREMENTS: &str = "examples/mkdocs/requirements.txt";
-    tools::install_if_changed(REQUIREMENTS, &format!("{ENVIRONMENT}/installed.txt"), || {
-        run(&mut command("python3", &["-m", "venv", "--clear", ENVIRONMENT])).map_err(|error| {
+    tools::install_if_changed(
+        REQUIREMENTS,
+        &format!("{ENVIRONMENT}/installed.txt"),
+        || {
+            run(&mut command("python3", &["-m", "venv", "--clear", ENVIRONMENT])).map_err(|error| {
             format!("{error}\nMkDocs needs Python 3 with venv (on Debian, `sudo apt-get install python3-venv`).")
         })?;
-        let python = root().join(ENVIRONMENT).join("bin/python");
-        run(&mut command(&python.to_string_lossy(), &["-m", "pip", "install", "--quiet", "-r", REQUIREMENTS]))
-    })
+            let python = root().join(ENVIRONMENT).join("bin/python");
+            run(&mut command(
+                &python.to_string_lossy(),
+                &["-m", "pip", "install", "--quiet", "-r", REQUIREMENTS],
+            ))
+        },
+    )
 }

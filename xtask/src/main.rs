@@ -40,7 +40,10 @@ fn main() -> ExitCode {
         ["generators"] => generators::ensure(),
         [task @ ("record" | "differ"), options @ ..] => real::run_task(task, options),
         ["readme"] => readme::redraw(),
-        ["schema", documents] => schema::generate(documents.as_ref(), &shell::root().join("src/object/schema.txt")),
+        ["schema", documents] => schema::generate(
+            documents.as_ref(),
+            &shell::root().join("src/object/schema.txt"),
+        ),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -4,7 +4,13 @@ use crate::Result;
 use crate::shell::{command, run};
 
 pub fn redraw() -> Result {
-    let export =
-        ["export", "deployment-rolling-update", "--format", "animated-svg", "--out", "docs/rolling-update.svg"];
+    let export = [
+        "export",
+        "deployment-rolling-update",
+        "--format",
+        "animated-svg",
+        "--out",
+        "docs/rolling-update.svg",
+    ];
     run(command("cargo", &["run", "--quiet", "--"]).args(export))
 }

@@ -29,17 +29,36 @@ struct Table {
 }
 
 pub fn generate(documents: &Path, output: &Path) -> Result {
-    let mut table = Table { schemas: Map::new(), names: BTreeMap::new(), pending: Vec::new() };
+    let mut table = Table {
+        schemas: Map::new(),
+        names: BTreeMap::new(),
+        pending: Vec::new(),
+    };
     for file in std::fs::read_dir(documents)? {
         let document: Value = serde_json::from_slice(&std::fs::read(file?.path())?)?;
-        table.schemas.extend(document["components"]["schemas"].as_object().cloned().unwrap_or_default());
+        table.schemas.extend(
+            document["components"]["schemas"]
+                .as_object()
+                .cloned()
+                .unwrap_or_default(),
+        );
     }
     let mut text = String::new();
     for (id, schema) in table.schemas.clone() {
-        let is_object = reference(&schema["properties"]["metadata"]).is_some_and(|id| id.ends_with(".ObjectMeta"));
-        if let Some(kind) = schema["x-kubernetes-group-version-kind"].get(0).filter(|_| is_object) {
-            let [group, version, kind] = ["group", "version", "kind"].map(|key| kind[key].as_str().unwrap_or_default());
-            writeln!(text, "@{} {}", format!("{group}/{version}/{kind}").trim_start_matches('/'), table.name(&id))?;
+        let is_object = reference(&schema["properties"]["metadata"])
+            .is_some_and(|id| id.ends_with(".ObjectMeta"));
+        if let Some(kind) = schema["x-kubernetes-group-version-kind"]
+            .get(0)
+            .filter(|_| is_object)
+        {
+            let [group, version, kind] =
+                ["group", "version", "kind"].map(|key| kind[key].as_str().unwrap_or_default());
+            writeln!(
+                text,
+                "@{} {}",
+                format!("{group}/{version}/{kind}").trim_start_matches('/'),
+                table.name(&id)
+            )?;
         }
     }
     let mut lines = Vec::new();
@@ -51,7 +70,11 @@ pub fn generate(documents: &Path, output: &Path) -> Result {
 }
 
 fn reference(schema: &Value) -> Option<&str> {
-    schema["$ref"].as_str().or(schema["allOf"][0]["$ref"].as_str())?.rsplit('/').next()
+    schema["$ref"]
+        .as_str()
+        .or(schema["allOf"][0]["$ref"].as_str())?
+        .rsplit('/')
+        .next()
 }
 
 fn go_name(id: &str) -> &str {
@@ -59,14 +82,26 @@ fn go_name(id: &str) -> &str {
 }
 
 fn joined(list: &Value) -> String {
-    list.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join(",")
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 impl Table {
     fn name(&mut self, id: &str) -> String {
         if !self.names.contains_key(id) {
-            let namesakes = self.names.keys().filter(|other| go_name(other) == go_name(id)).count();
-            self.names.insert(id.to_owned(), format!("{}{}", go_name(id), "'".repeat(namesakes)));
+            let namesakes = self
+                .names
+                .keys()
+                .filter(|other| go_name(other) == go_name(id))
+                .count();
+            self.names.insert(
+                id.to_owned(),
+                format!("{}{}", go_name(id), "'".repeat(namesakes)),
+            );
             self.pending.push(id.to_owned());
         }
         self.names[id].clone()
@@ -97,31 +132,55 @@ impl Table {
 
     fn line(&mut self, id: &str) -> String {
         let schema = self.schemas[id].clone();
-        let mut line = self.name(id) + if schema["x-kubernetes-map-type"] == "atomic" { ";a" } else { "" };
+        let mut line = self.name(id)
+            + if schema["x-kubernetes-map-type"] == "atomic" {
+                ";a"
+            } else {
+                ""
+            };
         for (name, field) in schema["properties"].as_object().into_iter().flatten() {
             let kind = self.type_of(field);
-            let required = schema["required"].as_array().is_some_and(|names| names.contains(&name.as_str().into()));
-            line += &format!(" {name}:{kind}{}", marks(go_name(id), name, &kind, field, required));
+            let required = schema["required"]
+                .as_array()
+                .is_some_and(|names| names.contains(&name.as_str().into()));
+            line += &format!(
+                " {name}:{kind}{}",
+                marks(go_name(id), name, &kind, field, required)
+            );
         }
         line
     }
 }
 
 fn marks(owner: &str, name: &str, kind: &str, field: &Value, required: bool) -> String {
-    let listed = |list: &str| list.split(' ').any(|entry| entry == name || entry == format!("{owner}.{name}"));
-    let strategy = field["x-kubernetes-patch-strategy"].as_str().unwrap_or_default();
+    let listed = |list: &str| {
+        list.split(' ')
+            .any(|entry| entry == name || entry == format!("{owner}.{name}"))
+    };
+    let strategy = field["x-kubernetes-patch-strategy"]
+        .as_str()
+        .unwrap_or_default();
     // These two declare a default that Go then leaves out.
-    let default = field.get("default").filter(|_| required || !["name", "minReadySeconds"].contains(&name));
-    let choices = field.get("enum").or(field["items"].get("enum")).filter(|_| !owner.ends_with("Status"));
+    let default = field
+        .get("default")
+        .filter(|_| required || !["name", "minReadySeconds"].contains(&name));
+    let choices = field
+        .get("enum")
+        .or(field["items"].get("enum"))
+        .filter(|_| !owner.ends_with("Status"));
     // Spaces part the table's fields, so a field with one in a choice is left free.
     let choices = choices.filter(|choices| !choices.to_string().contains(' '));
     let keeps_zero = listed(KEEPS_ZERO) || kind != "s" && !listed(DROPS_ZERO);
     [
         default.map(|default| format!("={default}")),
-        (default.is_none() && keeps_zero && ["s", "i", "l", "b"].contains(&kind)).then(|| "z".into()),
-        strategy
-            .contains("merge")
-            .then(|| format!("m{}", field["x-kubernetes-patch-merge-key"].as_str().unwrap_or(""))),
+        (default.is_none() && keeps_zero && ["s", "i", "l", "b"].contains(&kind))
+            .then(|| "z".into()),
+        strategy.contains("merge").then(|| {
+            format!(
+                "m{}",
+                field["x-kubernetes-patch-merge-key"].as_str().unwrap_or("")
+            )
+        }),
         strategy.contains("retainKeys").then(|| "r".into()),
         (strategy == "replace").then(|| "p".into()),
         (field["x-kubernetes-list-type"] == "map")

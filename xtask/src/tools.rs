@@ -22,7 +22,8 @@ pub fn ensure_site_tools() -> Result {
     ensure_wasm_target()?;
 
     let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-    let bindgen = locked_version(&lock, "wasm-bindgen").ok_or("Cargo.lock does not list wasm-bindgen")?;
+    let bindgen =
+        locked_version(&lock, "wasm-bindgen").ok_or("Cargo.lock does not list wasm-bindgen")?;
     let tools = [
         Tool {
             program: "trunk",
@@ -40,14 +41,23 @@ pub fn ensure_site_tools() -> Result {
             program: "wasm-bindgen",
             wanted: Wanted::Exactly(bindgen),
             conda_package: None,
-            cargo_install: &["wasm-bindgen-cli", "--version", bindgen, "--bin", "wasm-bindgen"],
+            cargo_install: &[
+                "wasm-bindgen-cli",
+                "--version",
+                bindgen,
+                "--bin",
+                "wasm-bindgen",
+            ],
         },
     ];
     tools.iter().try_for_each(Tool::ensure)
 }
 
 fn ensure_wasm_target() -> Result {
-    let libraries = output("rustc", &["--print", "target-libdir", "--target", WASM_TARGET]);
+    let libraries = output(
+        "rustc",
+        &["--print", "target-libdir", "--target", WASM_TARGET],
+    );
     if libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
         return Ok(());
     }
@@ -55,17 +65,26 @@ fn ensure_wasm_target() -> Result {
 }
 
 fn rustup_add(kind: &str, name: &str) -> Result {
-    run(&mut command("rustup", &[kind, "add", name]))
-        .map_err(|error| format!("{error}\nInstall Rust's {name} {kind} the way you installed Rust.").into())
+    run(&mut command("rustup", &[kind, "add", name])).map_err(|error| {
+        format!("{error}\nInstall Rust's {name} {kind} the way you installed Rust.").into()
+    })
 }
 
 pub fn ensure_npm_packages(folder: &str) -> Result {
     if !Wanted::AtLeast(&[20, 19]).is_met_by_program("node") || find("npm").is_none() {
-        return Err("install Node.js 20.19 or later, with npm (https://nodejs.org), and run this again".into());
+        return Err(
+            "install Node.js 20.19 or later, with npm (https://nodejs.org), and run this again"
+                .into(),
+        );
     }
-    let (lock, stamp) = (format!("{folder}/package-lock.json"), format!("{folder}/node_modules/.installed-lock.json"));
+    let (lock, stamp) = (
+        format!("{folder}/package-lock.json"),
+        format!("{folder}/node_modules/.installed-lock.json"),
+    );
     // They are all development dependencies, which NODE_ENV=production would leave out.
-    install_if_changed(&lock, &stamp, || run(command("npm", &["ci", "--include=dev"]).current_dir(root().join(folder))))
+    install_if_changed(&lock, &stamp, || {
+        run(command("npm", &["ci", "--include=dev"]).current_dir(root().join(folder)))
+    })
 }
 
 /// `stamp` keeps a copy of the `list` that was last installed.
@@ -93,7 +112,11 @@ impl Tool<'_> {
         self.install()?;
         let bin = cargo_home().join("bin");
         if !user_path().contains(&bin) {
-            eprintln!("note: add {} to PATH to use {} without `cargo xtask`", bin.display(), self.program);
+            eprintln!(
+                "note: add {} to PATH to use {} without `cargo xtask`",
+                bin.display(),
+                self.program
+            );
         }
         Ok(())
     }
@@ -109,21 +132,40 @@ impl Tool<'_> {
                 Err(error) => eprintln!("warning: {error}; compiling {} instead", self.program),
             }
         }
-        run(command("cargo", &["install", "--force", "--root"]).arg(cargo_home()).args(self.cargo_install)).map_err(
-            |error| format!("{error}\nPut {} {} on PATH and run this again.", self.program, self.wanted).into(),
-        )
+        run(command("cargo", &["install", "--force", "--root"])
+            .arg(cargo_home())
+            .args(self.cargo_install))
+        .map_err(|error| {
+            format!(
+                "{error}\nPut {} {} on PATH and run this again.",
+                self.program, self.wanted
+            )
+            .into()
+        })
     }
 
     fn install_prebuilt(&self, package: &str) -> Result {
         let prefix = tools_home().join(self.program);
-        run(command("micromamba", &["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"])
-            .arg("--prefix")
-            .arg(&prefix)
-            .arg(package))?;
+        run(command(
+            "micromamba",
+            &[
+                "create",
+                "--yes",
+                "--quiet",
+                "--override-channels",
+                "--channel",
+                "conda-forge",
+            ],
+        )
+        .arg("--prefix")
+        .arg(&prefix)
+        .arg(package))?;
         // A link, not a copy: the program finds its shared libraries relative to where it really is.
         let bin = cargo_home().join("bin");
         fs::create_dir_all(&bin)?;
-        run(command("ln", &["-sf"]).arg(prefix.join("bin").join(self.program)).arg(bin))?;
+        run(command("ln", &["-sf"])
+            .arg(prefix.join("bin").join(self.program))
+            .arg(bin))?;
         if !self.wanted.is_met_by_program(self.program) {
             return Err(format!("the prebuilt {} does not run here", self.program).into());
         }
@@ -142,13 +184,19 @@ impl Wanted<'_> {
     }
 
     fn is_met_by(&self, banner: &str) -> bool {
-        let mut words = banner.split_whitespace().map(|word| word.trim_start_matches('v'));
-        let Some(version) = words.find(|word| word.starts_with(|c: char| c.is_ascii_digit())) else { return false };
+        let mut words = banner
+            .split_whitespace()
+            .map(|word| word.trim_start_matches('v'));
+        let Some(version) = words.find(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+        else {
+            return false;
+        };
         match self {
             Self::Exactly(wanted) => version == *wanted,
-            Self::AtLeast(least) => {
-                version.split('.').map_while(|part| part.parse::<u32>().ok()).ge(least.iter().copied())
-            }
+            Self::AtLeast(least) => version
+                .split('.')
+                .map_while(|part| part.parse::<u32>().ok())
+                .ge(least.iter().copied()),
         }
     }
 }
@@ -158,7 +206,15 @@ impl std::fmt::Display for Wanted<'_> {
         match self {
             Self::Exactly(version) => f.write_str(version),
             Self::AtLeast(least) => {
-                write!(f, "{} or later", least.iter().map(u32::to_string).collect::<Vec<_>>().join("."))
+                write!(
+                    f,
+                    "{} or later",
+                    least
+                        .iter()
+                        .map(u32::to_string)
+                        .collect::<Vec<_>>()
+                        .join(".")
+                )
             }
         }
     }
@@ -166,7 +222,11 @@ impl std::fmt::Display for Wanted<'_> {
 
 fn locked_version<'a>(lock: &'a str, package: &str) -> Option<&'a str> {
     let name = format!("name = \"{package}\"");
-    lock.lines().skip_while(|line| *line != name).nth(1)?.strip_prefix("version = \"")?.strip_suffix('"')
+    lock.lines()
+        .skip_while(|line| *line != name)
+        .nth(1)?
+        .strip_prefix("version = \"")?
+        .strip_suffix('"')
 }
 
 #[cfg(test)]

@@ -11,7 +11,11 @@ use crate::trace::ChangeKind;
 
 impl ApiServer {
     pub(super) fn has_status(&self, kind: Kind) -> bool {
-        kind.has_status() || self.store.definition_of(kind).is_some_and(Definition::has_status)
+        kind.has_status()
+            || self
+                .store
+                .definition_of(kind)
+                .is_some_and(Definition::has_status)
     }
 
     /// Gives a definition its status. Its kind is served at once, unless another of the group has that name.
@@ -29,16 +33,37 @@ impl ApiServer {
         let conditions = match is_taken {
             false => [
                 ("NoConflicts", "no conflicts found"),
-                ("InitialNamesAccepted", "the initial names have been accepted"),
+                (
+                    "InitialNamesAccepted",
+                    "the initial names have been accepted",
+                ),
             ],
-            true => [("KindConflict", in_use.as_str()), ("NotAccepted", "not all names are accepted")],
+            true => [
+                ("KindConflict", in_use.as_str()),
+                ("NotAccepted", "not all names are accepted"),
+            ],
         };
-        for (kind, (reason, message)) in ["NamesAccepted", "Established"].into_iter().zip(conditions) {
-            condition::set(status, condition::new(kind, condition::spelled(!is_taken), reason, message, self.now));
+        for (kind, (reason, message)) in
+            ["NamesAccepted", "Established"].into_iter().zip(conditions)
+        {
+            condition::set(
+                status,
+                condition::new(
+                    kind,
+                    condition::spelled(!is_taken),
+                    reason,
+                    message,
+                    self.now,
+                ),
+            );
         }
         let none = map! { "kind" => "", "plural" => "" };
         status.set("acceptedNames", if is_taken { &none } else { names });
-        for version in spec["versions"].items().iter().filter(|version| version["storage"].is_true()) {
+        for version in spec["versions"]
+            .items()
+            .iter()
+            .filter(|version| version["storage"].is_true())
+        {
             if !status["storedVersions"].contains(version["name"].str()) {
                 status["storedVersions"].push(&version["name"]);
             }
@@ -48,9 +73,10 @@ impl ApiServer {
     pub(super) fn admit_custom(&self, key: &Key) -> ApiResult<()> {
         match self.store.definition_of(key.kind) {
             None if key.kind.is_custom() => Err(ApiError::no_such_resource()),
-            Some(definition) if definition.0.is_terminating() => {
-                Err(ApiError::forbidden(key, "create not allowed while custom resource definition is terminating"))
-            }
+            Some(definition) if definition.0.is_terminating() => Err(ApiError::forbidden(
+                key,
+                "create not allowed while custom resource definition is terminating",
+            )),
             _ => Ok(()),
         }
     }
@@ -74,8 +100,11 @@ impl Client<'_> {
             condition::set(&mut definition["status"], terminating);
             definition = self.commit(ChangeKind::Modified, definition);
         }
-        let objects: Vec<Key> =
-            kind.into_iter().flat_map(|kind| self.api.store.list(kind, "")).map(Object::key).collect();
+        let objects: Vec<Key> = kind
+            .into_iter()
+            .flat_map(|kind| self.api.store.list(kind, ""))
+            .map(Object::key)
+            .collect();
         for object in objects {
             self.delete_stored(&object, &DeleteOptions::default())?;
         }
@@ -85,11 +114,19 @@ impl Client<'_> {
 
     pub(super) fn release_definition(&mut self, key: &Key) {
         let store = &self.api.store;
-        let is_due = |it: &&Object| it.is_terminating() && it.finalizers().contains(Definition::CLEANUP);
-        let Some(definition) = store.get(key).filter(is_due).cloned() else { return };
-        if Definition(&definition).kind().is_none_or(|kind| store.list(kind, "").next().is_none()) {
-            let released =
-                definition.clone().with("metadata.finalizers", definition.finalizers_without(Definition::CLEANUP));
+        let is_due =
+            |it: &&Object| it.is_terminating() && it.finalizers().contains(Definition::CLEANUP);
+        let Some(definition) = store.get(key).filter(is_due).cloned() else {
+            return;
+        };
+        if Definition(&definition)
+            .kind()
+            .is_none_or(|kind| store.list(kind, "").next().is_none())
+        {
+            let released = definition.clone().with(
+                "metadata.finalizers",
+                definition.finalizers_without(Definition::CLEANUP),
+            );
             match deletion::is_released(&definition, &released) {
                 true => self.commit(ChangeKind::Deleted, definition),
                 false => self.commit(ChangeKind::Modified, released),

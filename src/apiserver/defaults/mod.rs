@@ -15,7 +15,11 @@ const RBAC: &str = "rbac.authorization.k8s.io";
 
 /// Runs on every body that the server reads.
 pub fn apply(object: &mut Object) {
-    if let Some(path) = object.kind.pod_spec_path().filter(|path| object.at(path).exists()) {
+    if let Some(path) = object
+        .kind
+        .pod_spec_path()
+        .filter(|path| object.at(path).exists())
+    {
         pod::default_spec(object.at_mut(path));
     }
     match object.kind {
@@ -41,7 +45,10 @@ pub fn apply(object: &mut Object) {
         Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => {
             object["roleRef"].default_to("apiGroup", RBAC);
             object.edit_each("subjects", |subject| {
-                subject.default_to("apiGroup", (subject["kind"].str() != "ServiceAccount").then_some(RBAC))
+                subject.default_to(
+                    "apiGroup",
+                    (subject["kind"].str() != "ServiceAccount").then_some(RBAC),
+                )
             });
         }
         Kind::NETWORK_POLICY => default_network_policy(&mut object["spec"]),
@@ -63,10 +70,12 @@ pub fn apply(object: &mut Object) {
             );
             object["spec"].default_to("conversion", map! { "strategy" => "None" });
         }
-        Kind::API_SERVICE => object["spec"].edit("service", |service| service.default_to("port", 443)),
-        Kind::INGRESS_CLASS => {
-            object["spec"].edit("parameters", |parameters| parameters.default_to("scope", "Cluster"))
+        Kind::API_SERVICE => {
+            object["spec"].edit("service", |service| service.default_to("port", 443))
         }
+        Kind::INGRESS_CLASS => object["spec"].edit("parameters", |parameters| {
+            parameters.default_to("scope", "Cluster")
+        }),
         Kind::CSI_DRIVER => fill(
             &mut object["spec"],
             &map! {
@@ -87,7 +96,10 @@ pub fn prepare_new(object: &mut Object, now: Time) {
     match object.kind {
         Kind::POD => pod::prepare_new(object, now),
         Kind::CLAIM => object["status"].set("phase", "Pending"),
-        Kind::VOLUME => object.set("status", map! { "phase" => "Pending", "lastPhaseTransitionTime" => now }),
+        Kind::VOLUME => object.set(
+            "status",
+            map! { "phase" => "Pending", "lastPhaseTransitionTime" => now },
+        ),
         Kind::NAMESPACE => {
             object["status"].set("phase", "Active");
             if !object.spec()["finalizers"].contains("kubernetes") {
@@ -95,7 +107,9 @@ pub fn prepare_new(object: &mut Object, now: Time) {
             }
         }
         Kind::JOB => workload::generate_job_selector(object),
-        Kind::DAEMON_SET => object["metadata"]["annotations"].default_to(DaemonSet::TEMPLATE_GENERATION, "1"),
+        Kind::DAEMON_SET => {
+            object["metadata"]["annotations"].default_to(DaemonSet::TEMPLATE_GENERATION, "1")
+        }
         _ => {}
     }
 }
@@ -116,9 +130,13 @@ fn default_claim(claim: &mut Value) {
 }
 
 fn default_service(spec: &mut Value) {
-    fill(spec, &map! { "type" => "ClusterIP", "sessionAffinity" => "None" });
+    fill(
+        spec,
+        &map! { "type" => "ClusterIP", "sessionAffinity" => "None" },
+    );
     if spec["sessionAffinity"].str() == "ClientIP" {
-        spec.at_mut("sessionAffinityConfig.clientIP").default_to("timeoutSeconds", 10_800);
+        spec.at_mut("sessionAffinityConfig.clientIP")
+            .default_to("timeoutSeconds", 10_800);
     } else {
         spec.remove("sessionAffinityConfig");
     }
@@ -128,11 +146,17 @@ fn default_service(spec: &mut Value) {
         }
     });
     let kind = spec["type"].text();
-    let external =
-        matches!(&*kind, "NodePort" | "LoadBalancer") || &*kind == "ClusterIP" && spec["externalIPs"].exists();
+    let external = matches!(&*kind, "NodePort" | "LoadBalancer")
+        || &*kind == "ClusterIP" && spec["externalIPs"].exists();
     spec.default_to("externalTrafficPolicy", external.then_some("Cluster"));
-    spec.default_to("internalTrafficPolicy", (&*kind != "ExternalName").then_some("Cluster"));
-    spec.default_to("allocateLoadBalancerNodePorts", (&*kind == "LoadBalancer").then_some(true));
+    spec.default_to(
+        "internalTrafficPolicy",
+        (&*kind != "ExternalName").then_some("Cluster"),
+    );
+    spec.default_to(
+        "allocateLoadBalancerNodePorts",
+        (&*kind == "LoadBalancer").then_some(true),
+    );
 }
 
 fn default_secret(secret: &mut Value) {
@@ -147,13 +171,21 @@ fn default_network_policy(spec: &mut Value) {
     spec.edit_each("egress", default_protocols);
     spec.default_to(
         "policyTypes",
-        if spec["egress"].is_empty() { list!["Ingress"] } else { list!["Ingress", "Egress"] },
+        if spec["egress"].is_empty() {
+            list!["Ingress"]
+        } else {
+            list!["Ingress", "Egress"]
+        },
     );
 }
 
 fn default_limits(limits: &mut Value) {
     if limits["type"].str() == "Container" {
-        for (target, source) in [("default", "max"), ("defaultRequest", "default"), ("defaultRequest", "min")] {
+        for (target, source) in [
+            ("default", "max"),
+            ("defaultRequest", "default"),
+            ("defaultRequest", "min"),
+        ] {
             let amounts = limits[source].clone();
             if amounts.exists() {
                 fill(&mut limits[target], &amounts);

@@ -33,7 +33,9 @@ pub fn default_pod(spec: &mut Value) {
                 fill(container.at_mut("resources.requests"), &limits);
             }
             if host_network {
-                container.edit_each("ports", |port| port.default_to("hostPort", port["containerPort"].clone()));
+                container.edit_each("ports", |port| {
+                    port.default_to("hostPort", port["containerPort"].clone())
+                });
             }
         });
     }
@@ -43,7 +45,10 @@ pub fn prepare_new(pod: &mut Object, now: Time) {
     let mut status = map! { "phase" => "Pending", "qosClass" => quality_of_service(pod.spec()) };
     if !pod.spec()["schedulingGates"].is_empty() {
         let message = "Scheduling is blocked due to non-empty scheduling gates";
-        condition::set(&mut status, condition::new("PodScheduled", "False", "SchedulingGated", message, now));
+        condition::set(
+            &mut status,
+            condition::new("PodScheduled", "False", "SchedulingGated", message, now),
+        );
     }
     pod.set("status", status);
 }
@@ -51,15 +56,22 @@ pub fn prepare_new(pod: &mut Object, now: Time) {
 fn quality_of_service(spec: &Value) -> &'static str {
     let containers = CONTAINER_LISTS.iter().flat_map(|list| spec[*list].items());
     let amounts = |resources: &Value| {
-        ["cpu", "memory"].map(|name| ["requests", "limits"].map(|side| Quantity::of(&resources[side][name]).millis()))
+        ["cpu", "memory"].map(|name| {
+            ["requests", "limits"].map(|side| Quantity::of(&resources[side][name]).millis())
+        })
     };
     let pairs: Vec<[i128; 2]> = match &spec["resources"] {
         whole_pod if !whole_pod.is_empty() => amounts(whole_pod).to_vec(),
-        _ => containers.flat_map(|container| amounts(&container["resources"])).collect(),
+        _ => containers
+            .flat_map(|container| amounts(&container["resources"]))
+            .collect(),
     };
     if pairs.iter().all(|pair| *pair == [0, 0]) {
         "BestEffort"
-    } else if pairs.iter().all(|[request, limit]| request == limit && *limit > 0) {
+    } else if pairs
+        .iter()
+        .all(|[request, limit]| request == limit && *limit > 0)
+    {
         "Guaranteed"
     } else {
         "Burstable"
@@ -68,12 +80,27 @@ fn quality_of_service(spec: &Value) -> &'static str {
 
 fn pull_policy(image: &str) -> &'static str {
     let (name, digest) = image.split_once('@').unwrap_or((image, ""));
-    let tag = name.rsplit('/').next().and_then(|last| last.split_once(':')).map(|(_, tag)| tag);
+    let tag = name
+        .rsplit('/')
+        .next()
+        .and_then(|last| last.split_once(':'))
+        .map(|(_, tag)| tag);
     // What does not parse as an image reference has no tag, not even the implied `latest`.
-    let repository = name.split_once('/').map_or(name, |(_, path)| path).split(':').next().unwrap_or_default();
+    let repository = name
+        .split_once('/')
+        .map_or(name, |(_, path)| path)
+        .split(':')
+        .next()
+        .unwrap_or_default();
     let parses = !repository.is_empty()
-        && repository.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "._-/".contains(c));
-    if parses && tag.map_or(digest.is_empty(), |tag| tag == "latest") { "Always" } else { "IfNotPresent" }
+        && repository
+            .chars()
+            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "._-/".contains(c));
+    if parses && tag.map_or(digest.is_empty(), |tag| tag == "latest") {
+        "Always"
+    } else {
+        "IfNotPresent"
+    }
 }
 
 fn default_container(container: &mut Value) {
@@ -90,16 +117,24 @@ fn default_container(container: &mut Value) {
         hooks.edit("postStart", default_handler);
         hooks.edit("preStop", default_handler);
     });
-    container.edit_each("env", |variable| variable.edit("valueFrom", default_references));
+    container.edit_each("env", |variable| {
+        variable.edit("valueFrom", default_references)
+    });
 }
 
 fn default_handler(handler: &mut Value) {
-    handler.edit("httpGet", |request| fill(request, &map! { "path" => "/", "scheme" => "HTTP" }));
+    handler.edit("httpGet", |request| {
+        fill(request, &map! { "path" => "/", "scheme" => "HTTP" })
+    });
 }
 
 fn default_references(holder: &mut Value) {
-    holder.edit("fieldRef", |reference| reference.default_to("apiVersion", "v1"));
-    holder.edit("resourceFieldRef", |reference| reference.default_to("divisor", "0"));
+    holder.edit("fieldRef", |reference| {
+        reference.default_to("apiVersion", "v1")
+    });
+    holder.edit("resourceFieldRef", |reference| {
+        reference.default_to("divisor", "0")
+    });
 }
 
 fn default_volume(volume: &mut Value) {
@@ -109,18 +144,27 @@ fn default_volume(volume: &mut Value) {
     for source in ["configMap", "secret", "downwardAPI", "projected"] {
         volume.edit(source, |source| source.default_to("defaultMode", FILE_MODE));
     }
-    let default_files =
-        |holder: &mut Value| holder.edit("downwardAPI", |files| files.edit_each("items", default_references));
+    let default_files = |holder: &mut Value| {
+        holder.edit("downwardAPI", |files| {
+            files.edit_each("items", default_references)
+        })
+    };
     default_files(volume);
     volume.edit("projected", |projection| {
         projection.edit_each("sources", |source| {
             default_files(source);
-            source.edit("serviceAccountToken", |token| token.default_to("expirationSeconds", 3600));
+            source.edit("serviceAccountToken", |token| {
+                token.default_to("expirationSeconds", 3600)
+            });
         });
     });
     volume.edit("hostPath", |source| source.default_to("type", ""));
-    volume.edit("image", |source| source.default_to("pullPolicy", pull_policy(source["reference"].str())));
+    volume.edit("image", |source| {
+        source.default_to("pullPolicy", pull_policy(source["reference"].str()))
+    });
     volume.edit("ephemeral", |source| {
-        source.edit("volumeClaimTemplate", |claim| claim["spec"].default_to("volumeMode", "Filesystem"))
+        source.edit("volumeClaimTemplate", |claim| {
+            claim["spec"].default_to("volumeMode", "Filesystem")
+        })
     });
 }

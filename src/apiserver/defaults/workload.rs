@@ -12,7 +12,9 @@ pub fn apply(object: &mut Object) {
     let default_spec: fn(&mut Value) = match object.kind {
         Kind::DEPLOYMENT => deployment,
         Kind::REPLICA_SET => |spec| spec.default_to("replicas", 1),
-        Kind::REPLICATION_CONTROLLER => |spec| spec.default_to("selector", spec.at("template.metadata.labels").clone()),
+        Kind::REPLICATION_CONTROLLER => {
+            |spec| spec.default_to("selector", spec.at("template.metadata.labels").clone())
+        }
         Kind::STATEFUL_SET => stateful_set,
         Kind::DAEMON_SET => daemon_set,
         Kind::JOB => job,
@@ -36,17 +38,29 @@ fn roll_by_default(strategy: &mut Value, limits: &Value) {
 }
 
 fn deployment(spec: &mut Value) {
-    fill(spec, &map! { "replicas" => 1, "revisionHistoryLimit" => 10, "progressDeadlineSeconds" => 600 });
-    roll_by_default(&mut spec["strategy"], &map! { "maxSurge" => "25%", "maxUnavailable" => "25%" });
+    fill(
+        spec,
+        &map! { "replicas" => 1, "revisionHistoryLimit" => 10, "progressDeadlineSeconds" => 600 },
+    );
+    roll_by_default(
+        &mut spec["strategy"],
+        &map! { "maxSurge" => "25%", "maxUnavailable" => "25%" },
+    );
 }
 
 fn daemon_set(spec: &mut Value) {
     spec.default_to("revisionHistoryLimit", 10);
-    roll_by_default(&mut spec["updateStrategy"], &map! { "maxSurge" => 0, "maxUnavailable" => 1 });
+    roll_by_default(
+        &mut spec["updateStrategy"],
+        &map! { "maxSurge" => 0, "maxUnavailable" => 1 },
+    );
 }
 
 fn stateful_set(spec: &mut Value) {
-    fill(spec, &map! { "replicas" => 1, "revisionHistoryLimit" => 10, "podManagementPolicy" => "OrderedReady" });
+    fill(
+        spec,
+        &map! { "replicas" => 1, "revisionHistoryLimit" => 10, "podManagementPolicy" => "OrderedReady" },
+    );
     fill(
         &mut spec["persistentVolumeClaimRetentionPolicy"],
         &map! { "whenDeleted" => "Retain", "whenScaled" => "Retain" },
@@ -54,7 +68,10 @@ fn stateful_set(spec: &mut Value) {
     let strategy = &mut spec["updateStrategy"];
     // Naming the type without `rollingUpdate` leaves the partition unset, which the controller treats differently.
     if strategy["type"].is_null() {
-        fill(strategy, &map! { "type" => "RollingUpdate", "rollingUpdate" => map! {} });
+        fill(
+            strategy,
+            &map! { "type" => "RollingUpdate", "rollingUpdate" => map! {} },
+        );
     }
     let partition = (strategy["type"].str() == "RollingUpdate").then_some(0);
     strategy.edit("rollingUpdate", |rolling| {
@@ -72,8 +89,16 @@ fn job(spec: &mut Value) {
     if spec["parallelism"].is_null() {
         spec.default_to("completions", 1);
     }
-    let backoff = if spec["backoffLimitPerIndex"].exists() { i32::MAX } else { 6 };
-    let replacement = if spec["podFailurePolicy"].exists() { "Failed" } else { "TerminatingOrFailed" };
+    let backoff = if spec["backoffLimitPerIndex"].exists() {
+        i32::MAX
+    } else {
+        6
+    };
+    let replacement = if spec["podFailurePolicy"].exists() {
+        "Failed"
+    } else {
+        "TerminatingOrFailed"
+    };
     fill(
         spec,
         &map! {
@@ -83,7 +108,9 @@ fn job(spec: &mut Value) {
     );
     spec.edit("podFailurePolicy", |policy| {
         policy.edit_each("rules", |rule| {
-            rule.edit_each("onPodConditions", |pattern| pattern.default_to("status", "True"))
+            rule.edit_each("onPodConditions", |pattern| {
+                pattern.default_to("status", "True")
+            })
         });
     });
 }
@@ -93,8 +120,7 @@ pub fn generate_job_selector(job: &mut Object) {
         return;
     }
     let by_uid = map! { "batch.kubernetes.io/controller-uid" => job.uid() };
-    let mut labels =
-        map! { "controller-uid" => job.uid(), "job-name" => job.name(), "batch.kubernetes.io/job-name" => job.name() };
+    let mut labels = map! { "controller-uid" => job.uid(), "job-name" => job.name(), "batch.kubernetes.io/job-name" => job.name() };
     labels.extend(&by_uid);
     // A Job without labels of its own shares its template's.
     let shared = job.labels() == job.at("spec.template.metadata.labels");
@@ -107,8 +133,12 @@ pub fn generate_job_selector(job: &mut Object) {
 
 fn autoscaler(spec: &mut Value) {
     let cpu = map! { "name" => "cpu", "target" => map! { "type" => "Utilization", "averageUtilization" => 80 } };
-    fill(spec, &map! { "minReplicas" => 1, "metrics" => list![map! { "type" => "Resource", "resource" => cpu }] });
-    let policy = |kind: &str, value: i32| map! { "type" => kind, "value" => value, "periodSeconds" => 15 };
+    fill(
+        spec,
+        &map! { "minReplicas" => 1, "metrics" => list![map! { "type" => "Resource", "resource" => cpu }] },
+    );
+    let policy =
+        |kind: &str, value: i32| map! { "type" => kind, "value" => value, "periodSeconds" => 15 };
     spec.edit("behavior", |behavior| {
         let growth = list![policy("Pods", 4), policy("Percent", 100)];
         fill(

@@ -23,9 +23,15 @@ impl Client<'_> {
             return self.insert(object, Some(configuration));
         };
         let applier = self.as_applier();
-        let (own, others): (Vec<_>, Vec<_>) =
-            self.api.owners_of(&live).into_iter().partition(|owner| applier.succeeds(&owner.manager));
-        let mut merged = Object { kind: live.kind, value: merge(&live, configuration, &Field::plain("", shape)) };
+        let (own, others): (Vec<_>, Vec<_>) = self
+            .api
+            .owners_of(&live)
+            .into_iter()
+            .partition(|owner| applier.succeeds(&owner.manager));
+        let mut merged = Object {
+            kind: live.kind,
+            value: merge(&live, configuration, &Field::plain("", shape)),
+        };
         if !force {
             refuse_conflicts(&others, &live, &merged)?;
         }
@@ -39,19 +45,33 @@ impl Client<'_> {
 }
 
 fn check_types(configuration: &Object, shape: Shape) -> ApiResult<()> {
-    let misfits = decode(configuration, shape).map_or_else(|misfit| vec![*misfit], |decoded| decoded.unknown);
-    let Some(first) = misfits.first() else { return Ok(()) };
+    let misfits =
+        decode(configuration, shape).map_or_else(|misfit| vec![*misfit], |decoded| decoded.unknown);
+    let Some(first) = misfits.first() else {
+        return Ok(());
+    };
     let why = match &first.hint {
         _ if first.message.starts_with("unknown field") => "field not declared in schema".into(),
-        Some(Note::QuoteIt(found)) => format!("expected string, got &value.valueUnstructured{{Value:{found}}}"),
+        Some(Note::QuoteIt(found)) => {
+            format!("expected string, got &value.valueUnstructured{{Value:{found}}}")
+        }
         _ if first.wanted.starts_with("int") && first.message.contains("unmarshal string") => {
             "expected numeric (int or float), got string".into()
         }
         _ => first.message.clone(),
     };
     let (key, kind) = (configuration.key(), configuration.kind);
-    let subject = format!("{}/{}; {}/{}, Kind={kind}", key.namespace, key.name, kind.group(), kind.version());
-    let message = format!("failed to create typed patch object ({subject}): .{}: {why}", first.path);
+    let subject = format!(
+        "{}/{}; {}/{}, Kind={kind}",
+        key.namespace,
+        key.name,
+        kind.group(),
+        kind.version()
+    );
+    let message = format!(
+        "failed to create typed patch object ({subject}): .{}: {why}",
+        first.path
+    );
     Err(Unreadable(misfits).explain(ApiError::new(Reason::Unknown, message)))
 }
 
@@ -72,7 +92,12 @@ fn merge(live: &Value, wanted: &Value, field: &Field) -> Value {
 /// The configuration's items take its order; the others keep their places between them.
 fn merge_list(live: &Value, wanted: &Value, field: &Field) -> Value {
     let element = Field::plain("", field.shape.element());
-    let steps = |list: &Value| list.items().iter().map(|item| set::item_step(item, field)).collect::<Vec<Text>>();
+    let steps = |list: &Value| {
+        list.items()
+            .iter()
+            .map(|item| set::item_step(item, field))
+            .collect::<Vec<Text>>()
+    };
     let (live_steps, wanted_steps) = (steps(live), steps(wanted));
     let mut others = live_steps
         .iter()
@@ -89,18 +114,37 @@ fn merge_list(live: &Value, wanted: &Value, field: &Field) -> Value {
         );
         merged.push(twin.map_or_else(|| item.clone(), |twin| merge(&live[twin], item, &element)));
     }
-    merged.into_iter().chain(others.map(|other| live[other].clone())).collect()
+    merged
+        .into_iter()
+        .chain(others.map(|other| live[other].clone()))
+        .collect()
 }
 
 /// Removes the fields that the applier owned, that its configuration no longer has, and that nobody else owns.
-fn remove_dropped(merged: &mut Object, configuration: &Object, own: &[Ownership], others: &[Ownership]) {
+fn remove_dropped(
+    merged: &mut Object,
+    configuration: &Object,
+    own: &[Ownership],
+    others: &[Ownership],
+) {
     let shape = Shape::of(configuration);
-    let (root, wanted) = (Field::plain("", shape), set::of_configuration(configuration, shape));
+    let (root, wanted) = (
+        Field::plain("", shape),
+        set::of_configuration(configuration, shape),
+    );
     let is_wanted = |path: &Path| wanted.iter().any(|kept| kept.starts_with(path));
     let is_shared = |path: &Path| others.iter().any(|other| other.fields.contains(path));
-    let holds_theirs = |path: &Path| others.iter().any(|other| other.fields.iter().any(|it| it.starts_with(path)));
+    let holds_theirs = |path: &Path| {
+        others
+            .iter()
+            .any(|other| other.fields.iter().any(|it| it.starts_with(path)))
+    };
     for owner in own {
-        for path in owner.fields.iter().filter(|path| !is_wanted(path) && !is_shared(path)) {
+        for path in owner
+            .fields
+            .iter()
+            .filter(|path| !is_wanted(path) && !is_shared(path))
+        {
             // A map that an update created may hold other managers' keys by now.
             if owner.manager.applies || !holds_theirs(path) {
                 remove(merged, path, &root);
@@ -110,50 +154,92 @@ fn remove_dropped(merged: &mut Object, configuration: &Object, own: &[Ownership]
 }
 
 fn remove(value: &mut Value, path: &[Text], field: &Field) {
-    let Some((step, rest)) = path.split_first() else { return };
+    let Some((step, rest)) = path.split_first() else {
+        return;
+    };
     if let Some(name) = step.strip_prefix("f:") {
         if rest.is_empty() {
             value.remove(name);
         } else {
             value.edit(name, |child| remove(child, rest, &field.shape.field(name)));
         }
-    } else if let Some(index) = value.items().iter().position(|item| set::item_step(item, field) == *step) {
+    } else if let Some(index) = value
+        .items()
+        .iter()
+        .position(|item| set::item_step(item, field) == *step)
+    {
         let is_key = |step: &Text| {
-            field.list_keys.unwrap_or_default().split(',').any(|key| step.strip_prefix("f:") == Some(key))
+            field
+                .list_keys
+                .unwrap_or_default()
+                .split(',')
+                .any(|key| step.strip_prefix("f:") == Some(key))
         };
         match rest {
             [] => drop(value.items_mut().remove(index)),
             [only] if is_key(only) => {}
-            _ => remove(&mut value.items_mut()[index], rest, &Field::plain("", field.shape.element())),
+            _ => remove(
+                &mut value.items_mut()[index],
+                rest,
+                &Field::plain("", field.shape.element()),
+            ),
         }
     }
 }
 
 fn refuse_conflicts(others: &[Ownership], live: &Object, merged: &Object) -> ApiResult<()> {
-    let [before, after] = [live, merged].map(|object| set::of_object(object, Shape::of(object), false));
+    let [before, after] =
+        [live, merged].map(|object| set::of_object(object, Shape::of(object), false));
     let mut conflicts: Vec<(&Manager, Vec<String>)> = Vec::new();
     for other in others {
-        let changed = other.fields.iter().filter(|path| before.get(*path) != after.get(*path));
+        let changed = other
+            .fields
+            .iter()
+            .filter(|path| before.get(*path) != after.get(*path));
         conflicts.push((&other.manager, changed.map(set::spelled).collect()));
     }
     conflicts.retain(|(_, paths)| !paths.is_empty());
     conflicts.order_by_key(|(manager, _)| manager.name.clone());
     let api_version = live.kind.api_version();
     let named = |manager: &Manager| {
-        let subresource = manager.subresource.map(|name| format!(" with subresource \"{name}\"")).unwrap_or_default();
-        let version = if manager.applies { String::new() } else { format!(" using {api_version}") };
+        let subresource = manager
+            .subresource
+            .map(|name| format!(" with subresource \"{name}\""))
+            .unwrap_or_default();
+        let version = if manager.applies {
+            String::new()
+        } else {
+            format!(" using {api_version}")
+        };
         format!("{:?}{subresource}{version}", manager.name)
     };
-    let message = match (conflicts.iter().map(|(_, paths)| paths.len()).sum::<usize>(), conflicts.first()) {
+    let message = match (
+        conflicts
+            .iter()
+            .map(|(_, paths)| paths.len())
+            .sum::<usize>(),
+        conflicts.first(),
+    ) {
         (_, None) => return Ok(()),
         (1, Some((manager, paths))) => {
-            format!("Apply failed with 1 conflict: conflict with {}: {}", named(manager), paths[0])
+            format!(
+                "Apply failed with 1 conflict: conflict with {}: {}",
+                named(manager),
+                paths[0]
+            )
         }
         (count, _) => {
-            let listed = conflicts
-                .iter()
-                .map(|(manager, paths)| format!("conflicts with {}:\n- {}", named(manager), paths.join("\n- ")));
-            format!("Apply failed with {count} conflicts: {}", listed.collect::<Vec<_>>().join("\n"))
+            let listed = conflicts.iter().map(|(manager, paths)| {
+                format!(
+                    "conflicts with {}:\n- {}",
+                    named(manager),
+                    paths.join("\n- ")
+                )
+            });
+            format!(
+                "Apply failed with {count} conflicts: {}",
+                listed.collect::<Vec<_>>().join("\n")
+            )
         }
     };
     Err(ApiError::new(Reason::Conflict, message).about(conflicts[0].1[0].trim_start_matches('.')))

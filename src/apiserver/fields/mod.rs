@@ -45,7 +45,11 @@ impl Manager {
 
 fn process_of(actor: Actor) -> &'static str {
     match actor {
-        Actor::Kubectl | Actor::ApiServer | Actor::Kubelet | Actor::Provisioner | Actor::Operator(_) => actor.id(),
+        Actor::Kubectl
+        | Actor::ApiServer
+        | Actor::Kubelet
+        | Actor::Provisioner
+        | Actor::Operator(_) => actor.id(),
         Actor::Scheduler => "kube-scheduler",
         _ => "kube-controller-manager",
     }
@@ -74,8 +78,12 @@ impl ApiServer {
         let mut owners = Vec::new();
         for &id in self.trace.history(&object.uid()) {
             let change = &self.trace.changes[id];
-            let Some(entry) = self.trace.entries.get(change.entry) else { continue };
-            let What::Request(request) = &entry.what else { continue };
+            let Some(entry) = self.trace.entries.get(change.entry) else {
+                continue;
+            };
+            let What::Request(request) = &entry.what else {
+                continue;
+            };
             if matches!(request.verb, Verb::Delete | Verb::Get)
                 || matches!(request.part, Part::Binding | Part::Eviction)
             {
@@ -91,9 +99,15 @@ impl ApiServer {
             let name = authorship
                 .and_then(|authorship| authorship.manager.clone())
                 .unwrap_or_else(|| process_of(entry.actor).into());
-            let fields_of = |value: &Value| set::of_object(value, shape, request.part == Part::Status);
-            let before = self.trace.before(change).map(|before| fields_of(before)).unwrap_or_default();
-            let after = fields_of(authorship.map_or(&change.object, |authorship| &authorship.submitted));
+            let fields_of =
+                |value: &Value| set::of_object(value, shape, request.part == Part::Status);
+            let before = self
+                .trace
+                .before(change)
+                .map(|before| fields_of(before))
+                .unwrap_or_default();
+            let after =
+                fields_of(authorship.map_or(&change.object, |authorship| &authorship.submitted));
             let fields = match applied {
                 Some(configuration) => set::of_configuration(configuration, shape),
                 None => after
@@ -102,11 +116,24 @@ impl ApiServer {
                     .map(|(path, _)| path.clone())
                     .collect(),
             };
-            let writer =
-                Ownership { manager: Manager { name, applies: applied.is_some(), subresource }, at: entry.at, fields };
+            let writer = Ownership {
+                manager: Manager {
+                    name,
+                    applies: applied.is_some(),
+                    subresource,
+                },
+                at: entry.at,
+                fields,
+            };
             transfer(&mut owners, writer, &before, &after);
         }
-        owners.order_by_key(|owner| (!owner.manager.applies, owner.at.stamp(), owner.manager.name.clone()));
+        owners.order_by_key(|owner| {
+            (
+                !owner.manager.applies,
+                owner.at.stamp(),
+                owner.manager.name.clone(),
+            )
+        });
         owners
     }
 
@@ -121,7 +148,11 @@ impl ApiServer {
             }
         };
         let entries: Value = self.owners_of(object).into_iter().map(entry).collect();
-        if entries.is_empty() { object.clone() } else { object.clone().with("metadata.managedFields", entries) }
+        if entries.is_empty() {
+            object.clone()
+        } else {
+            object.clone().with("metadata.managedFields", entries)
+        }
     }
 }
 
@@ -134,13 +165,18 @@ impl Client<'_> {
                 submitted: submitted.value.clone(),
                 applied: applied.cloned(),
             };
-            self.api.authors.insert(self.api.trace.changes.len(), authorship);
+            self.api
+                .authors
+                .insert(self.api.trace.changes.len(), authorship);
         }
     }
 
     fn as_applier(&self) -> Manager {
         Manager {
-            name: self.manager.clone().unwrap_or_else(|| process_of(self.actor).into()),
+            name: self
+                .manager
+                .clone()
+                .unwrap_or_else(|| process_of(self.actor).into()),
             applies: true,
             subresource: None,
         }
@@ -148,7 +184,12 @@ impl Client<'_> {
 
     /// An apply that changes no value is still a write if it changes who owns one.
     pub(super) fn changes_ownership(&self, object: &Object, configuration: &Value) -> bool {
-        let owned = self.api.owners_of(object).into_iter().find(|owner| owner.manager == self.as_applier());
-        owned.map(|owner| owner.fields).unwrap_or_default() != set::of_configuration(configuration, Shape::of(object))
+        let owned = self
+            .api
+            .owners_of(object)
+            .into_iter()
+            .find(|owner| owner.manager == self.as_applier());
+        owned.map(|owner| owner.fields).unwrap_or_default()
+            != set::of_configuration(configuration, Shape::of(object))
     }
 }

@@ -26,9 +26,20 @@ pub fn item_step(item: &Value, field: &Field) -> Text {
         return format!("v:{}", item.to_json()).into();
     }
     let value = |key: &str| {
-        if item[key].exists() { item[key].clone() } else { field.shape.element().field(key).default().into() }
+        if item[key].exists() {
+            item[key].clone()
+        } else {
+            field.shape.element().field(key).default().into()
+        }
     };
-    format!("k:{}", keys.split(',').map(|key| (Text::from(key), value(key))).collect::<Value>().to_json()).into()
+    format!(
+        "k:{}",
+        keys.split(',')
+            .map(|key| (Text::from(key), value(key)))
+            .collect::<Value>()
+            .to_json()
+    )
+    .into()
 }
 
 struct Walk {
@@ -44,7 +55,13 @@ impl Walk {
         if field.is_atomic(value) || !value.is_map() && !value.is_list() {
             self.found.insert(self.path.clone(), value.clone());
         } else {
-            if is_item || if self.with_containers { !field.has_default() } else { value.is_map() && value.is_empty() } {
+            if is_item
+                || if self.with_containers {
+                    !field.has_default()
+                } else {
+                    value.is_map() && value.is_empty()
+                }
+            {
                 self.found.insert(self.path.clone(), Value::Null);
             }
             self.visit_children(value, field);
@@ -54,17 +71,30 @@ impl Walk {
 
     fn visit_children(&mut self, value: &Value, field: &Field) {
         for (key, child) in value.entries().iter().filter(|(_, child)| child.exists()) {
-            self.visit(format!("f:{key}").into(), child, &field.shape.field(key), false);
+            self.visit(
+                format!("f:{key}").into(),
+                child,
+                &field.shape.field(key),
+                false,
+            );
         }
         for item in value.items() {
-            self.visit(item_step(item, field), item, &Field::plain("", field.shape.element()), true);
+            self.visit(
+                item_step(item, field),
+                item,
+                &Field::plain("", field.shape.element()),
+                true,
+            );
         }
     }
 }
 
 fn walk(object: &Value, shape: Shape, with_containers: bool, with_status: bool) -> FieldSet {
     let mut owned = object.clone();
-    for key in ["apiVersion", "kind"].into_iter().chain((!with_status).then_some("status")) {
+    for key in ["apiVersion", "kind"]
+        .into_iter()
+        .chain((!with_status).then_some("status"))
+    {
         owned.remove(key);
     }
     for key in UNOWNED {
@@ -73,7 +103,11 @@ fn walk(object: &Value, shape: Shape, with_containers: bool, with_status: bool) 
     if owned["metadata"].is_empty() {
         owned.remove("metadata");
     }
-    let mut walk = Walk { with_containers, path: Vec::new(), found: FieldSet::new() };
+    let mut walk = Walk {
+        with_containers,
+        path: Vec::new(),
+        found: FieldSet::new(),
+    };
     walk.visit_children(&owned, &Field::plain("", shape));
     walk.found
 }
@@ -83,7 +117,9 @@ pub fn of_object(object: &Value, shape: Shape, with_status: bool) -> FieldSet {
 }
 
 pub fn of_configuration(configuration: &Value, shape: Shape) -> SortedSet<Path> {
-    walk(configuration, shape, false, false).into_keys().collect()
+    walk(configuration, shape, false, false)
+        .into_keys()
+        .collect()
 }
 
 pub fn to_tree(paths: &SortedSet<Path>) -> Value {

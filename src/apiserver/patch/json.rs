@@ -10,7 +10,11 @@ pub fn merge(target: &Value, patch: &Value) -> Value {
     if !patch.is_map() {
         return patch.clone();
     }
-    let mut merged = if target.is_map() { target.clone() } else { Value::empty_map() };
+    let mut merged = if target.is_map() {
+        target.clone()
+    } else {
+        Value::empty_map()
+    };
     for (key, change) in patch.entries() {
         merged.set(key, merge(&target[&**key], change));
     }
@@ -23,7 +27,8 @@ pub fn apply(target: &Value, operations: &Value) -> Option<Value> {
     let mut copied = 0;
     for operation in operations.items() {
         let path = pointer(&operation["path"])?;
-        let source = |document: &mut Value| descend(document, &pointer(&operation["from"])?).cloned();
+        let source =
+            |document: &mut Value| descend(document, &pointer(&operation["from"])?).cloned();
         match operation["op"].str() {
             "add" => add(&mut document, &path, operation.get("value")?.clone())?,
             "remove" => remove(&mut document, &path)?,
@@ -51,18 +56,30 @@ pub fn apply(target: &Value, operations: &Value) -> Option<Value> {
 
 fn pointer(text: &Value) -> Option<Vec<String>> {
     let steps = text.as_str()?.strip_prefix('/')?.split('/');
-    Some(steps.map(|step| step.replace("~1", "/").replace("~0", "~")).collect())
+    Some(
+        steps
+            .map(|step| step.replace("~1", "/").replace("~0", "~"))
+            .collect(),
+    )
 }
 
 fn height(value: &Value) -> usize {
-    let children = value.items().iter().chain(value.entries().iter().map(|(_, child)| child));
+    let children = value
+        .items()
+        .iter()
+        .chain(value.entries().iter().map(|(_, child)| child));
     children.map(|child| height(child) + 1).max().unwrap_or(0)
 }
 
 /// A negative index counts from the end.
 fn position(step: &str, length: usize) -> Option<usize> {
     let index: isize = step.parse().ok()?;
-    Some(if index < 0 { length.checked_add_signed(index)? } else { index as usize }).filter(|index| *index < length)
+    Some(if index < 0 {
+        length.checked_add_signed(index)?
+    } else {
+        index as usize
+    })
+    .filter(|index| *index < length)
 }
 
 fn descend<'a>(value: &'a mut Value, path: &[String]) -> Option<&'a mut Value> {
@@ -99,7 +116,11 @@ fn add(document: &mut Value, path: &[String], value: Value) -> Option<()> {
 fn replace(document: &mut Value, path: &[String], value: &Value) -> Option<()> {
     let (last, parents) = path.split_last().filter(|_| fits_at(path, value))?;
     let parent = descend(document, parents)?;
-    let place = if parent.is_map() { &mut parent[last.as_str()] } else { descend(parent, &path[parents.len()..])? };
+    let place = if parent.is_map() {
+        &mut parent[last.as_str()]
+    } else {
+        descend(parent, &path[parents.len()..])?
+    };
     *place = value.clone();
     Some(())
 }

@@ -30,7 +30,11 @@ impl Patch {
             } else {
                 "string"
             };
-            let stage = if matches!(self, Self::Strategic(_)) { "" } else { "error decoding patch: " };
+            let stage = if matches!(self, Self::Strategic(_)) {
+                ""
+            } else {
+                "error decoding patch: "
+            };
             ApiError::new(
                 Reason::BadRequest,
                 format!("{stage}json: cannot unmarshal {found} into Go value of type {wanted}"),
@@ -42,7 +46,10 @@ impl Patch {
                 Err(misread(body, "map[string]interface {}"))
             }
             Self::Json(operations) => json::apply(object, operations).ok_or_else(|| {
-                ApiError::new(Reason::Invalid, "the server rejected our request due to an error in our request".into())
+                ApiError::new(
+                    Reason::Invalid,
+                    "the server rejected our request due to an error in our request".into(),
+                )
             }),
             Self::Merge(body) => Ok(json::merge(object, body)),
             Self::Strategic(body) => strategic::apply(object, body, Shape::of(object))
@@ -53,13 +60,19 @@ impl Patch {
     /// The server's words for a patch whose result cannot be decoded.
     pub(super) fn refusal(&self, patched: &Object, unreadable: Unreadable) -> Box<ApiError> {
         let (shown, why) = match self {
-            Self::Strategic(body) if unreadable.has_unknown_fields() => (as_go_prints(body), unreadable.detail()),
+            Self::Strategic(body) if unreadable.has_unknown_fields() => {
+                (as_go_prints(body), unreadable.detail())
+            }
             Self::Strategic(body) => {
                 let misfit = &unreadable.0[0];
                 let why = match misfit.wanted.as_str() {
                     _ if !misfit.message.starts_with("json:") => misfit.message.clone(),
-                    "string" if misfit.message.contains("unmarshal bool") => "unrecognized type: string".into(),
-                    "string" if misfit.message.contains("unmarshal number") => "cannot convert int64 to string".into(),
+                    "string" if misfit.message.contains("unmarshal bool") => {
+                        "unrecognized type: string".into()
+                    }
+                    "string" if misfit.message.contains("unmarshal number") => {
+                        "cannot convert int64 to string".into()
+                    }
                     wanted if wanted.starts_with("[]") => "cannot restore slice from map".into(),
                     wanted => format!("unrecognized type: {wanted}"),
                 };
@@ -67,7 +80,10 @@ impl Patch {
             }
             _ => (patched.to_json(), unreadable.detail()),
         };
-        let cause = FieldError { path: "patch".into(), detail: format!("Invalid value: {shown:?}: {why}") };
+        let cause = FieldError {
+            path: "patch".into(),
+            detail: format!("Invalid value: {shown:?}: {why}"),
+        };
         let mut error = ApiError::new(Reason::Invalid, format!(" \"\" is invalid: {cause}"));
         error.causes.push(cause);
         unreadable.explain(error)
@@ -78,7 +94,10 @@ impl Patch {
 pub fn as_go_prints(value: &Value) -> String {
     match value {
         Value::Null => "<nil>".into(),
-        Value::List(items) => format!("[{}]", items.iter().map(as_go_prints).collect::<Vec<_>>().join(" ")),
+        Value::List(items) => format!(
+            "[{}]",
+            items.iter().map(as_go_prints).collect::<Vec<_>>().join(" ")
+        ),
         Value::Map(entries) => {
             format!(
                 "map[{}]",

@@ -12,11 +12,18 @@ pub fn three_way(last: &Value, wanted: &Value, live: &Value, shape: Shape) -> Va
         let (field, was, is) = (shape.field(key), &last[key], &live[key]);
         match (want, is, field.merge_key) {
             (Value::Map(_), Value::Map(_), _) if !field.patch_replaces => {
-                patch.set(key, Some(in_map(was, want, is, &field, field.shape)).filter(|change| !change.is_empty()));
+                patch.set(
+                    key,
+                    Some(in_map(was, want, is, &field, field.shape))
+                        .filter(|change| !change.is_empty()),
+                );
             }
-            (Value::List(_), Value::List(_), Some(merge_key)) => {
-                in_list(&mut patch, &field, merge_key, [was, want, is].map(Value::items))
-            }
+            (Value::List(_), Value::List(_), Some(merge_key)) => in_list(
+                &mut patch,
+                &field,
+                merge_key,
+                [was, want, is].map(Value::items),
+            ),
             _ if live.get(key) != Some(want) => patch[key] = want.clone(),
             _ => {}
         }
@@ -32,7 +39,11 @@ fn in_map(last: &Value, wanted: &Value, live: &Value, field: &Field, shape: Shap
     let mut patch = three_way(last, wanted, live, shape);
     let has_extra = live.keys().any(|key| wanted[key].is_null());
     if field.retains_keys && !wanted.is_empty() && (has_extra || !patch.is_empty()) {
-        let kept: Value = wanted.keys().filter(|key| wanted[*key].exists()).map(Value::from).collect();
+        let kept: Value = wanted
+            .keys()
+            .filter(|key| wanted[*key].exists())
+            .map(Value::from)
+            .collect();
         patch.set(RETAIN_KEYS, kept);
     }
     patch
@@ -40,7 +51,9 @@ fn in_map(last: &Value, wanted: &Value, live: &Value, field: &Field, shape: Shap
 
 fn in_list(patch: &mut Value, field: &Field, merge_key: &str, [last, wanted, live]: [&[Value]; 3]) {
     let twin = |list: &[Value], item: &Value| {
-        list.iter().find(|other| identity(other, merge_key) == identity(item, merge_key)).cloned()
+        list.iter()
+            .find(|other| identity(other, merge_key) == identity(item, merge_key))
+            .cloned()
     };
     let keyed = |item: &Value| {
         if merge_key.is_empty() {
@@ -54,21 +67,38 @@ fn in_list(patch: &mut Value, field: &Field, merge_key: &str, [last, wanted, liv
         match twin(live, item) {
             None => changes.push(item.clone()),
             Some(current) if item.is_map() => {
-                let change = in_map(&twin(last, item).into(), item, &current, field, field.shape.element());
-                changes.extend((!change.is_empty()).then(|| change.with(merge_key, &item[merge_key])));
+                let change = in_map(
+                    &twin(last, item).into(),
+                    item,
+                    &current,
+                    field,
+                    field.shape.element(),
+                );
+                changes
+                    .extend((!change.is_empty()).then(|| change.with(merge_key, &item[merge_key])));
             }
             Some(_) => {}
         }
     }
-    let dropped: Vec<Value> = last.iter().filter(|item| twin(wanted, item).is_none()).map(keyed).collect();
+    let dropped: Vec<Value> = last
+        .iter()
+        .filter(|item| twin(wanted, item).is_none())
+        .map(keyed)
+        .collect();
     let order: Vec<Value> = wanted.iter().map(keyed).collect();
     if !wanted.is_empty()
-        && (!changes.is_empty() || !dropped.is_empty() || !live.iter().map(keyed).eq(order.iter().cloned()))
+        && (!changes.is_empty()
+            || !dropped.is_empty()
+            || !live.iter().map(keyed).eq(order.iter().cloned()))
     {
         patch.set(&format!("{ORDER}{}", field.name), order);
     }
     if !merge_key.is_empty() {
-        changes.extend(dropped.into_iter().map(|item| item.with(DIRECTIVE, "delete")));
+        changes.extend(
+            dropped
+                .into_iter()
+                .map(|item| item.with(DIRECTIVE, "delete")),
+        );
     } else if !dropped.is_empty() {
         patch.set(&format!("{DELETE_FROM_LIST}{}", field.name), dropped);
     }

@@ -31,9 +31,14 @@ impl Deref for Cursor<'_> {
 
 /// Some messages print a Go struct that has no JSON names: `{"Type":"x","RollingUpdate":null}`.
 pub fn as_go_struct(value: &Value, fields: &[&str]) -> String {
-    let spelled = fields
-        .iter()
-        .map(|field| format!("\"{}{}\":{}", field[..1].to_uppercase(), &field[1..], value[*field].to_json()));
+    let spelled = fields.iter().map(|field| {
+        format!(
+            "\"{}{}\":{}",
+            field[..1].to_uppercase(),
+            &field[1..],
+            value[*field].to_json()
+        )
+    });
     format!("{{{}}}", spelled.collect::<Vec<_>>().join(","))
 }
 
@@ -51,18 +56,35 @@ impl<'a> Cursor<'a> {
         errors: &'a RefCell<Vec<FieldError>>,
         with_paths: bool,
     ) -> Self {
-        Self { value, old, path: with_paths.then(String::new), errors }
+        Self {
+            value,
+            old,
+            path: with_paths.then(String::new),
+            errors,
+        }
     }
 
     /// Follows a dotted path.
     pub fn at(&self, path: &str) -> Self {
-        let full = self.path.as_deref().map(|own| [own, if own.is_empty() { "" } else { "." }, path].concat());
-        Self { value: self.value.at(path), old: self.old.map(|old| old.at(path)), path: full, errors: self.errors }
+        let full = self
+            .path
+            .as_deref()
+            .map(|own| [own, if own.is_empty() { "" } else { "." }, path].concat());
+        Self {
+            value: self.value.at(path),
+            old: self.old.map(|old| old.at(path)),
+            path: full,
+            errors: self.errors,
+        }
     }
 
     /// One field, whose name may hold dots.
     pub fn field(&self, name: &str) -> Self {
-        Self { value: &self.value[name], old: self.old.map(|old| &old[name]), ..self.at(name) }
+        Self {
+            value: &self.value[name],
+            old: self.old.map(|old| &old[name]),
+            ..self.at(name)
+        }
     }
 
     pub fn path(&self) -> &str {
@@ -74,7 +96,10 @@ impl<'a> Cursor<'a> {
         Self {
             value: &self.value[key],
             old: None,
-            path: self.path.as_deref().map(|own| [own, "[", key, "]"].concat()),
+            path: self
+                .path
+                .as_deref()
+                .map(|own| [own, "[", key, "]"].concat()),
             errors: self.errors,
         }
     }
@@ -82,7 +107,12 @@ impl<'a> Cursor<'a> {
     pub fn items(&self) -> impl Iterator<Item = Self> {
         self.value.items().iter().enumerate().map(|(index, value)| {
             let path = self.path.as_deref().map(|own| format!("{own}[{index}]"));
-            Self { value, old: None, path, errors: self.errors }
+            Self {
+                value,
+                old: None,
+                path,
+                errors: self.errors,
+            }
         })
     }
 
@@ -92,8 +122,14 @@ impl<'a> Cursor<'a> {
 
     /// Whether an error already names this place or the field that holds it.
     pub fn is_reported(&self) -> bool {
-        let parent = self.path().rsplit_once(['.', '[']).map_or("", |(parent, _)| parent);
-        self.errors.borrow().iter().any(|error| error.path == self.path() || error.path == parent)
+        let parent = self
+            .path()
+            .rsplit_once(['.', '['])
+            .map_or("", |(parent, _)| parent);
+        self.errors
+            .borrow()
+            .iter()
+            .any(|error| error.path == self.path() || error.path == parent)
     }
 
     /// Whether `check` finds fault, however many have been reported.
@@ -104,7 +140,13 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn report(&self, detail: String) {
-        let (error, mut errors) = (FieldError { path: self.path().into(), detail }, self.errors.borrow_mut());
+        let (error, mut errors) = (
+            FieldError {
+                path: self.path().into(),
+                detail,
+            },
+            self.errors.borrow_mut(),
+        );
         if errors.len() < MAX_ERRORS && !errors.contains(&error) {
             errors.push(error);
         }
@@ -123,7 +165,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn missing(&self, why: &str) {
-        self.report(if why.is_empty() { "Required value".into() } else { format!("Required value: {why}") });
+        self.report(if why.is_empty() {
+            "Required value".into()
+        } else {
+            format!("Required value: {why}")
+        });
     }
 
     /// Returns whether the value is there.
@@ -165,7 +211,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn unsupported(&self, shown: &str, choices: &[&str]) {
-        self.report(format!("Unsupported value: {shown}: supported values: \"{}\"", choices.join("\", \"")));
+        self.report(format!(
+            "Unsupported value: {shown}: supported values: \"{}\"",
+            choices.join("\", \"")
+        ));
     }
 
     pub fn one_of(&self, choices: &[&str]) {
@@ -199,7 +248,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn between(&self, least: i64, most: i64) {
-        if self.as_int().is_some_and(|number| !(least..=most).contains(&number)) {
+        if self
+            .as_int()
+            .is_some_and(|number| !(least..=most).contains(&number))
+        {
             self.invalid(&format!("must be between {least} and {most}, inclusive"));
         }
     }
@@ -211,7 +263,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn address(&self) {
-        names::ip_address(self.str()).iter().for_each(|fault| self.invalid(fault));
+        names::ip_address(self.str())
+            .iter()
+            .for_each(|fault| self.invalid(fault));
     }
 
     /// A path that stays inside its volume.

@@ -17,36 +17,50 @@ const SCHEDULING_DIRECTIVES: [&str; 6] = [
 
 pub fn job(job: &Cursor<'_>) {
     job_spec(&job.at("spec"));
-    let (Some(old), template) = (job.old, job.at("spec.template")) else { return };
+    let (Some(old), template) = (job.old, job.at("spec.template")) else {
+        return;
+    };
     let is_unstarted = old.at("spec.suspend").is_true() && old.at("status.startTime").is_null();
     let without_directives = |template: &Value| {
         let mut rest = template.clone();
-        SCHEDULING_DIRECTIVES.into_iter().for_each(|path| *rest.at_mut(path) = Value::empty_map());
+        SCHEDULING_DIRECTIVES
+            .into_iter()
+            .for_each(|path| *rest.at_mut(path) = Value::empty_map());
         rest
     };
-    if !is_unstarted || without_directives(old.at("spec.template")) != without_directives(&template) {
+    if !is_unstarted || without_directives(old.at("spec.template")) != without_directives(&template)
+    {
         template.immutable();
     }
 }
 
 fn job_spec(spec: &Cursor<'_>) {
-    for field in ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"] {
+    for field in [
+        "parallelism",
+        "completions",
+        "activeDeadlineSeconds",
+        "backoffLimit",
+        "ttlSecondsAfterFinished",
+    ] {
         spec.at(field).non_negative();
     }
     let is_indexed = spec["completionMode"].str() == "Indexed";
     if is_indexed && spec["completions"].is_null() {
-        spec.at("completions").missing("when completion mode is Indexed");
+        spec.at("completions")
+            .missing("when completion mode is Indexed");
     } else if !is_indexed && spec["selector"].exists() {
         spec.at("completions").immutable();
     } else if spec["selector"].exists()
         && spec.at("completions").changed()
         && spec["completions"] != spec["parallelism"]
     {
-        spec.at("completions").invalid("can only be modified in tandem with spec.parallelism");
+        spec.at("completions")
+            .invalid("can only be modified in tandem with spec.parallelism");
     }
     let most_failed = spec.at("maxFailedIndexes");
     if most_failed.exists() && spec["backoffLimitPerIndex"].is_null() {
-        spec.at("backoffLimitPerIndex").missing("when maxFailedIndexes is specified");
+        spec.at("backoffLimitPerIndex")
+            .missing("when maxFailedIndexes is specified");
     }
     if is_indexed
         && spec["completions"]
@@ -62,7 +76,9 @@ fn job_spec(spec: &Cursor<'_>) {
         }
     }
     policies(spec, is_indexed);
-    if spec["podFailurePolicy"].exists() && spec["template"]["spec"]["restartPolicy"].str() == "OnFailure" {
+    if spec["podFailurePolicy"].exists()
+        && spec["template"]["spec"]["restartPolicy"].str() == "OnFailure"
+    {
         spec.at("template.spec.restartPolicy")
             .invalid("only \"Never\" is supported when podFailurePolicy is specified");
     }
@@ -72,12 +88,16 @@ fn job_spec(spec: &Cursor<'_>) {
             .for_each(|field| spec.at(field).immutable());
     }
     let is_generated = |key: &str| key.ends_with("controller-uid") || key.ends_with("job-name");
-    if !spec["manualSelector"].is_true() && !spec["selector"]["matchLabels"].keys().all(is_generated) {
+    if !spec["manualSelector"].is_true()
+        && !spec["selector"]["matchLabels"].keys().all(is_generated)
+    {
         spec.at("selector").invalid("`selector` not auto-generated");
     }
     pod::check_template(&spec.at("template"));
     match spec.at("template.spec.restartPolicy") {
-        policy if policy.str() == "Always" => policy.missing("valid values: \"OnFailure\", \"Never\""),
+        policy if policy.str() == "Always" => {
+            policy.missing("valid values: \"OnFailure\", \"Never\"")
+        }
         policy => policy.one_of(&["OnFailure", "Never"]),
     }
 }
@@ -92,44 +112,61 @@ pub fn cron_job(spec: &Cursor<'_>) {
     {
         schedule.invalid(&fault);
     }
-    for field in ["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"] {
+    for field in [
+        "startingDeadlineSeconds",
+        "successfulJobsHistoryLimit",
+        "failedJobsHistoryLimit",
+    ] {
         spec.at(field).non_negative();
     }
-    spec.at("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
+    spec.at("concurrencyPolicy")
+        .one_of(&["Allow", "Forbid", "Replace"]);
     job_spec(&spec.at("jobTemplate.spec"));
 }
 
 fn failure_rule(rule: &Cursor<'_>, spec: &Value) {
     if rule["action"].str() == "FailIndex" && spec["backoffLimitPerIndex"].is_null() {
-        rule.at("action").invalid("requires the backoffLimitPerIndex to be set");
+        rule.at("action")
+            .invalid("requires the backoffLimitPerIndex to be set");
     }
     let (codes, pod) = (rule.at("onExitCodes"), spec.at("template.spec"));
     let name = codes.at("containerName");
     if name.exists()
-        && ["containers", "initContainers"].iter().all(|list| pod[*list].find("name", name.str()).is_null())
+        && ["containers", "initContainers"]
+            .iter()
+            .all(|list| pod[*list].find("name", name.str()).is_null())
     {
         name.invalid("must be one of the container or initContainer names in the pod template");
     }
-    for code in codes.at("values").items().filter(|code| code.int() == 0 && codes["operator"].str() == "In") {
+    for code in codes
+        .at("values")
+        .items()
+        .filter(|code| code.int() == 0 && codes["operator"].str() == "In")
+    {
         code.invalid("must not be 0 for the In operator");
     }
     match (codes.exists(), !rule["onPodConditions"].is_empty()) {
-        (true, true) => {
-            rule.report("Invalid value: specifying both OnExitCodes and OnPodConditions is not supported".into())
-        }
-        (false, false) => {
-            rule.report("Invalid value: specifying one of OnExitCodes and OnPodConditions is required".into())
-        }
+        (true, true) => rule.report(
+            "Invalid value: specifying both OnExitCodes and OnPodConditions is not supported"
+                .into(),
+        ),
+        (false, false) => rule.report(
+            "Invalid value: specifying one of OnExitCodes and OnPodConditions is required".into(),
+        ),
         _ => {}
     }
 }
 
 fn policies(spec: &Cursor<'_>, is_indexed: bool) {
-    spec.at("podFailurePolicy.rules").items().for_each(|rule| failure_rule(&rule, spec));
+    spec.at("podFailurePolicy.rules")
+        .items()
+        .for_each(|rule| failure_rule(&rule, spec));
     let success = spec.at("successPolicy");
     if success.exists() && !is_indexed {
-        let rules =
-            success["rules"].items().iter().map(|rule| as_go_struct(rule, &["succeededIndexes", "succeededCount"]));
+        let rules = success["rules"]
+            .items()
+            .iter()
+            .map(|rule| as_go_struct(rule, &["succeededIndexes", "succeededCount"]));
         let shown = format!("{{\"Rules\":[{}]}}", rules.collect::<Vec<_>>().join(","));
         success.invalid_as(&shown, "requires indexed completion mode");
     }

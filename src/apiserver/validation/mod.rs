@@ -17,7 +17,8 @@ use std::cell::RefCell;
 
 use cursor::Cursor;
 pub use names::{
-    config_key as config_key_faults, label_value as label_value_faults, qualified as qualified_name_faults,
+    config_key as config_key_faults, label_value as label_value_faults,
+    qualified as qualified_name_faults,
 };
 
 use super::error::FieldError;
@@ -33,20 +34,38 @@ pub fn check(store: &Collection, object: &Object, old: Option<&Object>) -> ApiRe
         return Ok(());
     }
     let errors = errors_in(store, object, old, true);
-    if errors.is_empty() { Ok(()) } else { Err(ApiError::invalid(&object.key(), errors)) }
+    if errors.is_empty() {
+        Ok(())
+    } else {
+        Err(ApiError::invalid(&object.key(), errors))
+    }
 }
 
-fn errors_in(store: &Collection, object: &Object, old: Option<&Object>, with_paths: bool) -> Vec<FieldError> {
+fn errors_in(
+    store: &Collection,
+    object: &Object,
+    old: Option<&Object>,
+    with_paths: bool,
+) -> Vec<FieldError> {
     let errors = RefCell::default();
     let root = Cursor::root(object, old.map(|old| &old.value), &errors, with_paths);
     metadata::check(&root.at("metadata"), object.kind);
-    if old.is_none_or(|old| object.keys().chain(old.keys()).any(|key| key != "metadata" && object[key] != old[key])) {
+    if old.is_none_or(|old| {
+        object
+            .keys()
+            .chain(old.keys())
+            .any(|key| key != "metadata" && object[key] != old[key])
+    }) {
         check_content(&root, object.kind);
         if let Some(definition) = store.definition_of(object.kind) {
             custom::object(&root, definition.schema());
         }
         let shape = Shape::of(object);
-        for (key, value) in object.entries().iter().filter(|(key, _)| !["metadata", "status"].contains(&&**key)) {
+        for (key, value) in object
+            .entries()
+            .iter()
+            .filter(|(key, _)| !["metadata", "status"].contains(&&**key))
+        {
             if holds_unlisted(value, &shape.field(key)) {
                 check_choices(&root.at(key), &shape.field(key));
             }
@@ -90,14 +109,20 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
 }
 
 fn is_unlisted(value: &Value, field: &Field) -> bool {
-    field.is_enumerated() && !value.str().is_empty() && !field.choices().any(|choice| choice == value.str())
+    field.is_enumerated()
+        && !value.str().is_empty()
+        && !field.choices().any(|choice| choice == value.str())
 }
 
 /// A quick look for any unlisted value, since spelling out paths is the costly part.
 fn holds_unlisted(value: &Value, field: &Field) -> bool {
     match value {
-        Value::Map(entries) => entries.iter().any(|(key, child)| holds_unlisted(child, &field.shape.field(key))),
-        Value::List(items) => items.iter().any(|item| holds_unlisted(item, &field.of_items())),
+        Value::Map(entries) => entries
+            .iter()
+            .any(|(key, child)| holds_unlisted(child, &field.shape.field(key))),
+        Value::List(items) => items
+            .iter()
+            .any(|item| holds_unlisted(item, &field.of_items())),
         _ => is_unlisted(value, field),
     }
 }
@@ -110,5 +135,7 @@ fn check_choices(cursor: &Cursor<'_>, field: &Field) {
     for key in cursor.value.keys() {
         check_choices(&cursor.at(key), &field.shape.field(key));
     }
-    cursor.items().for_each(|item| check_choices(&item, &field.of_items()));
+    cursor
+        .items()
+        .for_each(|item| check_choices(&item, &field.of_items()));
 }

@@ -10,8 +10,13 @@ pub fn affinity(affinity: &Cursor<'_>) {
     if affinity.is_null() {
         return;
     }
-    let (nodes, terms) =
-        (affinity.at("nodeAffinity"), affinity.at("nodeAffinity").at(REQUIRED).at("nodeSelectorTerms"));
+    let (nodes, terms) = (
+        affinity.at("nodeAffinity"),
+        affinity
+            .at("nodeAffinity")
+            .at(REQUIRED)
+            .at("nodeSelectorTerms"),
+    );
     if nodes[REQUIRED].exists() && terms.is_empty() {
         terms.missing("must have at least one node selector term");
     }
@@ -31,7 +36,9 @@ pub fn affinity(affinity: &Cursor<'_>) {
 
 fn weight(preference: &Cursor<'_>) {
     if !(1..=100).contains(&preference["weight"].int()) {
-        preference.at("weight").invalid("must be in the range 1-100");
+        preference
+            .at("weight")
+            .invalid("must be in the range 1-100");
     }
 }
 
@@ -40,7 +47,9 @@ fn node_term(term: &Cursor<'_>) {
         if !matches!(expression["operator"].str(), "Gt" | "Lt") {
             metadata::expression(&expression);
         } else if expression["values"].items().len() != 1 {
-            expression.at("values").missing("must be specified single value when `operator` is 'Lt' or 'Gt'");
+            expression
+                .at("values")
+                .missing("must be specified single value when `operator` is 'Lt' or 'Gt'");
         }
     }
 }
@@ -56,12 +65,17 @@ fn pod_term(term: &Cursor<'_>) {
 
 pub fn spread(constraint: &Cursor<'_>) {
     if constraint["maxSkew"].int() <= 0 {
-        constraint.at("maxSkew").invalid("must be greater than zero");
+        constraint
+            .at("maxSkew")
+            .invalid("must be greater than zero");
     }
     if constraint["topologyKey"].is_empty() {
         constraint.at("topologyKey").missing("can not be empty");
     }
-    let (action, choices) = (constraint.at("whenUnsatisfiable"), ["DoNotSchedule", "ScheduleAnyway"]);
+    let (action, choices) = (
+        constraint.at("whenUnsatisfiable"),
+        ["DoNotSchedule", "ScheduleAnyway"],
+    );
     if !choices.contains(&action.str()) {
         action.unsupported(&format!("{:?}", action.str()), &choices);
     }
@@ -75,10 +89,16 @@ pub fn toleration(toleration: &Cursor<'_>) {
         operator.invalid_as(&format!("{:?}", operator.str()), why);
     }
     if toleration["tolerationSeconds"].exists() && effect.str() != "NoExecute" {
-        effect.invalid_as(&format!("{:?}", effect.str()), "effect must be 'NoExecute' when `tolerationSeconds` is set");
+        effect.invalid_as(
+            &format!("{:?}", effect.str()),
+            "effect must be 'NoExecute' when `tolerationSeconds` is set",
+        );
     }
     if operator.str() == "Exists" && toleration["value"].exists() {
-        operator.invalid_as(&toleration["value"].to_json(), "value must be empty when `operator` is 'Exists'");
+        operator.invalid_as(
+            &toleration["value"].to_json(),
+            "value must be empty when `operator` is 'Exists'",
+        );
     }
     operator.one_of(&["Equal", "Exists"]);
     effect.one_of(&["NoSchedule", "PreferNoSchedule", "NoExecute"]);

@@ -7,12 +7,24 @@ const FROZEN: &str = "pod updates may not change fields other than `spec.contain
     `spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),\
     `spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)";
 /// Of a volume's sources, the server takes the first in this order and forbids the rest.
-const FIRST_SOURCES: [&str; 5] = ["emptyDir", "hostPath", "secret", "persistentVolumeClaim", "configMap"];
+const FIRST_SOURCES: [&str; 5] = [
+    "emptyDir",
+    "hostPath",
+    "secret",
+    "persistentVolumeClaim",
+    "configMap",
+];
 
 pub fn check_pod(spec: &Cursor<'_>) {
     check_spec(spec);
-    for container in spec.at("containers").items().filter(|one| one["image"].str() != one["image"].str().trim()) {
-        container.at("image").invalid("must not have leading or trailing whitespace");
+    for container in spec
+        .at("containers")
+        .items()
+        .filter(|one| one["image"].str() != one["image"].str().trim())
+    {
+        container
+            .at("image")
+            .invalid("must not have leading or trailing whitespace");
     }
     match spec.old {
         None => check_creation(spec),
@@ -22,31 +34,40 @@ pub fn check_pod(spec: &Cursor<'_>) {
 
 fn check_creation(spec: &Cursor<'_>) {
     if spec["ephemeralContainers"].exists() {
-        spec.at("ephemeralContainers").forbid("cannot be set on create");
+        spec.at("ephemeralContainers")
+            .forbid("cannot be set on create");
     }
     if spec["nodeName"].exists() && spec["schedulingGates"].exists() {
-        spec.at("nodeName").forbid("cannot be set until all schedulingGates have been cleared");
+        spec.at("nodeName")
+            .forbid("cannot be set until all schedulingGates have been cleared");
     }
 }
 
 fn check_update(spec: &Cursor<'_>, old: &Value) {
     let deadline = spec.at("activeDeadlineSeconds");
-    if old["activeDeadlineSeconds"].as_int().is_some_and(|before| deadline.int() > before) {
+    if old["activeDeadlineSeconds"]
+        .as_int()
+        .is_some_and(|before| deadline.int() > before)
+    {
         return deadline.invalid("must be less than or equal to previous value");
     }
     for list in ["containers", "initContainers"] {
         if spec[list].items().len() != old[list].items().len() {
-            return spec.at(list).forbid("pod updates may not add or remove containers");
+            return spec
+                .at(list)
+                .forbid("pod updates may not add or remove containers");
         }
     }
     let kept = |toleration: &Value| {
-        spec["tolerations"]
-            .items()
-            .iter()
-            .any(|new| ["key", "operator", "value", "effect"].iter().all(|f| new[*f] == toleration[*f]))
+        spec["tolerations"].items().iter().any(|new| {
+            ["key", "operator", "value", "effect"]
+                .iter()
+                .all(|f| new[*f] == toleration[*f])
+        })
     };
     if !old["tolerations"].items().iter().all(kept) {
-        spec.at("tolerations").forbid("existing toleration can not be modified except its tolerationSeconds");
+        spec.at("tolerations")
+            .forbid("existing toleration can not be modified except its tolerationSeconds");
     }
     if frozen_part(spec, old) != frozen_part(old, old) {
         spec.forbid(FROZEN);
@@ -55,8 +76,13 @@ fn check_update(spec: &Cursor<'_>, old: &Value) {
 
 fn frozen_part(spec: &Value, old: &Value) -> Value {
     let mut frozen = spec.clone();
-    let while_gated = ["nodeSelector", "affinity"].into_iter().filter(|_| old["schedulingGates"].exists());
-    for field in ["activeDeadlineSeconds", "tolerations", "schedulingGates"].into_iter().chain(while_gated) {
+    let while_gated = ["nodeSelector", "affinity"]
+        .into_iter()
+        .filter(|_| old["schedulingGates"].exists());
+    for field in ["activeDeadlineSeconds", "tolerations", "schedulingGates"]
+        .into_iter()
+        .chain(while_gated)
+    {
         frozen.remove(field);
     }
     for list in ["containers", "initContainers"] {
@@ -76,7 +102,9 @@ pub fn check_template(template: &Cursor<'_>) {
     metadata::deletion_cost(&annotations);
     check_spec(&template.at("spec"));
     if !template["spec"]["ephemeralContainers"].is_empty() {
-        template.at("spec.ephemeralContainers").forbid("ephemeral containers not allowed in pod template");
+        template
+            .at("spec.ephemeralContainers")
+            .forbid("ephemeral containers not allowed in pod template");
     }
 }
 
@@ -88,20 +116,32 @@ fn check_spec(spec: &Cursor<'_>) {
         for container in spec.at(list).items() {
             container::check(&container, &volumes);
             container.at("name").unique(&mut names);
-            container::check_probes(&container, list == "containers" || container["restartPolicy"].str() == "Always");
+            container::check_probes(
+                &container,
+                list == "containers" || container["restartPolicy"].str() == "Always",
+            );
         }
     }
     check_host_ports(spec);
-    spec.at("restartPolicy").one_of(&["Always", "OnFailure", "Never"]);
-    spec.at("dnsPolicy").one_of(&["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
+    spec.at("restartPolicy")
+        .one_of(&["Always", "OnFailure", "Never"]);
+    spec.at("dnsPolicy")
+        .one_of(&["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
     metadata::labels(&spec.at("nodeSelector"));
-    for field in ["securityContext.fsGroup", "securityContext.runAsUser", "securityContext.runAsGroup"] {
+    for field in [
+        "securityContext.fsGroup",
+        "securityContext.runAsUser",
+        "securityContext.runAsGroup",
+    ] {
         spec.at(field).between(0, i32::MAX.into());
     }
     placement::affinity(&spec.at("affinity"));
-    spec.at("topologySpreadConstraints").items().for_each(|constraint| placement::spread(&constraint));
+    spec.at("topologySpreadConstraints")
+        .items()
+        .for_each(|constraint| placement::spread(&constraint));
     if spec["dnsPolicy"].str() == "None" && spec["dnsConfig"].is_null() {
-        spec.at("dnsConfig").missing("must provide `dnsConfig` when `dnsPolicy` is None");
+        spec.at("dnsConfig")
+            .missing("must provide `dnsConfig` when `dnsPolicy` is None");
     }
     for field in ["serviceAccountName", "nodeName"] {
         spec.at(field).follows(names::dns_subdomain);
@@ -110,17 +150,26 @@ fn check_spec(spec: &Cursor<'_>) {
     for field in ["hostname", "subdomain"] {
         spec.at(field).follows(names::dns_label);
     }
-    spec.at("tolerations").items().for_each(|toleration| placement::toleration(&toleration));
+    spec.at("tolerations")
+        .items()
+        .for_each(|toleration| placement::toleration(&toleration));
     for alias in spec.at("hostAliases").items() {
         alias.at("ip").address();
-        alias.at("hostnames").items().for_each(|name| name.follows(names::dns_subdomain));
+        alias
+            .at("hostnames")
+            .items()
+            .for_each(|name| name.follows(names::dns_subdomain));
     }
 }
 
 fn check_host_ports(spec: &Cursor<'_>) {
     let mut seen = SortedSet::new();
     for container in spec.at("containers").items() {
-        for port in container.at("ports").items().filter(|port| port["hostPort"].exists()) {
+        for port in container
+            .at("ports")
+            .items()
+            .filter(|port| port["hostPort"].exists())
+        {
             let (host, protocol) = (port.at("hostPort"), port["protocol"].str());
             let socket = format!("{protocol}/{}/{}", port["hostIP"].str(), host.int());
             if !seen.insert(socket.clone()) {
@@ -151,7 +200,12 @@ fn check_volumes(volumes: &Cursor<'_>) -> SortedSet<Text> {
 /// Returns whether the volume has exactly one source, with the field that this needs.
 fn check_sources(volume: &Cursor<'_>) -> bool {
     let mut sources: Vec<&str> = volume.value.keys().filter(|key| *key != "name").collect();
-    sources.order_by_key(|source| FIRST_SOURCES.iter().position(|known| known == source).unwrap_or(usize::MAX));
+    sources.order_by_key(|source| {
+        FIRST_SOURCES
+            .iter()
+            .position(|known| known == source)
+            .unwrap_or(usize::MAX)
+    });
     let needed = match sources.first() {
         Some(&"hostPath") => Some("hostPath.path"),
         Some(&"secret") => Some("secret.secretName"),
@@ -165,7 +219,12 @@ fn check_sources(volume: &Cursor<'_>) -> bool {
         volume.at("nfs.path").invalid("must be an absolute path");
     }
     for source in &sources {
-        for item in volume.at(source).at("items").items().filter(|_| *source != "downwardAPI") {
+        for item in volume
+            .at(source)
+            .at("items")
+            .items()
+            .filter(|_| *source != "downwardAPI")
+        {
             item.at("key").required();
             item.at("path").required();
             item.at("path").relative_path(item["path"].str());
@@ -175,6 +234,10 @@ fn check_sources(volume: &Cursor<'_>) -> bool {
             mode.invalid("must be a number between 0 and 0777 (octal), both inclusive");
         }
     }
-    sources.iter().skip(1).for_each(|source| volume.at(source).forbid("may not specify more than 1 volume type"));
+    sources.iter().skip(1).for_each(|source| {
+        volume
+            .at(source)
+            .forbid("may not specify more than 1 volume type")
+    });
     is_complete && sources.len() == 1
 }

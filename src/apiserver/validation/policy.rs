@@ -10,10 +10,23 @@ pub fn role(role: &Cursor<'_>) {
     for rule in role.at("rules").items() {
         let needs = [
             ("verbs", "verbs must contain at least one value"),
-            ("apiGroups", "resource rules must supply at least one api group"),
-            ("resources", "resource rules must supply at least one resource"),
+            (
+                "apiGroups",
+                "resource rules must supply at least one api group",
+            ),
+            (
+                "resources",
+                "resource rules must supply at least one resource",
+            ),
         ];
-        for (field, why) in needs.into_iter().take(if rule["nonResourceURLs"].is_empty() { 3 } else { 1 }) {
+        for (field, why) in needs
+            .into_iter()
+            .take(if rule["nonResourceURLs"].is_empty() {
+                3
+            } else {
+                1
+            })
+        {
             if rule[field].is_empty() {
                 rule.at(field).missing(why);
             }
@@ -23,17 +36,24 @@ pub fn role(role: &Cursor<'_>) {
 
 pub fn binding(binding: &Cursor<'_>, kind: Kind) {
     let role = binding.at("roleRef");
-    role.at("kind").one_of(if kind == Kind::ROLE_BINDING { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
+    role.at("kind").one_of(if kind == Kind::ROLE_BINDING {
+        &["Role", "ClusterRole"]
+    } else {
+        &["ClusterRole"]
+    });
     role.at("name").required();
     for subject in binding.at("subjects").items() {
         subject.at("name").required();
-        subject.at("kind").one_of(&["ServiceAccount", "User", "Group"]);
+        subject
+            .at("kind")
+            .one_of(&["ServiceAccount", "User", "Group"]);
         if kind == Kind::CLUSTER_ROLE_BINDING && subject["kind"].str() == "ServiceAccount" {
             subject.at("namespace").required();
         }
     }
     if role.changed() {
-        let shown = as_go_struct(&role, &["apiGroup", "kind", "name"]).replace("ApiGroup", "APIGroup");
+        let shown =
+            as_go_struct(&role, &["apiGroup", "kind", "name"]).replace("ApiGroup", "APIGroup");
         role.invalid_as(&shown, "cannot change roleRef");
     }
 }
@@ -41,7 +61,9 @@ pub fn binding(binding: &Cursor<'_>, kind: Kind) {
 pub fn priority_class(class: &Cursor<'_>) {
     let value = class.at("value");
     if value.int() > MAX_USER_PRIORITY && !class["metadata"]["name"].str().starts_with("system-") {
-        value.forbid(&format!("maximum allowed value of a user defined priority is {MAX_USER_PRIORITY}"));
+        value.forbid(&format!(
+            "maximum allowed value of a user defined priority is {MAX_USER_PRIORITY}"
+        ));
     }
     if value.changed() {
         value.forbid("may not be changed in an update.");
@@ -50,7 +72,15 @@ pub fn priority_class(class: &Cursor<'_>) {
 
 pub fn disruption_budget(spec: &Cursor<'_>) {
     if spec["minAvailable"].exists() && spec["maxUnavailable"].exists() {
-        let shown = as_go_struct(spec, &["minAvailable", "selector", "maxUnavailable", "unhealthyPodEvictionPolicy"]);
+        let shown = as_go_struct(
+            spec,
+            &[
+                "minAvailable",
+                "selector",
+                "maxUnavailable",
+                "unhealthyPodEvictionPolicy",
+            ],
+        );
         spec.invalid_as(&shown, "minAvailable and maxUnavailable cannot be both set");
     }
     for bound in [spec.at("minAvailable"), spec.at("maxUnavailable")] {
@@ -66,17 +96,28 @@ pub fn quota(spec: &Cursor<'_>) {
     const SCOPES: &str = "Terminating NotTerminating BestEffort NotBestEffort PriorityClass CrossNamespacePodAffinity \
                           VolumeAttributesClass";
     let is_standard = |name: &str| {
-        let bare = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
-        COMPUTE.contains(&bare) || bare.starts_with("hugepages-") || OTHERS.split(' ').any(|it| it == name)
+        let bare = name
+            .strip_prefix("requests.")
+            .or(name.strip_prefix("limits."))
+            .unwrap_or(name);
+        COMPUTE.contains(&bare)
+            || bare.starts_with("hugepages-")
+            || OTHERS.split(' ').any(|it| it == name)
     };
     for name in spec["hard"].keys() {
         let amount = spec.at("hard").key(name);
         amount.spelled(name, names::qualified);
         if !is_standard(name) && !name.contains('/') {
             if name != "storage" {
-                amount.invalid_as(&format!("{name:?}"), "must be a standard resource type or fully qualified");
+                amount.invalid_as(
+                    &format!("{name:?}"),
+                    "must be a standard resource type or fully qualified",
+                );
             }
-            amount.invalid_as(&format!("{name:?}"), "must be a standard resource for quota");
+            amount.invalid_as(
+                &format!("{name:?}"),
+                "must be a standard resource for quota",
+            );
         }
         amount.non_negative_quantity();
         let is_count = name != "requests.storage" && OTHERS.split(' ').any(|it| it == name);
@@ -85,13 +126,22 @@ pub fn quota(spec: &Cursor<'_>) {
         }
     }
     let scopes = spec.at("scopes");
-    if scopes.strings().any(|scope| !SCOPES.split(' ').any(|known| known == scope)) {
+    if scopes
+        .strings()
+        .any(|scope| !SCOPES.split(' ').any(|known| known == scope))
+    {
         scopes.invalid("unsupported scope");
     }
-    if spec["hard"].keys().any(|name| is_standard(name) && !scopes.strings().all(|scope| can_limit(scope, name))) {
+    if spec["hard"]
+        .keys()
+        .any(|name| is_standard(name) && !scopes.strings().all(|scope| can_limit(scope, name)))
+    {
         scopes.invalid("unsupported scope applied to resource");
     }
-    for pair in [["BestEffort", "NotBestEffort"], ["Terminating", "NotTerminating"]] {
+    for pair in [
+        ["BestEffort", "NotBestEffort"],
+        ["Terminating", "NotTerminating"],
+    ] {
         if pair.iter().all(|scope| scopes.contains(scope)) {
             scopes.invalid("conflicting scopes");
         }
@@ -103,7 +153,9 @@ pub fn quota(spec: &Cursor<'_>) {
 fn can_limit(scope: &str, resource: &str) -> bool {
     match scope {
         "BestEffort" => resource == "pods",
-        "VolumeAttributesClass" => ["persistentvolumeclaims", "requests.storage"].contains(&resource),
+        "VolumeAttributesClass" => {
+            ["persistentvolumeclaims", "requests.storage"].contains(&resource)
+        }
         _ => resource == "pods" || resource.ends_with("cpu") || resource.ends_with("memory"),
     }
 }
@@ -121,14 +173,19 @@ pub fn autoscaler(spec: &Cursor<'_>) {
     target.at("name").required();
     let version = target["apiVersion"].str();
     if !version.contains('/') && target["kind"].str() != Kind::REPLICATION_CONTROLLER.name() {
-        target.at("apiVersion").invalid_as(&format!("{version:?}"), "apiVersion must specify API group");
+        target
+            .at("apiVersion")
+            .invalid_as(&format!("{version:?}"), "apiVersion must specify API group");
     }
 }
 
 pub fn network_policy(spec: &Cursor<'_>) {
     for (direction, peers) in [("ingress", "from"), ("egress", "to")] {
         for rule in spec.at(direction).items() {
-            rule.at(peers).items().filter(|peer| peer.is_empty()).for_each(|peer| peer.missing("must specify a peer"));
+            rule.at(peers)
+                .items()
+                .filter(|peer| peer.is_empty())
+                .for_each(|peer| peer.missing("must specify a peer"));
         }
     }
 }

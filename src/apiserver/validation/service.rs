@@ -11,20 +11,23 @@ pub fn service(spec: &Cursor<'_>) {
     let kind = spec["type"].str();
     let address = spec["clusterIP"].str();
     let (ports, first_address) = (spec.at("ports"), spec.at("clusterIPs").key("0"));
-    if spec.old.is_some_and(|old| old["clusterIP"].exists() && !address.is_empty() && old["clusterIP"].str() != address)
-    {
+    if spec.old.is_some_and(|old| {
+        old["clusterIP"].exists() && !address.is_empty() && old["clusterIP"].str() != address
+    }) {
         first_address.invalid_as(&format!("[{address:?}]"), "may not change once set");
     }
     if address != "None" && kind != "ExternalName" {
         ports.required();
     }
     match kind {
-        "NodePort" | "LoadBalancer" if address == "None" => {
-            first_address.invalid_as("\"None\"", &format!("may not be set to 'None' for {kind} services"))
-        }
+        "NodePort" | "LoadBalancer" if address == "None" => first_address.invalid_as(
+            "\"None\"",
+            &format!("may not be set to 'None' for {kind} services"),
+        ),
         "ExternalName" => {
             if !address.is_empty() {
-                spec.at("clusterIPs").forbid("may not be set for ExternalName services");
+                spec.at("clusterIPs")
+                    .forbid("may not be set for ExternalName services");
             }
             let name = spec.at("externalName");
             if name.required() {
@@ -49,21 +52,37 @@ pub fn service(spec: &Cursor<'_>) {
     metadata::labels(&spec.at("selector"));
     spec.at("sessionAffinity").one_of(&["ClientIP", "None"]);
     let timeout = spec.at("sessionAffinityConfig.clientIP.timeoutSeconds");
-    if timeout.as_int().is_some_and(|seconds| !(1..=MAX_AFFINITY_SECONDS).contains(&seconds)) {
-        timeout.invalid(&format!("must be greater than 0 and less than {MAX_AFFINITY_SECONDS}"));
+    if timeout
+        .as_int()
+        .is_some_and(|seconds| !(1..=MAX_AFFINITY_SECONDS).contains(&seconds))
+    {
+        timeout.invalid(&format!(
+            "must be greater than 0 and less than {MAX_AFFINITY_SECONDS}"
+        ));
     }
-    spec.at("externalIPs").items().for_each(|address| address.address());
-    spec.at("type").one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
-    for port in ports.items().filter(|port| kind == "ClusterIP" && port["nodePort"].exists()) {
-        port.at("nodePort").forbid("may not be used when `type` is 'ClusterIP'");
+    spec.at("externalIPs")
+        .items()
+        .for_each(|address| address.address());
+    spec.at("type")
+        .one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
+    for port in ports
+        .items()
+        .filter(|port| kind == "ClusterIP" && port["nodePort"].exists())
+    {
+        port.at("nodePort")
+            .forbid("may not be used when `type` is 'ClusterIP'");
     }
     let mut numbers = SortedSet::new();
-    for port in ports.items().filter(|port| !numbers.insert((port["protocol"].text(), port["port"].int()))) {
+    for port in ports
+        .items()
+        .filter(|port| !numbers.insert((port["protocol"].text(), port["port"].int())))
+    {
         let (protocol, number) = (port["protocol"].to_json(), port["port"].int());
         port.report(format!(r#"Duplicate value: {{"Name":"","Protocol":{protocol},"AppProtocol":null,"Port":{number},"TargetPort":0,"NodePort":0}}"#));
     }
     if spec["loadBalancerSourceRanges"].exists() && kind != "LoadBalancer" {
-        spec.at("LoadBalancerSourceRanges").forbid("may only be used when `type` is 'LoadBalancer'");
+        spec.at("LoadBalancerSourceRanges")
+            .forbid("may only be used when `type` is 'LoadBalancer'");
     }
     let policy = spec.at("externalTrafficPolicy");
     if policy.exists() && kind == "ClusterIP" && spec["externalIPs"].is_empty() {
@@ -73,7 +92,11 @@ pub fn service(spec: &Cursor<'_>) {
 
 pub fn endpoints(endpoints: &Cursor<'_>) {
     for subset in endpoints.at("subsets").items() {
-        for address in subset.at("addresses").items().chain(subset.at("notReadyAddresses").items()) {
+        for address in subset
+            .at("addresses")
+            .items()
+            .chain(subset.at("notReadyAddresses").items())
+        {
             let ip = address.at("ip");
             ip.address();
             match ip.str().parse::<IpAddr>() {
@@ -94,7 +117,10 @@ pub fn endpoint_slice(slice: &Cursor<'_>) {
 
 pub fn ingress(spec: &Cursor<'_>) {
     if spec["rules"].is_empty() && spec["defaultBackend"].is_null() {
-        spec.invalid_as("null", "either `defaultBackend` or `rules` must be specified");
+        spec.invalid_as(
+            "null",
+            "either `defaultBackend` or `rules` must be specified",
+        );
     }
     for rule in spec.at("rules").items() {
         if !rule["host"].str().contains('*') {
@@ -103,8 +129,13 @@ pub fn ingress(spec: &Cursor<'_>) {
         for path in rule.at("http.paths").items() {
             if path["pathType"].is_null() {
                 path.at("pathType").missing("pathType must be specified");
-            } else if path["pathType"].str() != "ImplementationSpecific" && !path["path"].str().starts_with('/') {
-                path.at("path").invalid_as(&format!("{:?}", path["path"].str()), "must be an absolute path");
+            } else if path["pathType"].str() != "ImplementationSpecific"
+                && !path["path"].str().starts_with('/')
+            {
+                path.at("path").invalid_as(
+                    &format!("{:?}", path["path"].str()),
+                    "must be an absolute path",
+                );
             }
             let backend = path.at("backend");
             if backend.is_empty() {

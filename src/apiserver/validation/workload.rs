@@ -27,7 +27,11 @@ fn selector_and_template(spec: &Cursor<'_>, noun: &str, kind: &str) {
     metadata::selector(&selector);
     let labels = spec.at("template.metadata.labels");
     if selector.fails(metadata::selector) {
-        let why = if noun == "statefulset" { "" } else { ": invalid label selector" };
+        let why = if noun == "statefulset" {
+            ""
+        } else {
+            ": invalid label selector"
+        };
         let shown = in_field_order(&selector, &["matchLabels", "matchExpressions"]);
         return selector.report(format!("Invalid value: {shown}{why}"));
     }
@@ -50,7 +54,9 @@ fn rolling_limits(rolling: &Cursor<'_>) {
     let (unavailable, surge) = (rolling.at("maxUnavailable"), rolling.at("maxSurge"));
     unavailable.count_or_percent();
     surge.count_or_percent();
-    let is_zero = |limit: &Cursor<'_>| share_of(limit, 1) == 0 && limit.as_str().is_none_or(|text| text.ends_with('%'));
+    let is_zero = |limit: &Cursor<'_>| {
+        share_of(limit, 1) == 0 && limit.as_str().is_none_or(|text| text.ends_with('%'))
+    };
     if is_zero(&unavailable) && is_zero(&surge) {
         unavailable.invalid("may not be 0 when `maxSurge` is 0");
     }
@@ -63,15 +69,25 @@ pub fn deployment(spec: &Cursor<'_>) {
     let (strategy, rolling) = (spec.at("strategy"), spec.at("strategy.rollingUpdate"));
     match strategy["type"].str() {
         "RollingUpdate" => rolling_limits(&rolling),
-        "Recreate" if rolling.exists() => rolling.forbid("may not be specified when strategy `type` is 'Recreate'"),
+        "Recreate" if rolling.exists() => {
+            rolling.forbid("may not be specified when strategy `type` is 'Recreate'")
+        }
         "Recreate" => {}
-        _ => strategy.unsupported(&as_go_struct(&strategy, &["type", "rollingUpdate"]), &["Recreate", "RollingUpdate"]),
+        _ => strategy.unsupported(
+            &as_go_struct(&strategy, &["type", "rollingUpdate"]),
+            &["Recreate", "RollingUpdate"],
+        ),
     }
-    for field in ["minReadySeconds", "revisionHistoryLimit", "progressDeadlineSeconds"] {
+    for field in [
+        "minReadySeconds",
+        "revisionHistoryLimit",
+        "progressDeadlineSeconds",
+    ] {
         spec.at(field).non_negative();
     }
     if spec["progressDeadlineSeconds"].int() <= spec["minReadySeconds"].int() {
-        spec.at("progressDeadlineSeconds").invalid("must be greater than minReadySeconds");
+        spec.at("progressDeadlineSeconds")
+            .invalid("must be greater than minReadySeconds");
     }
     immutable_selector(spec);
 }
@@ -79,7 +95,10 @@ pub fn deployment(spec: &Cursor<'_>) {
 fn immutable_selector(spec: &Cursor<'_>) {
     let selector = spec.at("selector");
     if selector.changed() {
-        selector.invalid_as(&in_field_order(&selector, &["matchLabels", "matchExpressions"]), "field is immutable");
+        selector.invalid_as(
+            &in_field_order(&selector, &["matchLabels", "matchExpressions"]),
+            "field is immutable",
+        );
     }
 }
 
@@ -108,21 +127,33 @@ pub fn stateful_set(spec: &Cursor<'_>) {
     if !["OrderedReady", "Parallel"].contains(&policy.str()) {
         policy.invalid("must be 'OrderedReady' or 'Parallel'");
     }
-    let (strategy, rolling) = (spec.at("updateStrategy"), spec.at("updateStrategy.rollingUpdate"));
+    let (strategy, rolling) = (
+        spec.at("updateStrategy"),
+        spec.at("updateStrategy.rollingUpdate"),
+    );
     match strategy["type"].str() {
         "RollingUpdate" => rolling.at("partition").non_negative(),
         "OnDelete" if rolling.exists() => {
-            let shown = format!("{{\"Partition\":{},\"MaxUnavailable\":null}}", rolling["partition"].int());
+            let shown = format!(
+                "{{\"Partition\":{},\"MaxUnavailable\":null}}",
+                rolling["partition"].int()
+            );
             rolling.invalid_as(&shown, "only allowed for updateStrategy 'RollingUpdate'");
         }
         "OnDelete" => {}
-        _ => strategy
-            .invalid_as(&as_go_struct(&strategy, &["type", "rollingUpdate"]), "must be 'RollingUpdate' or 'OnDelete'"),
+        _ => strategy.invalid_as(
+            &as_go_struct(&strategy, &["type", "rollingUpdate"]),
+            "must be 'RollingUpdate' or 'OnDelete'",
+        ),
     }
     for when in ["whenDeleted", "whenScaled"] {
-        spec.at("persistentVolumeClaimRetentionPolicy").at(when).one_of(&["Retain", "Delete"]);
+        spec.at("persistentVolumeClaimRetentionPolicy")
+            .at(when)
+            .one_of(&["Retain", "Delete"]);
     }
-    spec.at("volumeClaimTemplates").items().for_each(|claim| storage::claim_spec(&claim.at("spec")));
+    spec.at("volumeClaimTemplates")
+        .items()
+        .for_each(|claim| storage::claim_spec(&claim.at("spec")));
     for field in ["replicas", "minReadySeconds", "ordinals.start"] {
         spec.at(field).non_negative();
     }
@@ -131,9 +162,16 @@ pub fn stateful_set(spec: &Cursor<'_>) {
     *as_run.at_mut("template.spec") = pod_spec_as_run(spec);
     with_claims.value = &as_run;
     selector_and_template(&with_claims, "statefulset", "StatefulSet");
-    let frozen = |field: &str| !MUTABLE_IN_STATEFUL_SET.contains(&field) && spec.at(field).changed();
-    if spec.old.is_some_and(|old| old.keys().chain(spec.keys()).any(frozen)) {
-        let (last, others) = (MUTABLE_IN_STATEFUL_SET[6], MUTABLE_IN_STATEFUL_SET[..6].join("', '"));
+    let frozen =
+        |field: &str| !MUTABLE_IN_STATEFUL_SET.contains(&field) && spec.at(field).changed();
+    if spec
+        .old
+        .is_some_and(|old| old.keys().chain(spec.keys()).any(frozen))
+    {
+        let (last, others) = (
+            MUTABLE_IN_STATEFUL_SET[6],
+            MUTABLE_IN_STATEFUL_SET[..6].join("', '"),
+        );
         spec.forbid(&format!(
             "updates to statefulset spec for fields other than '{others}' and '{last}' are forbidden"
         ));
@@ -142,12 +180,27 @@ pub fn stateful_set(spec: &Cursor<'_>) {
 
 /// A StatefulSet's Pods get a volume for each claim template, and not the template's hostname or subdomain.
 fn pod_spec_as_run(spec: &Value) -> Value {
-    let (claims, mut pod) = (spec["volumeClaimTemplates"].items(), spec.at("template.spec").clone());
+    let (claims, mut pod) = (
+        spec["volumeClaimTemplates"].items(),
+        spec.at("template.spec").clone(),
+    );
     let mut taken = SortedSet::new();
-    let names = claims.iter().map(|claim| claim.at("metadata.name")).filter(|name| taken.insert(name.text()));
-    let mut volumes: Vec<_> =
-        names.map(|name| map! { "name" => name, "persistentVolumeClaim" => map! { "claimName" => name } }).collect();
-    volumes.extend(pod["volumes"].items().iter().filter(|own| !taken.contains(&own["name"].text())).cloned());
+    let names = claims
+        .iter()
+        .map(|claim| claim.at("metadata.name"))
+        .filter(|name| taken.insert(name.text()));
+    let mut volumes: Vec<_> = names
+        .map(
+            |name| map! { "name" => name, "persistentVolumeClaim" => map! { "claimName" => name } },
+        )
+        .collect();
+    volumes.extend(
+        pod["volumes"]
+            .items()
+            .iter()
+            .filter(|own| !taken.contains(&own["name"].text()))
+            .cloned(),
+    );
     pod.remove("hostname");
     pod.remove("subdomain");
     pod.with("volumes", volumes)
@@ -157,8 +210,12 @@ pub fn daemon_set(spec: &Cursor<'_>) {
     selector_and_template(spec, "daemonset", "DaemonSet");
     let rolling = spec.at("updateStrategy.rollingUpdate");
     match ["maxUnavailable", "maxSurge"].map(|limit| share_of(&rolling[limit], 1) != 0) {
-        [true, true] => rolling.at("maxSurge").invalid("may not be set when maxUnavailable is non-zero"),
-        [false, false] if rolling.exists() => rolling.at("maxUnavailable").missing("cannot be 0 when maxSurge is 0"),
+        [true, true] => rolling
+            .at("maxSurge")
+            .invalid("may not be set when maxUnavailable is non-zero"),
+        [false, false] if rolling.exists() => rolling
+            .at("maxUnavailable")
+            .missing("cannot be 0 when maxSurge is 0"),
         _ => {}
     }
     immutable_selector(spec);

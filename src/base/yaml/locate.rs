@@ -22,12 +22,16 @@ fn walk(text: &str, document: usize, mut visit: impl FnMut(&str, Position, Optio
             _ if documents_seen <= document => {}
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => drop(open.pop()),
             _ if event.is_node() || event.is_alias() => {
-                let (here, scalar) = (Position::of(&span.start), event.scalar().map(|(text, _)| text));
+                let (here, scalar) = (
+                    Position::of(&span.start),
+                    event.scalar().map(|(text, _)| text),
+                );
                 let (path, at) = match open.last_mut() {
                     None => (String::new(), here),
-                    Some((Open::List { next }, above)) => {
-                        (format!("{above}[{}]", std::mem::replace(next, *next + 1)), here)
-                    }
+                    Some((Open::List { next }, above)) => (
+                        format!("{above}[{}]", std::mem::replace(next, *next + 1)),
+                        here,
+                    ),
                     Some((Open::Map { key }, above)) => match key.take() {
                         Some((name, at)) if above.is_empty() => (name, at),
                         Some((name, at)) => (format!("{above}.{name}"), at),
@@ -55,7 +59,9 @@ fn dotted(path: &str) -> String {
     let mut dotted = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         match part.split_once(']') {
-            Some((key, rest)) if key.parse::<usize>().is_err() => dotted += &format!(".{key}{rest}"),
+            Some((key, rest)) if key.parse::<usize>().is_err() => {
+                dotted += &format!(".{key}{rest}")
+            }
             _ => dotted += &format!("[{part}"),
         }
     }

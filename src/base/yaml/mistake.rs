@@ -28,11 +28,21 @@ pub fn find_mistake(text: &str) -> Option<(Position, Mistake)> {
         if line.trim().is_empty() || block_parent.is_some_and(|parent| indent > parent) {
             continue;
         }
-        let code = if line[indent..].starts_with('#') { "" } else { line.split(" #").next().unwrap_or(line) };
+        let code = if line[indent..].starts_with('#') {
+            ""
+        } else {
+            line.split(" #").next().unwrap_or(line)
+        };
         let header = code.trim_end().trim_end_matches(['-', '+']);
         block_parent = (header.ends_with(" |") || header.ends_with(" >")).then_some(indent);
         if let Some((offset, mistake)) = in_line(code) {
-            return Some((Position { line: number + 1, column: line[..offset].chars().count() + 1 }, mistake));
+            return Some((
+                Position {
+                    line: number + 1,
+                    column: line[..offset].chars().count() + 1,
+                },
+                mistake,
+            ));
         }
     }
     None
@@ -66,14 +76,18 @@ fn in_line(line: &str) -> Option<(usize, Mistake)> {
     for (offset, character) in key.char_indices() {
         let mistake = match character {
             '\t' if offset == 0 => Mistake::Tab,
-            '\u{a0}' | '\u{2000}'..='\u{200d}' | '\u{202f}' | '\u{2060}' | '\u{3000}' | '\u{feff}' => {
-                Mistake::OddSpace(character)
-            }
+            '\u{a0}'
+            | '\u{2000}'..='\u{200d}'
+            | '\u{202f}'
+            | '\u{2060}'
+            | '\u{3000}'
+            | '\u{feff}' => Mistake::OddSpace(character),
             '：' if key[..offset].is_ascii() => Mistake::FullWidthColon,
             '–' | '—' | '•' | '－' | '−' if offset == 0 => Mistake::OddDash(character),
             ':' if !list_item
                 && key[..offset].chars().all(|c| c.is_ascii_alphabetic())
-                && key[offset + 1..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '"') =>
+                && key[offset + 1..]
+                    .starts_with(|c: char| c.is_ascii_alphanumeric() || c == '"') =>
             {
                 Mistake::MissingSpaceAfterColon
             }
@@ -81,11 +95,17 @@ fn in_line(line: &str) -> Option<(usize, Mistake)> {
         };
         return Some((start + offset, mistake));
     }
-    let curly = |text: &str| text.trim_start().trim_start_matches('[').starts_with(['“', '”', '‘', '’']);
+    let curly = |text: &str| {
+        text.trim_start()
+            .trim_start_matches('[')
+            .starts_with(['“', '”', '‘', '’'])
+    };
     match value.trim_start_matches(' ').chars().next() {
         _ if curly(key) => Some((start, Mistake::CurlyQuote)),
         _ if curly(value) => Some((value_start, Mistake::CurlyQuote)),
-        Some(space @ ('\u{a0}' | '\u{3000}')) => Some((line.len() - value.len(), Mistake::OddSpace(space))),
+        Some(space @ ('\u{a0}' | '\u{3000}')) => {
+            Some((line.len() - value.len(), Mistake::OddSpace(space)))
+        }
         _ => None,
     }
 }

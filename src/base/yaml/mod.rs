@@ -24,7 +24,10 @@ impl Position {
     pub const START: Self = Self { line: 1, column: 1 };
 
     fn of(marker: &granit_parser::Marker) -> Self {
-        Self { line: marker.line(), column: marker.col() + 1 }
+        Self {
+            line: marker.line(),
+            column: marker.col() + 1,
+        }
     }
 }
 

@@ -53,7 +53,11 @@ enum Slot {
 
 enum Content {
     List(Vec<Value>),
-    Map { entries: Vec<(Text, Value)>, written: SortedSet<Text>, slot: Slot },
+    Map {
+        entries: Vec<(Text, Value)>,
+        written: SortedSet<Text>,
+        slot: Slot,
+    },
 }
 
 struct Open {
@@ -79,15 +83,31 @@ pub fn read(text: &str) -> Stream {
     while let Some(next) = parser.next_event() {
         let (at, outcome) = match next {
             Ok((Event::DocumentStart { explicit, .. }, span)) => {
-                document_line = if explicit && span.start.line() > 1 { span.start.line() + 1 } else { 1 };
+                document_line = if explicit && span.start.line() > 1 {
+                    span.start.line() + 1
+                } else {
+                    1
+                };
                 continue;
             }
-            Ok((event, span)) => (Position::of(&span.start), builder.accept(event, Position::of(&span.start))),
-            Err(error) if error.info().contains("limit") => (Position::of(error.marker()), Err(Failure::TooDeep)),
-            Err(error) => (Position::of(error.marker()), Err(Failure::Syntax(error.info().to_string()))),
+            Ok((event, span)) => (
+                Position::of(&span.start),
+                builder.accept(event, Position::of(&span.start)),
+            ),
+            Err(error) if error.info().contains("limit") => {
+                (Position::of(error.marker()), Err(Failure::TooDeep))
+            }
+            Err(error) => (
+                Position::of(error.marker()),
+                Err(Failure::Syntax(error.info().to_string())),
+            ),
         };
         if let Err(failure) = outcome {
-            builder.stream.error = Some(YamlError { at, document_line, failure });
+            builder.stream.error = Some(YamlError {
+                at,
+                document_line,
+                failure,
+            });
             break;
         }
     }
@@ -100,9 +120,22 @@ impl Builder {
             self.start.get_or_insert(at);
         }
         match event {
-            Event::Scalar { value: text, style, anchor_id, tag, .. } => {
+            Event::Scalar {
+                value: text,
+                style,
+                anchor_id,
+                tag,
+                ..
+            } => {
                 let plain = matches!(style, ScalarStyle::Plain { .. });
-                if let Some(Open { content: Content::Map { slot: slot @ Slot::Key, .. }, .. }) = self.open.last_mut()
+                if let Some(Open {
+                    content:
+                        Content::Map {
+                            slot: slot @ Slot::Key,
+                            ..
+                        },
+                    ..
+                }) = self.open.last_mut()
                     && plain
                     && text == "<<"
                 {
@@ -115,38 +148,85 @@ impl Builder {
                     _ => Value::from(&*text),
                 };
                 if matches!(value, Value::Float(number) if !number.is_finite()) {
-                    return Err(Failure::Syntax(format!("{text} is a number that JSON cannot hold")));
+                    return Err(Failure::Syntax(format!(
+                        "{text} is a number that JSON cannot hold"
+                    )));
                 }
-                self.place(Node { value, weight: 16 + text.len(), height: 0 }, anchor_id, at)
+                self.place(
+                    Node {
+                        value,
+                        weight: 16 + text.len(),
+                        height: 0,
+                    },
+                    anchor_id,
+                    at,
+                )
             }
             Event::Alias { anchor_id, .. } => {
-                let contains_itself = || Failure::Syntax("an anchor's value contains itself".into());
-                let node = self.anchors.get(&anchor_id).ok_or_else(contains_itself)?.clone();
+                let contains_itself =
+                    || Failure::Syntax("an anchor's value contains itself".into());
+                let node = self
+                    .anchors
+                    .get(&anchor_id)
+                    .ok_or_else(contains_itself)?
+                    .clone();
                 self.expansion += node.weight;
                 if self.expansion > MAX_EXPANSION {
                     return Err(Failure::TooManyAliases);
                 }
                 self.place(node, 0, at)
             }
-            Event::SequenceStart { anchor_id, .. } => self.begin(Content::List(Vec::new()), anchor_id),
-            Event::MappingStart { anchor_id, .. } => {
-                self.begin(Content::Map { entries: Vec::new(), written: SortedSet::new(), slot: Slot::Key }, anchor_id)
+            Event::SequenceStart { anchor_id, .. } => {
+                self.begin(Content::List(Vec::new()), anchor_id)
             }
+            Event::MappingStart { anchor_id, .. } => self.begin(
+                Content::Map {
+                    entries: Vec::new(),
+                    written: SortedSet::new(),
+                    slot: Slot::Key,
+                },
+                anchor_id,
+            ),
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                let Some(Open { content, anchor, weight, height }) = self.open.pop() else { return Ok(()) };
+                let Some(Open {
+                    content,
+                    anchor,
+                    weight,
+                    height,
+                }) = self.open.pop()
+                else {
+                    return Ok(());
+                };
                 let value = match content {
                     Content::List(items) => items.into(),
                     Content::Map { entries, .. } => entries.into_iter().collect(),
                 };
-                self.place(Node { value, weight, height: height + 1 }, anchor, at)
+                self.place(
+                    Node {
+                        value,
+                        weight,
+                        height: height + 1,
+                    },
+                    anchor,
+                    at,
+                )
             }
             _ => Ok(()),
         }
     }
 
     fn begin(&mut self, content: Content, anchor: usize) -> Result<(), Failure> {
-        self.open.push(Open { content, anchor, weight: 16, height: 0 });
-        if self.open.len() > MAX_DEPTH { Err(Failure::TooDeep) } else { Ok(()) }
+        self.open.push(Open {
+            content,
+            anchor,
+            weight: 16,
+            height: 0,
+        });
+        if self.open.len() > MAX_DEPTH {
+            Err(Failure::TooDeep)
+        } else {
+            Ok(())
+        }
     }
 
     fn place(&mut self, node: Node, anchor: usize, at: Position) -> Result<(), Failure> {
@@ -157,15 +237,24 @@ impl Builder {
             self.anchors.insert(anchor, node.clone());
         }
         let Some(parent) = self.open.last_mut() else {
-            self.stream.documents.push(Document { value: node.value, start: self.start.take().unwrap_or(at) });
+            self.stream.documents.push(Document {
+                value: node.value,
+                start: self.start.take().unwrap_or(at),
+            });
             return Ok(());
         };
         parent.weight += node.weight;
         parent.height = parent.height.max(node.height);
         match &mut parent.content {
             Content::List(items) => items.push(node.value),
-            Content::Map { entries, written, slot } => match std::mem::replace(slot, Slot::Key) {
-                Slot::Key if node.value.is_map() || node.value.is_list() || node.value.is_null() => {
+            Content::Map {
+                entries,
+                written,
+                slot,
+            } => match std::mem::replace(slot, Slot::Key) {
+                Slot::Key
+                    if node.value.is_map() || node.value.is_list() || node.value.is_null() =>
+                {
                     return Err(Failure::Syntax("invalid map key".into()));
                 }
                 Slot::Key => {
@@ -185,10 +274,16 @@ impl Builder {
 
 /// kubectl merges where the `<<` stands: it overrides the keys above it, and of a list the first map wins.
 fn merge(entries: &mut Vec<(Text, Value)>, source: &Value) -> Result<(), Failure> {
-    let sources = if source.is_list() { source.items() } else { std::slice::from_ref(source) };
+    let sources = if source.is_list() {
+        source.items()
+    } else {
+        std::slice::from_ref(source)
+    };
     for source in sources.iter().rev() {
         if !source.is_map() {
-            return Err(Failure::Syntax("map merge requires map or sequence of maps as the value".into()));
+            return Err(Failure::Syntax(
+                "map merge requires map or sequence of maps as the value".into(),
+            ));
         }
         entries.extend_from_slice(source.entries());
     }

@@ -5,8 +5,12 @@ use crate::base::Value;
 pub fn resolve(text: &str) -> Value {
     match text {
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
-        "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => Value::Bool(true),
-        "n" | "N" | "no" | "No" | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => Value::Bool(false),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => {
+            Value::Bool(true)
+        }
+        "n" | "N" | "no" | "No" | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => {
+            Value::Bool(false)
+        }
         ".nan" | ".NaN" | ".NAN" => Value::Float(f64::NAN),
         ".inf" | ".Inf" | ".INF" | "+.inf" | "+.Inf" | "+.INF" => Value::Float(f64::INFINITY),
         "-.inf" | "-.Inf" | "-.INF" => Value::Float(f64::NEG_INFINITY),
@@ -22,8 +26,14 @@ fn number(text: &str) -> Option<Value> {
     if let Some(whole) = integer(&digits) {
         return Some(Value::Int(whole));
     }
-    let decimal = digits.chars().all(|c| c.is_ascii_digit() || "+-.eE".contains(c));
-    digits.parse::<f64>().ok().filter(|number| decimal && number.is_finite()).map(Value::from)
+    let decimal = digits
+        .chars()
+        .all(|c| c.is_ascii_digit() || "+-.eE".contains(c));
+    digits
+        .parse::<f64>()
+        .ok()
+        .filter(|number| decimal && number.is_finite())
+        .map(Value::from)
 }
 
 fn integer(text: &str) -> Option<i64> {
@@ -35,8 +45,14 @@ fn integer(text: &str) -> Option<i64> {
         Some(_) if unsigned.starts_with('0') => (8, unsigned),
         _ => (10, unsigned),
     };
-    let magnitude = i64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['+', '-']))?;
-    Some(if text.starts_with('-') { -magnitude } else { magnitude })
+    let magnitude = i64::from_str_radix(digits, radix)
+        .ok()
+        .filter(|_| !digits.starts_with(['+', '-']))?;
+    Some(if text.starts_with('-') {
+        -magnitude
+    } else {
+        magnitude
+    })
 }
 
 #[cfg(test)]
@@ -46,11 +62,17 @@ mod tests {
     #[test]
     fn plain_scalars_follow_yaml_1_1() {
         let read = |text| resolve(text).to_json();
-        assert_eq!(["yes", "off", "yEs", "~"].map(read), ["true", "false", "\"yEs\"", "null"]);
+        assert_eq!(
+            ["yes", "off", "yEs", "~"].map(read),
+            ["true", "false", "\"yEs\"", "null"]
+        );
         assert_eq!(
             ["0644", "089", "1_000", "0x1F", "1e3", "1.10"].map(read),
             ["420", "89", "1000", "31", "1000", "1.1"]
         );
-        assert_eq!(["1.2.3", "12:30", "-", "500m"].map(read), ["\"1.2.3\"", "\"12:30\"", "\"-\"", "\"500m\""]);
+        assert_eq!(
+            ["1.2.3", "12:30", "-", "500m"].map(read),
+            ["\"1.2.3\"", "\"12:30\"", "\"-\"", "\"500m\""]
+        );
     }
 }

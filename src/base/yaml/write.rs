@@ -26,7 +26,11 @@ fn node(out: &mut String, value: &Value, indent: usize) {
                 out.push_str(&one_line(key));
                 let nested = (value.is_map() || value.is_list()) && !value.is_empty();
                 out.push_str(if nested { ":\n" } else { ": " });
-                node(out, value, if value.is_list() { indent } else { indent + 2 });
+                node(
+                    out,
+                    value,
+                    if value.is_list() { indent } else { indent + 2 },
+                );
             }
         }
         Value::List(items) if !items.is_empty() => {
@@ -43,7 +47,11 @@ fn node(out: &mut String, value: &Value, indent: usize) {
 }
 
 fn needs_escape(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    character.is_control()
+        || matches!(
+            character,
+            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
 }
 
 fn fits_a_block(text: &str) -> bool {
@@ -55,7 +63,11 @@ fn fits_a_block(text: &str) -> bool {
 }
 
 fn block(out: &mut String, text: &str, indent: usize) {
-    let explicit_indent = if text.starts_with([' ', '\n']) { "2" } else { "" };
+    let explicit_indent = if text.starts_with([' ', '\n']) {
+        "2"
+    } else {
+        ""
+    };
     let ending = match text.len() - text.trim_end_matches('\n').len() {
         0 => "-",
         1 => "",
@@ -80,7 +92,9 @@ fn one_line(text: &str) -> String {
         return double_quoted(text);
     }
     let indicator = text.starts_with(|c| "#,[]{}&*!|>'\"%@` ".contains(c))
-        || ["- ", "? ", "---", "..."].iter().any(|prefix| text.starts_with(prefix))
+        || ["- ", "? ", "---", "..."]
+            .iter()
+            .any(|prefix| text.starts_with(prefix))
         || ["-", "?"].contains(&text);
     if indicator || text.contains(": ") || text.contains(" #") || text.ends_with([':', ' ']) {
         format!("'{}'", text.replace('\'', "''"))
@@ -93,9 +107,14 @@ fn one_line(text: &str) -> String {
 fn looks_like_a_time(text: &str) -> bool {
     let shaped = |shape: &str| {
         text.len() >= shape.len()
-            && shape.bytes().zip(text.bytes()).all(|(s, t)| s == t || s == b'0' && t.is_ascii_digit())
+            && shape
+                .bytes()
+                .zip(text.bytes())
+                .all(|(s, t)| s == t || s == b'0' && t.is_ascii_digit())
     };
-    let base_60 = |(position, part): (usize, &str)| part.parse::<u32>().is_ok_and(|n| position == 0 || n < 60);
+    let base_60 = |(position, part): (usize, &str)| {
+        part.parse::<u32>().is_ok_and(|n| position == 0 || n < 60)
+    };
     shaped("0000-00-00T00:00:00")
         || text.len() == 10 && shaped("0000-00-00")
         || text.contains(':') && text.split(':').enumerate().all(base_60)
@@ -109,7 +128,9 @@ fn double_quoted(text: &str) -> String {
             '\n' => out.push_str("\\n"),
             '\t' => out.push_str("\\t"),
             '\r' => out.push_str("\\r"),
-            _ if needs_escape(character) => out.push_str(&format!("\\u{:04X}", u32::from(character))),
+            _ if needs_escape(character) => {
+                out.push_str(&format!("\\u{:04X}", u32::from(character)))
+            }
             _ => out.push(character),
         }
     }
@@ -117,7 +138,9 @@ fn double_quoted(text: &str) -> String {
 }
 
 fn folded(out: &mut String, text: &str, indent: usize) {
-    let mut column = out[out.rfind('\n').map_or(0, |end| end + 1)..].chars().count();
+    let mut column = out[out.rfind('\n').map_or(0, |end| end + 1)..]
+        .chars()
+        .count();
     let characters: Vec<char> = text.chars().collect();
     for (position, &character) in characters.iter().enumerate() {
         let inside = position > 1 && position + 2 < characters.len();
@@ -183,7 +206,14 @@ mod tests {
         for text in strings {
             let value = map! { text => list![text, map! { "key" => text }], "plain" => text };
             let printed = write(&value);
-            assert_eq!(read(&printed).documents.first().map(|document| &document.value), Some(&value), "{printed}");
+            assert_eq!(
+                read(&printed)
+                    .documents
+                    .first()
+                    .map(|document| &document.value),
+                Some(&value),
+                "{printed}"
+            );
         }
     }
 }

@@ -75,16 +75,25 @@ enum Theme {
 impl Arguments {
     /// A flag that would have no effect.
     fn misfit(&self) -> Option<&'static str> {
-        let (is_mermaid, is_graph) = (self.format == Format::Mermaid, self.view == Some(View::Owners));
+        let (is_mermaid, is_graph) = (
+            self.format == Format::Mermaid,
+            self.view == Some(View::Owners),
+        );
         if is_mermaid && is_graph {
-            Some("--view owners does not apply to --format mermaid, which is always a sequence diagram")
+            Some(
+                "--view owners does not apply to --format mermaid, which is always a sequence diagram",
+            )
         } else if is_mermaid && self.theme.is_some() {
             Some("--theme does not apply to --format mermaid: the page that shows it chooses")
         } else if self.at.is_some() && !(self.format == Format::Svg && is_graph) {
             Some("--at applies only to --format svg --view owners")
         } else if self.script.is_some() && self.format != Format::Html {
             Some("--script applies only to --format html")
-        } else if self.out.as_ref().is_some_and(|out| is_same_file(out, &self.file)) {
+        } else if self
+            .out
+            .as_ref()
+            .is_some_and(|out| is_same_file(out, &self.file))
+        {
             Some("--out names the input, which would be lost")
         } else {
             None
@@ -109,7 +118,11 @@ impl Arguments {
             Some(Theme::Light) => export::Theme::Light,
             Some(Theme::Dark) => export::Theme::Dark,
         };
-        export::Options { view, theme, position: self.at.map(|number| number.get() - 1) }
+        export::Options {
+            view,
+            theme,
+            position: self.at.map(|number| number.get() - 1),
+        }
     }
 }
 
@@ -121,7 +134,11 @@ pub fn main(arguments: Arguments) -> Outcome {
     if let Some(misfit) = arguments.misfit() {
         return Err(format!("error: {misfit}"));
     }
-    let (name, language, options) = (arguments.file.to_string_lossy(), arguments.lang, arguments.options());
+    let (name, language, options) = (
+        arguments.file.to_string_lossy(),
+        arguments.lang,
+        arguments.options(),
+    );
     let input = io::read(&arguments.file)?;
     let run = kubereel::run(&name, &input).map_err(|error| error.describe(language))?;
     let reels = run.reels(arguments.level());
@@ -129,7 +146,9 @@ pub fn main(arguments: Arguments) -> Outcome {
         && let length = Timeline::new(reels.clone()).length()
         && at.get() > length
     {
-        return Err(format!("error: --at {at} is past the end: the last message is number {length}"));
+        return Err(format!(
+            "error: --at {at} is past the end: the last message is number {length}"
+        ));
     }
     let text = match arguments.format {
         Format::Mermaid => export::mermaid(&reels, language),
@@ -137,11 +156,19 @@ pub fn main(arguments: Arguments) -> Outcome {
         Format::AnimatedSvg => export::animated_svg(&reels, language, options),
         Format::Html => {
             let source = decode_text(&name, &input).expect("it has just been played");
-            export::html(&reels, language, options, &source, arguments.script.as_deref().unwrap_or(export::SCRIPT))
+            export::html(
+                &reels,
+                language,
+                options,
+                &source,
+                arguments.script.as_deref().unwrap_or(export::SCRIPT),
+            )
         }
     };
     match arguments.out.filter(|out| out != Path::new("-")) {
-        Some(out) => fs::write(&out, text).map_err(|error| format!("{}: {error}", out.display()))?,
+        Some(out) => {
+            fs::write(&out, text).map_err(|error| format!("{}: {error}", out.display()))?
+        }
         None => io::print(&text)?,
     }
     Ok(io::conclude(&run, language))

@@ -23,13 +23,17 @@ fn bytes_of(file: &Path) -> io::Result<Vec<u8>> {
         Some(lesson) if !file.is_file() => Box::new(lesson.as_bytes()),
         _ if file == Path::new("-") => Box::new(io::stdin()),
         _ if !file.exists() && file.extension().is_none() && file.components().count() == 1 => {
-            return Err(io::Error::other("there is no such file or lesson; `kubereel lessons` lists the lessons"));
+            return Err(io::Error::other(
+                "there is no such file or lesson; `kubereel lessons` lists the lessons",
+            ));
         }
         _ => Box::new(File::open(file)?),
     };
     // One byte more than the limit is enough to be refused, however much there is.
     let mut bytes = Vec::new();
-    source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source
+        .take(MAX_INPUT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -40,14 +44,18 @@ pub fn play(file: &Path, language: Language) -> Result<Run, String> {
 pub fn print(text: &str) -> Result<(), String> {
     match io::stdout().write_all(text.as_bytes()) {
         // A reader that has seen enough, such as `head`, is no fault.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("standard output: {error}")),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("standard output: {error}"))
+        }
         _ => Ok(()),
     }
 }
 
 /// Reports what went wrong in a run, and gives its exit status.
 pub fn conclude(run: &Run, language: Language) -> ExitCode {
-    run.failures(language).iter().for_each(|failure| eprintln!("{failure}"));
+    run.failures(language)
+        .iter()
+        .for_each(|failure| eprintln!("{failure}"));
     match run.verdict() {
         Verdict::Ran => ExitCode::SUCCESS,
         Verdict::ExpectationFailed => EXPECTATION_FAILED.into(),

@@ -22,7 +22,10 @@ pub struct Arguments {
 }
 
 pub fn named(name: &Path) -> Option<&'static str> {
-    LESSONS.iter().find(|(known, _)| name.as_os_str() == *known).map(|(_, text)| *text)
+    LESSONS
+        .iter()
+        .find(|(known, _)| name.as_os_str() == *known)
+        .map(|(_, text)| *text)
 }
 
 pub fn main(Arguments { name, lang }: Arguments) -> Outcome {
@@ -35,9 +38,15 @@ pub fn main(Arguments { name, lang }: Arguments) -> Outcome {
 }
 
 fn list(language: Language) -> String {
-    let width = LESSONS.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
+    let width = LESSONS
+        .iter()
+        .map(|(name, _)| name.len())
+        .max()
+        .unwrap_or_default();
     let line = |(name, text): &(&str, &str)| {
-        let lesson = internals::read(name, text).ok().filter(|lesson| !lesson.is_plain_manifest())?;
+        let lesson = internals::read(name, text)
+            .ok()
+            .filter(|lesson| !lesson.is_plain_manifest())?;
         Some(format!("{name:width$}  {}\n", lesson.title.text(language)))
     };
     LESSONS.iter().filter_map(line).collect()

@@ -9,8 +9,10 @@ use crate::{Outcome, io};
 
 /// Play a scenario or a plain manifest on a simulated cluster.
 #[derive(Args)]
-#[command(after_help = "Exit status: 0 if the scenario ran, even if a kubectl step failed; \
-                        1 if an expectation failed; 2 if the input cannot be used.")]
+#[command(
+    after_help = "Exit status: 0 if the scenario ran, even if a kubectl step failed; \
+                        1 if an expectation failed; 2 if the input cannot be used."
+)]
 pub struct Arguments {
     /// The file or lesson to play, or - for standard input.
     file: PathBuf,

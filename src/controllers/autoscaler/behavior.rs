@@ -15,8 +15,14 @@ pub struct Memory {
 
 /// The seconds for which a proposal to go that way must have stood.
 pub fn window(behavior: &Value, grows: bool) -> i64 {
-    let (direction, default) = if grows { ("scaleUp", 0) } else { ("scaleDown", DOWN_WINDOW) };
-    behavior[direction]["stabilizationWindowSeconds"].as_int().unwrap_or(default)
+    let (direction, default) = if grows {
+        ("scaleUp", 0)
+    } else {
+        ("scaleDown", DOWN_WINDOW)
+    };
+    behavior[direction]["stabilizationWindowSeconds"]
+        .as_int()
+        .unwrap_or(default)
 }
 
 impl Memory {
@@ -40,23 +46,41 @@ impl Memory {
 
     /// Whether a rate limit may still loosen by itself.
     pub fn has_recent_changes(&mut self, behavior: &Value, now: Time) -> bool {
-        let policies = behavior.entries().iter().flat_map(|(_, rules)| rules["policies"].items());
-        let longest = policies.map(|policy| policy["periodSeconds"].int()).max().unwrap_or(0);
-        self.changes.retain(|(at, _)| now.since(*at) < seconds(longest));
+        let policies = behavior
+            .entries()
+            .iter()
+            .flat_map(|(_, rules)| rules["policies"].items());
+        let longest = policies
+            .map(|policy| policy["periodSeconds"].int())
+            .max()
+            .unwrap_or(0);
+        self.changes
+            .retain(|(at, _)| now.since(*at) < seconds(longest));
         !self.changes.is_empty()
     }
 
     /// Grows to the lowest recent proposal, and shrinks to the highest.
     pub fn stabilize(&mut self, behavior: &Value, current: i64, proposed: i64, now: Time) -> i64 {
         let (up, down) = (window(behavior, true), window(behavior, false));
-        self.proposals.retain(|(at, _)| now.since(*at) < seconds(up.max(down)));
+        self.proposals
+            .retain(|(at, _)| now.since(*at) < seconds(up.max(down)));
         let within = |window: i64| {
-            let recent = self.proposals.iter().filter(move |(at, _)| now.since(*at) < seconds(window));
+            let recent = self
+                .proposals
+                .iter()
+                .filter(move |(at, _)| now.since(*at) < seconds(window));
             recent.map(|(_, replicas)| *replicas)
         };
-        let (floor, ceiling) = (within(up).fold(proposed, i64::min), within(down).fold(proposed, i64::max));
+        let (floor, ceiling) = (
+            within(up).fold(proposed, i64::min),
+            within(down).fold(proposed, i64::max),
+        );
         self.proposals.push((now, proposed));
-        if behavior.exists() { current.max(floor).min(ceiling) } else { ceiling }
+        if behavior.exists() {
+            current.max(floor).min(ceiling)
+        } else {
+            ceiling
+        }
     }
 
     /// The furthest that one beat may go. Without a `behavior`, that is up to double, or 4, and down to anything.
@@ -64,12 +88,23 @@ impl Memory {
         if behavior.is_null() {
             return if grows { (current * 2).max(4) } else { 0 };
         }
-        let (rules, sign) = if grows { (&behavior["scaleUp"], 1) } else { (&behavior["scaleDown"], -1) };
+        let (rules, sign) = if grows {
+            (&behavior["scaleUp"], 1)
+        } else {
+            (&behavior["scaleDown"], -1)
+        };
         let steps = rules["policies"].items().iter().map(|policy| {
-            let recent = self.changes.iter().filter(|(at, _)| now.since(*at) < seconds(policy["periodSeconds"].int()));
+            let recent = self
+                .changes
+                .iter()
+                .filter(|(at, _)| now.since(*at) < seconds(policy["periodSeconds"].int()));
             let start = current - recent.map(|(_, change)| change).sum::<i64>();
             let value = policy["value"].int();
-            let allowed = if policy["type"].str() == "Pods" { value } else { (start * value + 99) / 100 };
+            let allowed = if policy["type"].str() == "Pods" {
+                value
+            } else {
+                (start * value + 99) / 100
+            };
             (allowed - sign * (current - start)).max(0)
         });
         let step = match rules["selectPolicy"].str() {

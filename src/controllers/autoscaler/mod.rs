@@ -28,13 +28,17 @@ pub struct Autoscaler {
 
 impl Autoscaler {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self { machines: machines.clone(), known: SortedMap::new() }
+        Self {
+            machines: machines.clone(),
+            known: SortedMap::new(),
+        }
     }
 }
 
 fn target_of(autoscaler: &Object) -> Option<Key> {
     let target = &autoscaler.spec()["scaleTargetRef"];
-    let kind = Kind::all().find(|kind| kind.is_scalable() && kind.name() == target["kind"].str())?;
+    let kind =
+        Kind::all().find(|kind| kind.is_scalable() && kind.name() == target["kind"].str())?;
     Some(autoscaler.sibling(kind, target["name"].str()))
 }
 
@@ -52,23 +56,32 @@ impl Controller for Autoscaler {
         if object.kind == Kind::AUTOSCALER && seen.is_removal() {
             self.known.remove(&object.key());
         } else if object.kind == Kind::AUTOSCALER && seen.touches(Object::spec) {
-            self.known.entry(object.key()).or_insert_with(|| (seen.now + BEAT, Memory::default()));
+            self.known
+                .entry(object.key())
+                .or_insert_with(|| (seen.now + BEAT, Memory::default()));
             seen.queue(object.key());
         } else if object.kind.is_scalable() {
             // The target's status tells of every change among its Pods that matters here.
             let aims_at_it = |autoscaler: &&Object| target_of(autoscaler) == Some(object.key());
-            seen.queue_all(cache.list(Kind::AUTOSCALER, object.namespace()).filter(aims_at_it).map(Object::key));
+            seen.queue_all(
+                cache
+                    .list(Kind::AUTOSCALER, object.namespace())
+                    .filter(aims_at_it)
+                    .map(Object::key),
+            );
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let (Some(autoscaler), Some((beat, memory))) = (cx.cache.get(key), self.known.get_mut(key)) else {
+        let (Some(autoscaler), Some((beat, memory))) = (cx.cache.get(key), self.known.get_mut(key))
+        else {
             return Ok(());
         };
         // Autoscalers on the same beat take their turns, so a beat lasts a moment.
         let late = cx.now.since(*beat);
         if late > Duration::from_secs(1) {
-            *beat = *beat + Duration::from_secs((late.as_secs() / BEAT.as_secs() + 1) * BEAT.as_secs());
+            *beat =
+                *beat + Duration::from_secs((late.as_secs() / BEAT.as_secs() + 1) * BEAT.as_secs());
         }
         if cx.now < *beat {
             cx.again_at(*beat);
@@ -78,8 +91,15 @@ impl Controller for Autoscaler {
         memory.repeat_proposal(now.earlier_by(BEAT));
 
         let target = target_of(autoscaler).and_then(|key| cx.cache.get(&key));
-        let load = target.and_then(|target| self.machines.borrow().loads.get(&target.key()).copied());
-        let mut round = Round { autoscaler, status: autoscaler.status().clone(), memory, now, is_settled: true };
+        let load =
+            target.and_then(|target| self.machines.borrow().loads.get(&target.key()).copied());
+        let mut round = Round {
+            autoscaler,
+            status: autoscaler.status().clone(),
+            memory,
+            now,
+            is_settled: true,
+        };
         let outcome = round.run(cx, target, load);
         if !round.is_settled {
             cx.again_at(*beat);

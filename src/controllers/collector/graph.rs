@@ -31,7 +31,13 @@ pub struct OwnerGraph {
 
 impl OwnerGraph {
     fn node(&mut self, uid: Uid) -> NodeIndex {
-        *self.nodes.entry(uid.clone()).or_insert_with(|| self.graph.add_node(Node { uid, key: None, surplus: 0 }))
+        *self.nodes.entry(uid.clone()).or_insert_with(|| {
+            self.graph.add_node(Node {
+                uid,
+                key: None,
+                surplus: 0,
+            })
+        })
     }
 
     pub fn insert(&mut self, object: &Object) {
@@ -40,7 +46,13 @@ impl OwnerGraph {
         self.unlink(dependent);
         for reference in object.owners() {
             let owner = self.node(reference.uid());
-            self.link(dependent, owner, Tie::Holds { blocks_deletion: reference.blocks_deletion() });
+            self.link(
+                dependent,
+                owner,
+                Tie::Holds {
+                    blocks_deletion: reference.blocks_deletion(),
+                },
+            );
         }
     }
 
@@ -59,7 +71,11 @@ impl OwnerGraph {
     }
 
     fn unlink(&mut self, dependent: NodeIndex) {
-        while let Some(edge) = self.graph.edges(dependent).find(|edge| *edge.weight() != Tie::Cut) {
+        while let Some(edge) = self
+            .graph
+            .edges(dependent)
+            .find(|edge| *edge.weight() != Tie::Cut)
+        {
             let (edge, owner) = (edge.id(), edge.target());
             self.graph[edge] = Tie::Cut;
             self.graph[owner].surplus -= 2;
@@ -72,8 +88,11 @@ impl OwnerGraph {
     /// The newest edge is quick to remove, so all go, and those that hold come back in their order.
     fn clear_cut_edges(&mut self, owner: NodeIndex) {
         let mut removed = Vec::new();
-        while let Some((edge, source)) =
-            self.graph.edges_directed(owner, Incoming).next().map(|it| (it.id(), it.source()))
+        while let Some((edge, source)) = self
+            .graph
+            .edges_directed(owner, Incoming)
+            .next()
+            .map(|it| (it.id(), it.source()))
         {
             removed.extend(self.graph.remove_edge(edge).map(|tie| (source, tie)));
         }
@@ -81,12 +100,17 @@ impl OwnerGraph {
         for &(dependent, tie) in removed.iter().rev().filter(|(_, tie)| *tie != Tie::Cut) {
             self.link(dependent, owner, tie);
         }
-        removed.into_iter().for_each(|(dependent, _)| self.drop_if_unused(dependent));
+        removed
+            .into_iter()
+            .for_each(|(dependent, _)| self.drop_if_unused(dependent));
         self.drop_if_unused(owner);
     }
 
     fn drop_if_unused(&mut self, node: NodeIndex) {
-        let is_unseen = self.graph.node_weight(node).is_some_and(|node| node.key.is_none());
+        let is_unseen = self
+            .graph
+            .node_weight(node)
+            .is_some_and(|node| node.key.is_none());
         if is_unseen
             && self.graph.neighbors_undirected(node).next().is_none()
             && let Some(dropped) = self.graph.remove_node(node)
@@ -102,8 +126,15 @@ impl OwnerGraph {
     /// Each with whether it blocks the owner's deletion, in the order in which they gained the owner.
     pub fn dependents(&self, owner: &Uid) -> Vec<(Key, bool)> {
         let mut dependents = Vec::new();
-        for edge in self.nodes.get(owner).into_iter().flat_map(|node| self.graph.edges_directed(*node, Incoming)) {
-            if let (Tie::Holds { blocks_deletion }, Some(key)) = (edge.weight(), &self.graph[edge.source()].key) {
+        for edge in self
+            .nodes
+            .get(owner)
+            .into_iter()
+            .flat_map(|node| self.graph.edges_directed(*node, Incoming))
+        {
+            if let (Tie::Holds { blocks_deletion }, Some(key)) =
+                (edge.weight(), &self.graph[edge.source()].key)
+            {
                 dependents.push((key.clone(), *blocks_deletion));
             }
         }

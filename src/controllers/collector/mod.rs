@@ -47,12 +47,18 @@ impl Controller for Collector {
         if object.kind == Kind::DEFINITION {
             self.learn_kind(seen);
         }
-        let begins = |state: fn(&Object) -> bool| !seen.is_removal() && state(object) && !seen.old.is_some_and(state);
-        let (orphans, waits) = (begins(Object::is_orphaning_dependents), begins(Object::is_deleting_dependents));
+        let begins = |state: fn(&Object) -> bool| {
+            !seen.is_removal() && state(object) && !seen.old.is_some_and(state)
+        };
+        let (orphans, waits) = (
+            begins(Object::is_orphaning_dependents),
+            begins(Object::is_deleting_dependents),
+        );
         if seen.is_removal() || waits {
             let dependents = self.graph.dependents(&object.uid());
             if seen.is_removal() && !dependents.is_empty() {
-                self.absent.insert((object.key(), object.uid()), Absence::NotFound);
+                self.absent
+                    .insert((object.key(), object.uid()), Absence::NotFound);
             }
             seen.queue_all(dependents.into_iter().map(|(key, _)| key));
         }
@@ -67,8 +73,13 @@ impl Controller for Collector {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(cached) = cx.cache.get(key) else { return Ok(()) };
-        if cached.is_terminating() && !cached.is_deleting_dependents() && !cached.is_orphaning_dependents() {
+        let Some(cached) = cx.cache.get(key) else {
+            return Ok(());
+        };
+        if cached.is_terminating()
+            && !cached.is_deleting_dependents()
+            && !cached.is_orphaning_dependents()
+        {
             return Ok(());
         }
         // The graph only says where to look. What is deleted is decided from the live object.
@@ -91,12 +102,17 @@ impl Controller for Collector {
 
 impl Collector {
     fn learn_kind(&mut self, seen: &mut Seen<'_>) {
-        let Some(kind) = Definition(seen.object).kind() else { return };
+        let Some(kind) = Definition(seen.object).kind() else {
+            return;
+        };
         if seen.is_removal() {
             self.former_kinds.push(kind);
         } else if seen.old.is_none() {
             // References that could not be looked up until now.
-            let dependents = seen.cache.iter().filter(|it| it.owners().any(|owner| owner.kind_name() == kind.name()));
+            let dependents = seen
+                .cache
+                .iter()
+                .filter(|it| it.owners().any(|owner| owner.kind_name() == kind.name()));
             seen.queue_all(dependents.map(Object::key));
         }
     }
@@ -121,16 +137,26 @@ impl Collector {
     /// An owner that waits is looked at again when a dependent is removed or stops blocking it, and not when one arrives.
     fn queue_relieved_owners(&self, seen: &mut Seen<'_>) {
         let (object, cache, is_removal) = (seen.object, seen.cache, seen.is_removal());
-        let still_blocks = |uid: Uid| object.owners().any(|owner| owner.uid() == uid && owner.blocks_deletion());
+        let still_blocks = |uid: Uid| {
+            object
+                .owners()
+                .any(|owner| owner.uid() == uid && owner.blocks_deletion())
+        };
         let former = seen.old.into_iter().flat_map(Object::owners);
-        let relieved = former.filter(|owner| is_removal || owner.blocks_deletion() && !still_blocks(owner.uid()));
+        let relieved = former
+            .filter(|owner| is_removal || owner.blocks_deletion() && !still_blocks(owner.uid()));
         let keys = relieved.filter_map(|owner| self.graph.key_of(&owner.uid()));
-        seen.queue_all(keys.filter(|key| cache.get(key).is_some_and(Object::is_deleting_dependents)).cloned());
+        seen.queue_all(
+            keys.filter(|key| cache.get(key).is_some_and(Object::is_deleting_dependents))
+                .cloned(),
+        );
     }
 
     fn orphan_dependents(&self, cx: &mut Context<'_>, owner: &Object) -> ApiResult<()> {
         let (cache, dependents) = (cx.cache, self.graph.dependents(&owner.uid()));
-        cx.decide(Why::Orphaning { dependents: dependents.len() as i64 });
+        cx.decide(Why::Orphaning {
+            dependents: dependents.len() as i64,
+        });
         for dependent in dependents.iter().filter_map(|(key, _)| cache.get(key)) {
             ownership::disown(cx, dependent, &[owner.uid()])?;
         }
@@ -140,14 +166,25 @@ impl Collector {
     fn await_dependents(&self, cx: &mut Context<'_>, owner: &Object) -> ApiResult<()> {
         let dependents = self.graph.dependents(&owner.uid());
         cx.inspected(dependents.len());
-        let blockers: Vec<Key> = dependents.into_iter().filter(|(_, blocks)| *blocks).map(|(key, _)| key).collect();
+        let blockers: Vec<Key> = dependents
+            .into_iter()
+            .filter(|(_, blocks)| *blocks)
+            .map(|(key, _)| key)
+            .collect();
         let Some(first) = blockers.first() else {
             cx.decide(Why::Unblocked);
             return cx.remove_finalizer(owner, FOREGROUND_DELETION);
         };
-        cx.decide(Why::Blocked { by: first.clone(), count: blockers.len() as i64 });
+        cx.decide(Why::Blocked {
+            by: first.clone(),
+            count: blockers.len() as i64,
+        });
         for key in blockers {
-            if cx.cache.get(&key).is_some_and(|blocker| !blocker.is_terminating()) {
+            if cx
+                .cache
+                .get(&key)
+                .is_some_and(|blocker| !blocker.is_terminating())
+            {
                 cx.queue(key);
             }
         }

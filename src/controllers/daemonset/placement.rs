@@ -14,23 +14,37 @@ const LONGEST_BACKOFF: i64 = 900;
 pub struct Restarts(SortedMap<(Uid, i64, Text), (Time, i64)>);
 
 impl<'a> Fleet<'a> {
-    pub(super) fn placements(&self, cx: &mut Context<'_>, restarts: &mut Restarts) -> Vec<Move<'a>> {
+    pub(super) fn placements(
+        &self,
+        cx: &mut Context<'_>,
+        restarts: &mut Restarts,
+    ) -> Vec<Move<'a>> {
         let (mut moves, mut lacking) = (Vec::new(), Vec::new());
         let surges = self.set.rolling_limit("maxSurge", 1) > 0;
         for (node, post) in &self.posts {
             let mut delete = |why: DaemonWhy, pods: &[&'a Pod]| {
                 if !pods.is_empty() {
-                    moves.push(Move { why: Why::Daemon(why), create_on: Vec::new(), delete: pods.to_vec() });
+                    moves.push(Move {
+                        why: Why::Daemon(why),
+                        create_on: Vec::new(),
+                        delete: pods.to_vec(),
+                    });
                 }
             };
-            let mut present: Vec<&Pod> = post.pods.iter().copied().filter(|pod| !pod.is_terminating()).collect();
+            let mut present: Vec<&Pod> = post
+                .pods
+                .iter()
+                .copied()
+                .filter(|pod| !pod.is_terminating())
+                .collect();
             if !post.may_stay {
                 // What is bound to a deleted node is left to the Pod garbage collector.
                 present.retain(|pod| post.exists || pod.node().is_empty());
                 delete(DaemonWhy::NodeIneligible { node: node.clone() }, &present);
                 continue;
             }
-            let (mut ended, running): (Vec<&Pod>, Vec<&Pod>) = present.into_iter().partition(|pod| pod.is_finished());
+            let (mut ended, running): (Vec<&Pod>, Vec<&Pod>) =
+                present.into_iter().partition(|pod| pod.is_finished());
             ended.retain(|pod| self.may_clear(cx, restarts, node, pod));
             delete(DaemonWhy::Ended { node: node.clone() }, &ended);
             if post.should_run && (post.pods.is_empty() || surges && running.is_empty()) {
@@ -38,10 +52,14 @@ impl<'a> Fleet<'a> {
             }
 
             // While surging, a node may hold an old Pod and a new one.
-            let (old, new): (Vec<&Pod>, Vec<&Pod>) =
-                running.into_iter().partition(|pod| surges && !self.is_updated(pod));
+            let (old, new): (Vec<&Pod>, Vec<&Pod>) = running
+                .into_iter()
+                .partition(|pod| surges && !self.is_updated(pod));
             for alike in [&old, &new] {
-                delete(DaemonWhy::Duplicate { node: node.clone() }, alike.get(1..).unwrap_or_default());
+                delete(
+                    DaemonWhy::Duplicate { node: node.clone() },
+                    alike.get(1..).unwrap_or_default(),
+                );
             }
             if let ([old, ..], [new, ..]) = (&old[..], &new[..])
                 && (!old.is_ready() || self.is_available(new))
@@ -50,27 +68,54 @@ impl<'a> Fleet<'a> {
             }
         }
         if !lacking.is_empty() {
-            let why =
-                DaemonWhy::NodesLackPod { lacking: lacking.len() as i64, eligible: self.eligible().count() as i64 };
-            moves.push(Move { why: Why::Daemon(why), create_on: lacking, delete: Vec::new() });
+            let why = DaemonWhy::NodesLackPod {
+                lacking: lacking.len() as i64,
+                eligible: self.eligible().count() as i64,
+            };
+            moves.push(Move {
+                why: Why::Daemon(why),
+                create_on: lacking,
+                delete: Vec::new(),
+            });
         }
         moves
     }
 
     /// Failed Pods are cleared ever more slowly, so as not to race a node that fails each one.
-    fn may_clear(&self, cx: &mut Context<'_>, restarts: &mut Restarts, node: &Text, pod: &Pod) -> bool {
-        let found = format!("daemon pod {}/{} on node {node}", pod.namespace(), pod.name());
+    fn may_clear(
+        &self,
+        cx: &mut Context<'_>,
+        restarts: &mut Restarts,
+        node: &Text,
+        pod: &Pod,
+    ) -> bool {
+        let found = format!(
+            "daemon pod {}/{} on node {node}",
+            pod.namespace(),
+            pod.name()
+        );
         if pod.phase() == "Succeeded" {
-            cx.report(self.set, "SucceededDaemonPod", format!("Found succeeded {found}, will try to delete it"));
+            cx.report(
+                self.set,
+                "SucceededDaemonPod",
+                format!("Found succeeded {found}, will try to delete it"),
+            );
             return true;
         }
-        let (last, delay) = restarts.0.entry((self.set.uid(), self.set.generation(), node.clone())).or_default();
+        let (last, delay) = restarts
+            .0
+            .entry((self.set.uid(), self.set.generation(), node.clone()))
+            .or_default();
         if cx.now < *last + seconds(*delay) {
             cx.again_at(*last + seconds(*delay));
             return false;
         }
         (*last, *delay) = (cx.now, (*delay * 2).clamp(1, LONGEST_BACKOFF));
-        cx.warn(self.set, "FailedDaemonPod", format!("Found failed {found}, will try to kill it"));
+        cx.warn(
+            self.set,
+            "FailedDaemonPod",
+            format!("Found failed {found}, will try to kill it"),
+        );
         true
     }
 }

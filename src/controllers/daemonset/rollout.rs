@@ -9,12 +9,25 @@ impl<'a> Fleet<'a> {
     pub(super) fn next_update(&self, cx: &mut Context<'_>) -> Option<Move<'a>> {
         let eligible = self.eligible().count() as i64;
         let surge = self.set.rolling_limit("maxSurge", eligible);
-        let limit = if surge > 0 { surge } else { self.set.rolling_limit("maxUnavailable", eligible).max(1) };
+        let limit = if surge > 0 {
+            surge
+        } else {
+            self.set.rolling_limit("maxUnavailable", eligible).max(1)
+        };
 
         // `busy` nodes use up the limit. An old Pod that is broken anyway is replaced regardless of it.
         let (mut busy, mut broken, mut serving) = (0, Vec::new(), Vec::new());
-        for (node, post) in self.posts.iter().filter(|(_, post)| post.should_run || !post.pods.is_empty()) {
-            let present: Vec<&Pod> = post.pods.iter().copied().filter(|pod| !pod.is_terminating()).collect();
+        for (node, post) in self
+            .posts
+            .iter()
+            .filter(|(_, post)| post.should_run || !post.pods.is_empty())
+        {
+            let present: Vec<&Pod> = post
+                .pods
+                .iter()
+                .copied()
+                .filter(|pod| !pod.is_terminating())
+                .collect();
             let is_busy = match present[..] {
                 [] => surge == 0,
                 [new] if self.is_updated(new) => surge == 0 && !self.is_available(new),
@@ -33,7 +46,9 @@ impl<'a> Fleet<'a> {
         }
 
         let outdated = (broken.len() + serving.len()) as i64;
-        let chosen = broken.into_iter().chain(serving.into_iter().take((limit - busy).max(0) as usize));
+        let chosen = broken
+            .into_iter()
+            .chain(serving.into_iter().take((limit - busy).max(0) as usize));
         let (nodes, pods): (Vec<_>, Vec<_>) = chosen.map(|(node, pod)| (node.clone(), pod)).unzip();
         let (why, create_on, delete) = match () {
             () if outdated == 0 => return None,
@@ -41,10 +56,38 @@ impl<'a> Fleet<'a> {
                 cx.decide(Why::OnDeleteHolds { outdated });
                 return None;
             }
-            () if pods.is_empty() => (DaemonWhy::Held { outdated, busy, limit }, nodes, pods),
-            () if surge > 0 => (DaemonWhy::Surge { outdated, surging: busy, limit }, nodes, Vec::new()),
-            () => (DaemonWhy::Replace { outdated, unavailable: busy, limit }, Vec::new(), pods),
+            () if pods.is_empty() => (
+                DaemonWhy::Held {
+                    outdated,
+                    busy,
+                    limit,
+                },
+                nodes,
+                pods,
+            ),
+            () if surge > 0 => (
+                DaemonWhy::Surge {
+                    outdated,
+                    surging: busy,
+                    limit,
+                },
+                nodes,
+                Vec::new(),
+            ),
+            () => (
+                DaemonWhy::Replace {
+                    outdated,
+                    unavailable: busy,
+                    limit,
+                },
+                Vec::new(),
+                pods,
+            ),
         };
-        Some(Move { why: Why::Daemon(why), create_on, delete })
+        Some(Move {
+            why: Why::Daemon(why),
+            create_on,
+            delete,
+        })
     }
 }

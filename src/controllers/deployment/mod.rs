@@ -29,7 +29,9 @@ impl Controller for DeploymentController {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(deployment) = cx.cache.get(key).map(Deployment::from) else { return Ok(()) };
+        let Some(deployment) = cx.cache.get(key).map(Deployment::from) else {
+            return Ok(());
+        };
         let sets = ownership::claim(cx, &deployment, &Scope::every(Kind::REPLICA_SET))?;
         let mut rollout = Rollout::of(deployment, sets.into_iter().map(ReplicaSet).collect());
         if !rollout.deployment.is_terminating() {
@@ -66,7 +68,11 @@ impl Controller for DeploymentController {
 fn recreate_that_awaited(seen: &Seen<'_>) -> Option<Key> {
     let set = ownership::controller_of(seen.cache, seen.object, Kind::REPLICA_SET)?;
     let deployment = Deployment::from(ownership::controller_of(seen.cache, set, Kind::DEPLOYMENT)?);
-    let has_pods = |set| ownership::controlled(seen.cache, set, Kind::POD).next().is_some();
+    let has_pods = |set| {
+        ownership::controlled(seen.cache, set, Kind::POD)
+            .next()
+            .is_some()
+    };
     let mut sets = ownership::controlled(seen.cache, &deployment, Kind::REPLICA_SET);
     (!deployment.is_rolling() && !sets.any(has_pods)).then(|| deployment.key())
 }
@@ -84,8 +90,14 @@ impl Rollout {
     fn of(deployment: Deployment, mut sets: Vec<ReplicaSet>) -> Self {
         sets.order_by_key(|set| (set.created(), set.key()));
         let wanted = deployment.template_without_hash();
-        let new = sets.iter().position(|set| set.template_without_hash() == wanted);
-        Self { deployment, sets, new }
+        let new = sets
+            .iter()
+            .position(|set| set.template_without_hash() == wanted);
+        Self {
+            deployment,
+            sets,
+            new,
+        }
     }
 
     fn new_set(&self) -> Option<&ReplicaSet> {
@@ -94,7 +106,9 @@ impl Rollout {
 
     /// The positions of the other ReplicaSets, oldest first.
     fn old(&self) -> Vec<usize> {
-        (0..self.sets.len()).filter(|position| Some(*position) != self.new).collect()
+        (0..self.sets.len())
+            .filter(|position| Some(*position) != self.new)
+            .collect()
     }
 
     fn total(&self, count: impl Fn(&ReplicaSet) -> i64) -> i64 {

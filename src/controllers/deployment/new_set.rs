@@ -13,26 +13,42 @@ const LONGEST_HISTORY: usize = 2000;
 
 impl Rollout {
     fn next_revision(&self) -> i64 {
-        self.old().into_iter().map(|position| self.sets[position].revision()).max().unwrap_or(0) + 1
+        self.old()
+            .into_iter()
+            .map(|position| self.sets[position].revision())
+            .max()
+            .unwrap_or(0)
+            + 1
     }
 
     /// Gives the ReplicaSet that has the present template the highest revision, and the Deployment that number.
     pub(super) fn sync_revision(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
-        let Some(position) = self.new else { return Ok(()) };
+        let Some(position) = self.new else {
+            return Ok(());
+        };
         let (current, revision) = (&self.sets[position], self.next_revision());
         let mut set = current.clone();
         self.stamp(&mut set, revision);
-        set["spec"].set("minReadySeconds", &self.deployment.spec()["minReadySeconds"]);
+        set["spec"].set(
+            "minReadySeconds",
+            &self.deployment.spec()["minReadySeconds"],
+        );
         if set != *current {
             if current.revision() < revision {
-                cx.decide(Why::TemplateSeenBefore { set: set.name().into(), revision });
+                cx.decide(Why::TemplateSeenBefore {
+                    set: set.name().into(),
+                    revision,
+                });
             }
             self.sets[position] = ReplicaSet(cx.update(&set)?);
             cx.carry_on();
             return Ok(());
         }
         let first_sight = condition::find(self.deployment.status(), status::PROGRESSING).is_null();
-        let found = ("FoundNewReplicaSet", format!("Found new replica set {:?}", set.name()));
+        let found = (
+            "FoundNewReplicaSet",
+            format!("Found new replica set {:?}", set.name()),
+        );
         self.announce(cx, set.revision(), first_sight.then_some(found))
     }
 
@@ -47,8 +63,11 @@ impl Rollout {
             return;
         }
         if let Some(former) = set.annotation(Deployment::REVISION) {
-            let mut history: Vec<_> =
-                set.annotation(Deployment::REVISION_HISTORY).into_iter().flat_map(|all| all.split(',')).collect();
+            let mut history: Vec<_> = set
+                .annotation(Deployment::REVISION_HISTORY)
+                .into_iter()
+                .flat_map(|all| all.split(','))
+                .collect();
             history.push(former);
             while history.len() > 1 && history.join(",").len() > LONGEST_HISTORY {
                 history.remove(0);
@@ -59,11 +78,25 @@ impl Rollout {
         set.annotate(Deployment::REVISION, revision.to_string());
     }
 
-    fn announce(&mut self, cx: &mut Context<'_>, revision: i64, progress: Option<(&str, String)>) -> ApiResult<()> {
+    fn announce(
+        &mut self,
+        cx: &mut Context<'_>,
+        revision: i64,
+        progress: Option<(&str, String)>,
+    ) -> ApiResult<()> {
         let mut deployment = self.deployment.clone();
         deployment.annotate(Deployment::REVISION, revision.to_string());
-        if let Some((reason, message)) = progress.filter(|_| deployment.progress_deadline().is_some()) {
-            status::set(&mut deployment["status"], status::PROGRESSING, "True", reason, &message, cx.now);
+        if let Some((reason, message)) =
+            progress.filter(|_| deployment.progress_deadline().is_some())
+        {
+            status::set(
+                &mut deployment["status"],
+                status::PROGRESSING,
+                "True",
+                reason,
+                &message,
+                cx.now,
+            );
         }
         if deployment != self.deployment {
             cx.carry_on();
@@ -77,7 +110,11 @@ impl Rollout {
         if let Some(position) = self.new {
             return Ok(position);
         }
-        let replicas = if self.deployment.is_rolling() { self.surge_room(0) } else { self.deployment.replicas() };
+        let replicas = if self.deployment.is_rolling() {
+            self.surge_room(0)
+        } else {
+            self.deployment.replicas()
+        };
         let mut set = self.blueprint(replicas);
         self.stamp(&mut set, self.next_revision());
         self.stamp_size(&mut set);
@@ -89,7 +126,10 @@ impl Rollout {
         if replicas > 0 {
             self.report_scaling(cx, &set, 0);
         }
-        let created = ("NewReplicaSetCreated", format!("Created new replica set {:?}", set.name()));
+        let created = (
+            "NewReplicaSetCreated",
+            format!("Created new replica set {:?}", set.name()),
+        );
         self.announce(cx, set.revision(), Some(created))?;
         self.new = Some(self.sets.len());
         self.sets.push(set);
@@ -99,44 +139,81 @@ impl Rollout {
     fn blueprint(&self, replicas: i64) -> ReplicaSet {
         let deployment = &self.deployment;
         let collisions = &deployment.status()["collisionCount"];
-        let hash = name_hash(&format!("{}{}", deployment.template().to_json(), collisions.to_json()));
-        let prefix: String = deployment.name().chars().take(LONGEST_NAME - 1 - hash.len()).collect();
-        let (mut template, mut selector) = (deployment.template().clone(), deployment.spec()["selector"].clone());
-        template.at_mut("metadata.labels").set(Deployment::TEMPLATE_HASH, &hash);
+        let hash = name_hash(&format!(
+            "{}{}",
+            deployment.template().to_json(),
+            collisions.to_json()
+        ));
+        let prefix: String = deployment
+            .name()
+            .chars()
+            .take(LONGEST_NAME - 1 - hash.len())
+            .collect();
+        let (mut template, mut selector) = (
+            deployment.template().clone(),
+            deployment.spec()["selector"].clone(),
+        );
+        template
+            .at_mut("metadata.labels")
+            .set(Deployment::TEMPLATE_HASH, &hash);
         selector["matchLabels"].set(Deployment::TEMPLATE_HASH, &hash);
-        let mut set = Object::new(&deployment.sibling(Kind::REPLICA_SET, &format!("{prefix}-{hash}")))
-            .with("metadata.labels", template.at("metadata.labels"))
-            .with("metadata.ownerReferences", list![deployment.as_controller()])
-            .with("spec.replicas", replicas)
-            .with("spec.selector", selector)
-            .with("spec.template", template);
+        let mut set =
+            Object::new(&deployment.sibling(Kind::REPLICA_SET, &format!("{prefix}-{hash}")))
+                .with("metadata.labels", template.at("metadata.labels"))
+                .with(
+                    "metadata.ownerReferences",
+                    list![deployment.as_controller()],
+                )
+                .with("spec.replicas", replicas)
+                .with("spec.selector", selector)
+                .with("spec.template", template);
         set["spec"].set("minReadySeconds", &deployment.spec()["minReadySeconds"]);
         ReplicaSet(set)
     }
 
     /// Records the failure and hands it back, so that the reconcile is tried again.
-    fn creation_failed(&mut self, cx: &mut Context<'_>, set: &ReplicaSet, error: Box<ApiError>) -> Box<ApiError> {
+    fn creation_failed(
+        &mut self,
+        cx: &mut Context<'_>,
+        set: &ReplicaSet,
+        error: Box<ApiError>,
+    ) -> Box<ApiError> {
         let mut status: Value = self.deployment.status().clone();
         if error.reason == Reason::AlreadyExists {
             // A name that the cache does not hold yet is most likely our own earlier write.
             if cx.cache.get(&set.key()).is_some() {
-                cx.decide(Why::HashCollision { name: set.name().into() });
+                cx.decide(Why::HashCollision {
+                    name: set.name().into(),
+                });
                 status.set("collisionCount", status["collisionCount"].int() + 1);
             }
         } else if !error.is_namespace_terminating() {
             let message = format!("Failed to create new replica set {:?}: {error}", set.name());
             if self.deployment.progress_deadline().is_some() {
-                status::set(&mut status, status::PROGRESSING, "False", "ReplicaSetCreateError", &message, cx.now);
+                status::set(
+                    &mut status,
+                    status::PROGRESSING,
+                    "False",
+                    "ReplicaSetCreateError",
+                    &message,
+                    cx.now,
+                );
             }
             cx.warn(&self.deployment, "ReplicaSetCreateError", message);
         }
-        cx.update_status(&self.deployment, status).err().unwrap_or(error)
+        cx.update_status(&self.deployment, status)
+            .err()
+            .unwrap_or(error)
     }
 
     pub(super) fn prune_history(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
         let limit = self.deployment.spec()["revisionHistoryLimit"].int();
-        let mut old: Vec<_> =
-            self.old().into_iter().map(|at| &self.sets[at]).filter(|set| !set.is_terminating()).collect();
+        let mut old: Vec<_> = self
+            .old()
+            .into_iter()
+            .map(|at| &self.sets[at])
+            .filter(|set| !set.is_terminating())
+            .collect();
         old.order_by_key(|set| set.revision());
         let kept = old.len() as i64;
         for set in old.into_iter().take((kept - limit).max(0) as usize) {

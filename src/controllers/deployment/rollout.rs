@@ -10,18 +10,28 @@ use crate::trace::Why;
 impl Rollout {
     /// How many Pods a new ReplicaSet of this size may add.
     pub(super) fn surge_room(&self, size: i64) -> i64 {
-        (self.most_allowed() - self.total(|set| set.replicas())).min(self.deployment.replicas() - size).max(0)
+        (self.most_allowed() - self.total(|set| set.replicas()))
+            .min(self.deployment.replicas() - size)
+            .max(0)
     }
 
     pub(super) fn roll(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
         let new = self.ensure_new_set(cx)?;
-        let (size, total, allowed) = (self.sets[new].replicas(), self.total(|set| set.replicas()), self.most_allowed());
+        let (size, total, allowed) = (
+            self.sets[new].replicas(),
+            self.total(|set| set.replicas()),
+            self.most_allowed(),
+        );
         if size > self.deployment.replicas() || self.old_replicas() == 0 {
             return self.follow_replicas(cx, new);
         }
         let added = self.surge_room(size);
         if added > 0 {
-            cx.decide(Why::RoomToSurge { total, allowed, added });
+            cx.decide(Why::RoomToSurge {
+                total,
+                allowed,
+                added,
+            });
             return self.resize(cx, new, size + added);
         }
         // New Pods that are not available yet cannot stand in for old ones.
@@ -35,7 +45,12 @@ impl Rollout {
             self.drop_available(cx)?;
         }
         if self.total(|set| set.replicas()) == total {
-            cx.decide(Why::RolloutHeld { available: self.total(ReplicaSet::available), required, total, allowed });
+            cx.decide(Why::RolloutHeld {
+                available: self.total(ReplicaSet::available),
+                required,
+                total,
+                allowed,
+            });
         }
         Ok(())
     }
@@ -50,7 +65,10 @@ impl Rollout {
             } else if count < 0 {
                 return Ok(false);
             }
-            cx.decide(Why::DropUnavailable { set: set.name().into(), count });
+            cx.decide(Why::DropUnavailable {
+                set: set.name().into(),
+                count,
+            });
             self.resize(cx, position, set.replicas() - count)?;
             spare -= count;
         }
@@ -63,7 +81,10 @@ impl Rollout {
         if spare <= 0 || self.old_replicas() == 0 {
             return Ok(());
         }
-        cx.decide(Why::MayScaleDown { available, required });
+        cx.decide(Why::MayScaleDown {
+            available,
+            required,
+        });
         for position in self.old() {
             let size = self.sets[position].replicas();
             self.resize(cx, position, size - size.min(spare))?;
@@ -74,13 +95,23 @@ impl Rollout {
 
     pub(super) fn recreate(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
         if self.old_replicas() > 0 {
-            cx.decide(Why::RecreateStopsOld { replicas: self.old_replicas() });
-            return self.old().into_iter().try_for_each(|position| self.resize(cx, position, 0));
+            cx.decide(Why::RecreateStopsOld {
+                replicas: self.old_replicas(),
+            });
+            return self
+                .old()
+                .into_iter()
+                .try_for_each(|position| self.resize(cx, position, 0));
         }
         let still_runs = |set: &ReplicaSet| {
-            set.count("replicas") > 0 || controlled(cx.cache, set, Kind::POD).any(|pod| !Pod::from(pod).is_finished())
+            set.count("replicas") > 0
+                || controlled(cx.cache, set, Kind::POD).any(|pod| !Pod::from(pod).is_finished())
         };
-        if self.old().into_iter().any(|position| still_runs(&self.sets[position])) {
+        if self
+            .old()
+            .into_iter()
+            .any(|position| still_runs(&self.sets[position]))
+        {
             cx.decide(Why::RecreateWaits);
             return Ok(());
         }

@@ -11,13 +11,17 @@ use crate::trace::Why;
 
 impl Rollout {
     fn active(&self) -> Vec<usize> {
-        (0..self.sets.len()).filter(|position| self.sets[*position].replicas() > 0).collect()
+        (0..self.sets.len())
+            .filter(|position| self.sets[*position].replicas() > 0)
+            .collect()
     }
 
     /// Each ReplicaSet remembers the `replicas` that it was last sized for.
     pub(super) fn was_rescaled(&self) -> bool {
-        let mut sized_for =
-            self.active().into_iter().filter_map(|at| self.sets[at].number(Deployment::DESIRED_REPLICAS));
+        let mut sized_for = self
+            .active()
+            .into_iter()
+            .filter_map(|at| self.sets[at].number(Deployment::DESIRED_REPLICAS));
         sized_for.any(|desired| desired != self.deployment.replicas())
     }
 
@@ -28,16 +32,32 @@ impl Rollout {
             return only.map_or(Ok(()), |position| self.follow_replicas(cx, position));
         }
         let is_saturated = |set: &ReplicaSet| {
-            set.replicas() == want && set.available() == want && set.number(Deployment::DESIRED_REPLICAS) == Some(want)
+            set.replicas() == want
+                && set.available() == want
+                && set.number(Deployment::DESIRED_REPLICAS) == Some(want)
         };
         if self.new_set().is_some_and(is_saturated) {
-            cx.decide(Why::MayScaleDown { available: self.total(ReplicaSet::available), required: want });
-            return self.old().into_iter().try_for_each(|position| self.resize(cx, position, 0));
+            cx.decide(Why::MayScaleDown {
+                available: self.total(ReplicaSet::available),
+                required: want,
+            });
+            return self
+                .old()
+                .into_iter()
+                .try_for_each(|position| self.resize(cx, position, 0));
         }
-        if self.deployment.is_rolling() { self.scale_proportionally(cx, active) } else { Ok(()) }
+        if self.deployment.is_rolling() {
+            self.scale_proportionally(cx, active)
+        } else {
+            Ok(())
+        }
     }
 
-    pub(super) fn follow_replicas(&mut self, cx: &mut Context<'_>, position: usize) -> ApiResult<()> {
+    pub(super) fn follow_replicas(
+        &mut self,
+        cx: &mut Context<'_>,
+        position: usize,
+    ) -> ApiResult<()> {
         let (have, want) = (self.sets[position].replicas(), self.deployment.replicas());
         if have != want {
             cx.decide(Why::FollowReplicas { have, want });
@@ -47,8 +67,16 @@ impl Rollout {
 
     /// Mid-rollout, each ReplicaSet grows by the same factor: 8 and 5, from 13 allowed to 18, become 11 and 7.
     /// What rounding leaves over goes to the largest.
-    fn scale_proportionally(&mut self, cx: &mut Context<'_>, mut active: Vec<usize>) -> ApiResult<()> {
-        let allowed = if self.deployment.replicas() > 0 { self.most_allowed() } else { 0 };
+    fn scale_proportionally(
+        &mut self,
+        cx: &mut Context<'_>,
+        mut active: Vec<usize>,
+    ) -> ApiResult<()> {
+        let allowed = if self.deployment.replicas() > 0 {
+            self.most_allowed()
+        } else {
+            0
+        };
         let total = self.total(|set| set.replicas());
         let mut remaining = allowed - total;
         if remaining != 0 {
@@ -60,11 +88,16 @@ impl Rollout {
         active.order_by_key(|position| Reverse(self.sets[*position].replicas()));
         let mut sizes = Vec::new();
         for set in active.iter().map(|position| &self.sets[*position]) {
-            let formerly_allowed = set.number(Deployment::MAX_REPLICAS).filter(|allowed| *allowed > 0);
+            let formerly_allowed = set
+                .number(Deployment::MAX_REPLICAS)
+                .filter(|allowed| *allowed > 0);
             let fair = match formerly_allowed.unwrap_or(self.deployment.count("replicas")) {
                 _ if allowed == 0 => -set.replicas(),
                 0 => 0,
-                before => (set.replicas() as f64 * allowed as f64 / before as f64).round() as i64 - set.replicas(),
+                before => {
+                    (set.replicas() as f64 * allowed as f64 / before as f64).round() as i64
+                        - set.replicas()
+                }
             };
             let share = match remaining {
                 0 => 0,
@@ -75,11 +108,23 @@ impl Rollout {
             sizes.push(set.replicas() + share);
         }
         sizes[0] = (sizes[0] + remaining).max(0);
-        active.into_iter().zip(sizes).try_for_each(|(position, size)| self.write_size(cx, position, size))
+        active
+            .into_iter()
+            .zip(sizes)
+            .try_for_each(|(position, size)| self.write_size(cx, position, size))
     }
 
-    pub(super) fn resize(&mut self, cx: &mut Context<'_>, position: usize, size: i64) -> ApiResult<()> {
-        if self.sets[position].replicas() == size { Ok(()) } else { self.write_size(cx, position, size) }
+    pub(super) fn resize(
+        &mut self,
+        cx: &mut Context<'_>,
+        position: usize,
+        size: i64,
+    ) -> ApiResult<()> {
+        if self.sets[position].replicas() == size {
+            Ok(())
+        } else {
+            self.write_size(cx, position, size)
+        }
     }
 
     fn write_size(&mut self, cx: &mut Context<'_>, position: usize, size: i64) -> ApiResult<()> {
@@ -97,7 +142,10 @@ impl Rollout {
     }
 
     pub(super) fn stamp_size(&self, set: &mut ReplicaSet) {
-        set.annotate(Deployment::DESIRED_REPLICAS, self.deployment.replicas().to_string());
+        set.annotate(
+            Deployment::DESIRED_REPLICAS,
+            self.deployment.replicas().to_string(),
+        );
         set.annotate(Deployment::MAX_REPLICAS, self.most_allowed().to_string());
     }
 

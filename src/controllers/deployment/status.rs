@@ -18,7 +18,11 @@ const PAUSED: &str = "DeploymentPaused";
 pub fn set(status: &mut Value, kind: &str, state: &str, reason: &str, message: &str, now: Time) {
     let current = condition::find(status, kind);
     if current["status"].str() != state || current["reason"].str() != reason {
-        renew(status, condition::new(kind, state, reason, message, now), now);
+        renew(
+            status,
+            condition::new(kind, state, reason, message, now),
+            now,
+        );
     }
 }
 
@@ -41,20 +45,25 @@ pub fn is_complete(deployment: &Deployment, status: &Value) -> bool {
 fn has_progressed(before: &Value, after: &Value) -> bool {
     let outdated = |status: &Value| status["replicas"].int() - status["updatedReplicas"].int();
     let grew = |field: &&str| after[*field].int() > before[*field].int();
-    outdated(after) < outdated(before) || ["updatedReplicas", "readyReplicas", "availableReplicas"].iter().any(grew)
+    outdated(after) < outdated(before)
+        || ["updatedReplicas", "readyReplicas", "availableReplicas"]
+            .iter()
+            .any(grew)
 }
 
 impl Rollout {
     pub(super) fn note_pause(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
         let mut status = self.deployment.status().clone();
-        let (reason, message) =
-            match (self.deployment.is_paused(), condition::find(&status, PROGRESSING)["reason"].str()) {
-                (_, TIMED_OUT) => return Ok(()),
-                _ if self.deployment.progress_deadline().is_none() => return Ok(()),
-                (true, _) => (PAUSED, "Deployment is paused"),
-                (false, PAUSED) => ("DeploymentResumed", "Deployment is resumed"),
-                (false, _) => return Ok(()),
-            };
+        let (reason, message) = match (
+            self.deployment.is_paused(),
+            condition::find(&status, PROGRESSING)["reason"].str(),
+        ) {
+            (_, TIMED_OUT) => return Ok(()),
+            _ if self.deployment.progress_deadline().is_none() => return Ok(()),
+            (true, _) => (PAUSED, "Deployment is paused"),
+            (false, PAUSED) => ("DeploymentResumed", "Deployment is resumed"),
+            (false, _) => return Ok(()),
+        };
         set(&mut status, PROGRESSING, "Unknown", reason, message, cx.now);
         self.deployment = Deployment(cx.update_status(&self.deployment, status)?);
         Ok(())
@@ -73,8 +82,16 @@ impl Rollout {
             "conditions" => &before["conditions"],
         };
         let (state, reason, message) = match available >= self.fewest_available() {
-            true => ("True", "MinimumReplicasAvailable", "Deployment has minimum availability."),
-            false => ("False", "MinimumReplicasUnavailable", "Deployment does not have minimum availability."),
+            true => (
+                "True",
+                "MinimumReplicasAvailable",
+                "Deployment has minimum availability.",
+            ),
+            false => (
+                "False",
+                "MinimumReplicasUnavailable",
+                "Deployment does not have minimum availability.",
+            ),
         };
         set(&mut status, "Available", state, reason, message, now);
         status
@@ -82,7 +99,8 @@ impl Rollout {
 
     pub(super) fn report_counts(&self, cx: &mut Context<'_>) -> ApiResult<()> {
         cx.carry_on();
-        cx.update_status(&self.deployment, self.counts(cx.now)).map(drop)
+        cx.update_status(&self.deployment, self.counts(cx.now))
+            .map(drop)
     }
 
     pub(super) fn report_progress(&self, cx: &mut Context<'_>) -> ApiResult<()> {
@@ -92,12 +110,20 @@ impl Rollout {
             Some(deadline) => self.judge_progress(cx, &mut status, deadline),
             None => condition::remove(&mut status, PROGRESSING),
         }
-        let mut failures =
-            self.new_set().into_iter().chain(&self.sets).map(|set| condition::find(set.status(), ReplicaSet::FAILURE));
+        let mut failures = self
+            .new_set()
+            .into_iter()
+            .chain(&self.sets)
+            .map(|set| condition::find(set.status(), ReplicaSet::FAILURE));
         match failures.find(|failure| failure.exists()) {
-            Some(found) => {
-                set(&mut status, ReplicaSet::FAILURE, "True", found["reason"].str(), found["message"].str(), cx.now)
-            }
+            Some(found) => set(
+                &mut status,
+                ReplicaSet::FAILURE,
+                "True",
+                found["reason"].str(),
+                found["message"].str(),
+                cx.now,
+            ),
             None => condition::remove(&mut status, ReplicaSet::FAILURE),
         }
         cx.update_status(&self.deployment, status).map(drop)
@@ -115,17 +141,35 @@ impl Rollout {
             None => format!("Deployment {:?}", self.deployment.name()),
         };
         if is_complete(&self.deployment, status) {
-            set(status, PROGRESSING, "True", COMPLETE, &format!("{subject} has successfully progressed."), cx.now);
+            set(
+                status,
+                PROGRESSING,
+                "True",
+                COMPLETE,
+                &format!("{subject} has successfully progressed."),
+                cx.now,
+            );
         } else if has_progressed(self.deployment.status(), status) {
             let message = format!("{subject} is progressing.");
-            renew(status, condition::new(PROGRESSING, "True", "ReplicaSetUpdated", &message, cx.now), cx.now);
+            renew(
+                status,
+                condition::new(PROGRESSING, "True", "ReplicaSetUpdated", &message, cx.now),
+                cx.now,
+            );
             cx.again_after(seconds(deadline + 1));
-        } else if let Some(last) =
-            Time::of(&current["lastUpdateTime"]).filter(|_| ![COMPLETE, TIMED_OUT].contains(&reason))
+        } else if let Some(last) = Time::of(&current["lastUpdateTime"])
+            .filter(|_| ![COMPLETE, TIMED_OUT].contains(&reason))
         {
             if cx.now > last + seconds(deadline) {
                 cx.decide(Why::DeadlineExceeded { seconds: deadline });
-                set(status, PROGRESSING, "False", TIMED_OUT, &format!("{subject} has timed out progressing."), cx.now);
+                set(
+                    status,
+                    PROGRESSING,
+                    "False",
+                    TIMED_OUT,
+                    &format!("{subject} has timed out progressing."),
+                    cx.now,
+                );
             } else {
                 cx.again_at(last + seconds(deadline + 1));
             }

@@ -37,21 +37,33 @@ impl Indexes {
     }
 
     pub fn contains(&self, index: i64) -> bool {
-        self.0.get(self.0.partition_point(|range| range.1 < index)).is_some_and(|range| range.0 <= index)
+        self.0
+            .get(self.0.partition_point(|range| range.1 < index))
+            .is_some_and(|range| range.0 <= index)
     }
 
     pub fn count_shared_with(&self, other: &Self) -> i64 {
-        let pairs = self.0.iter().flat_map(|own| other.0.iter().map(move |theirs| (own, theirs)));
-        pairs.map(|(own, theirs)| (own.1.min(theirs.1) - own.0.max(theirs.0) + 1).max(0)).sum()
+        let pairs = self
+            .0
+            .iter()
+            .flat_map(|own| other.0.iter().map(move |theirs| (own, theirs)));
+        pairs
+            .map(|(own, theirs)| (own.1.min(theirs.1) - own.0.max(theirs.0) + 1).max(0))
+            .sum()
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|(first, last)| self.add(*first, *last));
+        other
+            .0
+            .iter()
+            .for_each(|(first, last)| self.add(*first, *last));
     }
 
     /// The indexes below `end` that are not in the set.
     pub fn gaps(&self, end: i64) -> impl Iterator<Item = i64> {
-        let starts = [0].into_iter().chain(self.0.iter().map(|range| range.1 + 1));
+        let starts = [0]
+            .into_iter()
+            .chain(self.0.iter().map(|range| range.1 + 1));
         let ends = self.0.iter().map(|range| range.0).chain([end]);
         starts.zip(ends).flat_map(|(start, end)| start..end)
     }
@@ -76,7 +88,10 @@ mod tests {
     fn neighbours_merge_and_the_rest_are_gaps() {
         let mut indexes = Indexes::read(&"0,2,5-6,9-20,x".into(), 10);
         indexes.add(1, 1);
-        assert_eq!((indexes.to_string().as_str(), indexes.count()), ("0-2,5,6,9", 6));
+        assert_eq!(
+            (indexes.to_string().as_str(), indexes.count()),
+            ("0-2,5,6,9", 6)
+        );
         assert_eq!(indexes.gaps(10).collect::<Vec<_>>(), [3, 4, 7, 8]);
     }
 }

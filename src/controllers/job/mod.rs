@@ -46,7 +46,9 @@ impl Controller for JobController {
             Kind::POD => {
                 self.expectations.observe(seen);
                 let versions = seen.old.into_iter().chain([object]);
-                for job in versions.filter_map(|pod| ownership::controller_of(cache, pod, Kind::JOB)) {
+                for job in
+                    versions.filter_map(|pod| ownership::controller_of(cache, pod, Kind::JOB))
+                {
                     seen.queue_after(job.key(), BATCH);
                 }
                 if object.controller().is_none() && seen.touches(Object::labels) {
@@ -63,7 +65,13 @@ impl Controller for JobController {
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         match cx.cache.get(key) {
             Some(job) if key.kind == Kind::JOB => self.sync(cx, &job.into()),
-            Some(pod) if pod.owners().any(|owner| cx.snapshot().unknown_owners.contains(&owner.uid())) => Ok(()),
+            Some(pod)
+                if pod
+                    .owners()
+                    .any(|owner| cx.snapshot().unknown_owners.contains(&owner.uid())) =>
+            {
+                Ok(())
+            }
             Some(pod) if is_abandoned(cx.cache, pod) => {
                 cx.decide(Why::Batch(BatchWhy::Untracked));
                 untrack(cx, pod)
@@ -76,21 +84,33 @@ impl Controller for JobController {
 /// Whether the Pod has the finalizer, and no Job that would take it off.
 fn is_abandoned(cache: &Collection, pod: &Object) -> bool {
     is_tracked(pod)
-        && pod.controller().is_none_or(|owner| owner.kind() == Some(Kind::JOB))
+        && pod
+            .controller()
+            .is_none_or(|owner| owner.kind() == Some(Kind::JOB))
         && ownership::controller_of(cache, pod, Kind::JOB)
             .map(Job::from)
             .is_none_or(|job| job.ending().is_some() && !job.is_managed_elsewhere())
 }
 
 fn untrack(cx: &mut Context<'_>, pod: &Object) -> ApiResult<()> {
-    Context::unless_gone(cx.patch_metadata(pod, map! { "$deleteFromPrimitiveList/finalizers" => list![Job::TRACKING] }))
+    Context::unless_gone(cx.patch_metadata(
+        pod,
+        map! { "$deleteFromPrimitiveList/finalizers" => list![Job::TRACKING] },
+    ))
 }
 
 /// An adopted Pod is tracked like the Job's own.
 fn claim_pods(cx: &mut Context<'_>, job: &Job) -> ApiResult<Vec<Pod>> {
-    let mut pods: Vec<Pod> = ownership::claim(cx, job, &Scope::every(Kind::POD))?.into_iter().map(Pod).collect();
+    let mut pods: Vec<Pod> = ownership::claim(cx, job, &Scope::every(Kind::POD))?
+        .into_iter()
+        .map(Pod)
+        .collect();
     for pod in pods.iter_mut().filter(|pod| !is_tracked(pod)) {
-        if cx.cache.get(&pod.key()).is_some_and(|cached| !cached.is_controlled_by(job)) {
+        if cx
+            .cache
+            .get(&pod.key())
+            .is_some_and(|cached| !cached.is_controlled_by(job))
+        {
             pod.0 = cx.patch_metadata(pod, map! { "finalizers" => list![Job::TRACKING] })?;
         }
     }
@@ -124,12 +144,19 @@ impl JobController {
             None if !job.is_terminating() => {
                 created = tally.scale(cx, streak, &mut self.expectations);
                 status::note_suspension(cx, job, &mut status);
-                verdict::deadline_of(job).into_iter().for_each(|deadline| cx.again_at(deadline));
+                verdict::deadline_of(job)
+                    .into_iter()
+                    .for_each(|deadline| cx.again_at(deadline));
             }
             _ => {}
         }
         cx.carry_on();
-        tally.record(cx, status, *created.as_ref().unwrap_or(&0), verdict.as_ref())?;
+        tally.record(
+            cx,
+            status,
+            *created.as_ref().unwrap_or(&0),
+            verdict.as_ref(),
+        )?;
         self.streaks.insert(job.uid(), streak);
         created.map(drop)
     }

@@ -22,13 +22,23 @@ impl<'a> Tally<'a> {
     ) -> ApiResult<()> {
         let job = self.job;
         status.set("active", positive(self.active.len() as i64 + created));
-        status.set("ready", self.active.iter().filter(|pod| pod.is_ready()).count());
+        status.set(
+            "ready",
+            self.active.iter().filter(|pod| pod.is_ready()).count(),
+        );
         status.set("terminating", self.terminating);
         status.default_to(UNCOUNTED, map! {});
         if job.is_indexed() {
             status.set("succeeded", positive(self.succeeded));
-            status.set("completedIndexes", (self.succeeded > 0).then(|| self.succeeded_indexes.to_string()));
-            status.set("failedIndexes", job.backoff_limit_per_index().map(|_| self.failed_indexes.to_string()));
+            status.set(
+                "completedIndexes",
+                (self.succeeded > 0).then(|| self.succeeded_indexes.to_string()),
+            );
+            status.set(
+                "failedIndexes",
+                job.backoff_limit_per_index()
+                    .map(|_| self.failed_indexes.to_string()),
+            );
         }
         if let Some(verdict) = verdict {
             add_condition(cx, &mut status, verdict.conditions()[0], verdict);
@@ -44,7 +54,10 @@ impl<'a> Tally<'a> {
             cx.carry_on();
         }
         for (outcome, uids) in std::mem::replace(&mut status[UNCOUNTED], map! {}).entries() {
-            status.set(outcome, positive(status[&**outcome].int() + uids.items().len() as i64));
+            status.set(
+                outcome,
+                positive(status[&**outcome].int() + uids.items().len() as i64),
+            );
         }
         match verdict.filter(|_| self.terminating == 0) {
             Some(verdict) => finish(cx, &stored, status, verdict),
@@ -59,7 +72,11 @@ impl<'a> Tally<'a> {
         let mut released = Vec::new();
         for pod in self.pods.iter().filter(|pod| is_tracked(pod)) {
             let (succeeded, failed) = (pod.phase() == "Succeeded", failures::has_failed(job, pod));
-            if !(verdict.is_some() || job.is_terminating() || succeeded || failed && !kept.contains(&pod.uid())) {
+            if !(verdict.is_some()
+                || job.is_terminating()
+                || succeeded
+                || failed && !kept.contains(&pod.uid()))
+            {
                 continue;
             }
             released.push(pod);
@@ -83,7 +100,12 @@ fn add_condition(cx: &Context<'_>, status: &mut Value, kind: &str, verdict: &Ver
     }
 }
 
-fn finish(cx: &mut Context<'_>, job: &Object, mut status: Value, verdict: &Verdict) -> ApiResult<()> {
+fn finish(
+    cx: &mut Context<'_>,
+    job: &Object,
+    mut status: Value,
+    verdict: &Verdict,
+) -> ApiResult<()> {
     cx.decide(Why::Batch(verdict.why.clone()));
     add_condition(cx, &mut status, verdict.conditions()[1], verdict);
     status.set("completionTime", verdict.is_success.then_some(cx.now));
@@ -101,8 +123,18 @@ pub fn note_suspension(cx: &mut Context<'_>, job: &Job, status: &mut Value) {
     if is_suspended == condition::holds(status, "Suspended") {
         return;
     }
-    let (event, message) = if is_suspended { ("Suspended", "Job suspended") } else { ("Resumed", "Job resumed") };
-    let noted = condition::new("Suspended", condition::spelled(is_suspended), &format!("Job{event}"), message, cx.now);
+    let (event, message) = if is_suspended {
+        ("Suspended", "Job suspended")
+    } else {
+        ("Resumed", "Job resumed")
+    };
+    let noted = condition::new(
+        "Suspended",
+        condition::spelled(is_suspended),
+        &format!("Job{event}"),
+        message,
+        cx.now,
+    );
     condition::set(status, noted.with("lastProbeTime", cx.now));
     if !is_suspended {
         status.set("startTime", cx.now);

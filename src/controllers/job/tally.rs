@@ -29,7 +29,8 @@ pub fn is_tracked(pod: &Object) -> bool {
 }
 
 pub fn index_of(job: &Job, pod: &Pod) -> Option<i64> {
-    failures::annotated_number(pod, INDEX).filter(|index| job.is_indexed() && Some(*index) < job.completions())
+    failures::annotated_number(pod, INDEX)
+        .filter(|index| job.is_indexed() && Some(*index) < job.completions())
 }
 
 /// How many Pods a status says have `succeeded` or `failed`, whether it counts them or still lists them.
@@ -48,14 +49,22 @@ pub fn is_unrecorded(job: &Job, pod: &Pod) -> bool {
 impl<'a> Tally<'a> {
     pub fn of(job: &'a Job, pods: &'a [Pod]) -> Self {
         let unrecorded = || pods.iter().filter(|pod| is_unrecorded(job, pod));
-        let indexes = |field: &str| Indexes::read(&job.status()[field], job.completions().unwrap_or(0));
+        let indexes =
+            |field: &str| Indexes::read(&job.status()[field], job.completions().unwrap_or(0));
         let mut tally = Self {
             job,
             pods,
             active: pods.iter().filter(|pod| pod.is_active()).collect(),
-            terminating: pods.iter().filter(|pod| pod.is_terminating() && !pod.is_finished()).count() as i64,
-            newly_succeeded: unrecorded().filter(|pod| pod.phase() == "Succeeded").collect(),
-            newly_failed: unrecorded().filter(|pod| failures::has_failed(job, pod)).collect(),
+            terminating: pods
+                .iter()
+                .filter(|pod| pod.is_terminating() && !pod.is_finished())
+                .count() as i64,
+            newly_succeeded: unrecorded()
+                .filter(|pod| pod.phase() == "Succeeded")
+                .collect(),
+            newly_failed: unrecorded()
+                .filter(|pod| failures::has_failed(job, pod))
+                .collect(),
             succeeded: recorded(job.status(), "succeeded"),
             failed: recorded(job.status(), "failed"),
             succeeded_indexes: indexes("completedIndexes"),
@@ -63,8 +72,11 @@ impl<'a> Tally<'a> {
             predecessors: SortedMap::new(),
         };
         tally.succeeded += tally.newly_succeeded.len() as i64;
-        tally.failed +=
-            tally.newly_failed.iter().filter(|pod| failures::action_for(job, pod) != Action::Ignore).count() as i64;
+        tally.failed += tally
+            .newly_failed
+            .iter()
+            .filter(|pod| failures::action_for(job, pod) != Action::Ignore)
+            .count() as i64;
         if job.is_indexed() {
             tally.count_indexes();
         }
@@ -73,14 +85,22 @@ impl<'a> Tally<'a> {
 
     fn count_indexes(&mut self) {
         let job = self.job;
-        for index in self.newly_succeeded.iter().filter_map(|pod| index_of(job, pod)) {
+        for index in self
+            .newly_succeeded
+            .iter()
+            .filter_map(|pod| index_of(job, pod))
+        {
             self.succeeded_indexes.add(index, index);
         }
         self.succeeded = self.succeeded_indexes.count();
 
-        let Some(limit) = job.backoff_limit_per_index() else { return };
+        let Some(limit) = job.backoff_limit_per_index() else {
+            return;
+        };
         for &pod in &self.newly_failed {
-            let Some(index) = index_of(job, pod).filter(|index| !self.succeeded_indexes.contains(*index)) else {
+            let Some(index) =
+                index_of(job, pod).filter(|index| !self.succeeded_indexes.contains(*index))
+            else {
                 continue;
             };
             let is_hopeless = match failures::action_for(job, pod) {
@@ -98,7 +118,8 @@ impl<'a> Tally<'a> {
                 *latest = pod;
             }
         }
-        self.predecessors.retain(|index, _| !self.failed_indexes.contains(*index));
+        self.predecessors
+            .retain(|index, _| !self.failed_indexes.contains(*index));
         for index in self.active.iter().filter_map(|pod| index_of(self.job, pod)) {
             self.predecessors.remove(&index);
         }

@@ -51,12 +51,20 @@ impl Controller for Kubelet {
                 // A burst lasts until its last Pod's turn, so that a later order does not overtake it.
                 self.burst = (
                     seen.now,
-                    if seen.now.since(last) < STAGGER * (count + 1) { (count + 1) % MOST_STAGGERED } else { 0 },
+                    if seen.now.since(last) < STAGGER * (count + 1) {
+                        (count + 1) % MOST_STAGGERED
+                    } else {
+                        0
+                    },
                 );
                 seen.queue_after(object.key(), REACTION + STAGGER * self.burst.1);
             }
             Kind::NODE if seen.change == ChangeKind::Added => {
-                seen.queue_all(seen.cache.lookup(&Lookup::PodsOnNode(object.name().into())).map(Object::key));
+                seen.queue_all(
+                    seen.cache
+                        .lookup(&Lookup::PodsOnNode(object.name().into()))
+                        .map(Object::key),
+                );
             }
             _ => {}
         }
@@ -70,7 +78,10 @@ impl Controller for Kubelet {
         };
         let machines = self.machines.borrow();
         if machines.stopped_nodes.contains_key(pod.node())
-            || cx.cache.get(&Key::new(Kind::NODE, "", pod.node())).is_none()
+            || cx
+                .cache
+                .get(&Key::new(Kind::NODE, "", pod.node()))
+                .is_none()
         {
             return Ok(());
         }
@@ -78,8 +89,14 @@ impl Controller for Kubelet {
         let sandbox = self.sandboxes.entry(pod.uid()).or_insert_with(fresh);
         let stage = sandbox.stage(cx, &pod, &machines);
         let is_ready = stage == Stage::Behaves(Behaviour::Runs);
-        if sandbox.reported.replace(stage) == Some(stage) && (pod.is_ready() == is_ready || pod.is_terminating()) {
-            return if stage == Stage::Stopped { remove(cx, &pod) } else { Ok(()) };
+        if sandbox.reported.replace(stage) == Some(stage)
+            && (pod.is_ready() == is_ready || pod.is_terminating())
+        {
+            return if stage == Stage::Stopped {
+                remove(cx, &pod)
+            } else {
+                Ok(())
+            };
         }
         if stage != Stage::Creating && sandbox.address.is_none() {
             let host = self.addresses_given % 60_000;
@@ -88,7 +105,9 @@ impl Controller for Kubelet {
         }
         if !pod.is_finished() {
             let status = status_at(stage, &pod, sandbox.address.as_ref(), cx.now);
-            let patch = Patch::Strategic(map! { "metadata" => map! { "uid" => pod.uid() }, "status" => status });
+            let patch = Patch::Strategic(
+                map! { "metadata" => map! { "uid" => pod.uid() }, "status" => status },
+            );
             Context::unless_gone(cx.api().patch(key, &patch, Part::Status))?;
         }
         if stage == Stage::Stopped {
@@ -99,15 +118,23 @@ impl Controller for Kubelet {
 }
 
 fn has_new_orders(seen: &Seen<'_>) -> bool {
-    let is_own_deletion = seen.old.is_some_and(|old| old.is_terminating() && Pod::from(old).is_finished());
-    !is_own_deletion && (seen.touches(Object::spec) || seen.touches(|pod| &pod.meta()["deletionGracePeriodSeconds"]))
+    let is_own_deletion = seen
+        .old
+        .is_some_and(|old| old.is_terminating() && Pod::from(old).is_finished());
+    !is_own_deletion
+        && (seen.touches(Object::spec)
+            || seen.touches(|pod| &pod.meta()["deletionGracePeriodSeconds"]))
 }
 
 fn remove(cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
     if pod.meta()["deletionGracePeriodSeconds"].int() == 0 {
         return Ok(());
     }
-    let at_once = DeleteOptions { propagation: None, grace_seconds: Some(0), uid: Some(pod.uid()) };
+    let at_once = DeleteOptions {
+        propagation: None,
+        grace_seconds: Some(0),
+        uid: Some(pod.uid()),
+    };
     Context::unless_gone(cx.api().delete(&pod.key(), &at_once))
 }
 

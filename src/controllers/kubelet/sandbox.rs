@@ -24,7 +24,11 @@ impl Stage {
 }
 
 fn images_of(pod: &Pod) -> impl Iterator<Item = &Value> {
-    pod.spec()["initContainers"].items().iter().chain(pod.containers()).map(|container| &container["image"])
+    pod.spec()["initContainers"]
+        .items()
+        .iter()
+        .chain(pod.containers())
+        .map(|container| &container["image"])
 }
 
 pub struct Sandbox {
@@ -37,16 +41,29 @@ pub struct Sandbox {
 impl Sandbox {
     /// `found` is the Pod as a snapshot had it.
     pub fn new(now: Time, found: Option<&Pod>) -> Self {
-        let address = found.map(|found| Text::from(found.ip())).filter(|address| !address.is_empty());
-        Self { started: now, told_to_stop: None, reported: found.map(Stage::shown_by), address }
+        let address = found
+            .map(|found| Text::from(found.ip()))
+            .filter(|address| !address.is_empty());
+        Self {
+            started: now,
+            told_to_stop: None,
+            reported: found.map(Stage::shown_by),
+            address,
+        }
     }
 
     /// Where the Pod is now. Sets a timer for the next stage.
     pub fn stage(&mut self, cx: &mut Context<'_>, pod: &Pod, machines: &Machines) -> Stage {
         use Behaviour::{Crashes, Fails, NeverReady, Runs, SlowToStop, Succeeds};
         let restarts = pod.spec()["restartPolicy"].str();
-        let named = pod.containers().iter().find_map(|container| machines.images.get(container["image"].str()));
-        let behaviour = named.copied().unwrap_or(if restarts == "Always" { Runs } else { Succeeds });
+        let named = pod
+            .containers()
+            .iter()
+            .find_map(|container| machines.images.get(container["image"].str()));
+        let behaviour =
+            named
+                .copied()
+                .unwrap_or(if restarts == "Always" { Runs } else { Succeeds });
         let now = cx.now;
         let mut is_before = |moment: Time| {
             if now < moment {
@@ -55,13 +72,20 @@ impl Sandbox {
             now < moment
         };
         if pod.is_terminating() {
-            let needed =
-                if behaviour == SlowToStop { seconds(pod.meta()["deletionGracePeriodSeconds"].int()) } else { STAGE };
+            let needed = if behaviour == SlowToStop {
+                seconds(pod.meta()["deletionGracePeriodSeconds"].int())
+            } else {
+                STAGE
+            };
             if !is_before(*self.told_to_stop.get_or_insert(now) + needed) {
                 return Stage::Stopped;
             }
         }
-        if let Some(found) = machines.found_pods.get(&pod.uid()).filter(|found| images_of(found).eq(images_of(pod))) {
+        if let Some(found) = machines
+            .found_pods
+            .get(&pod.uid())
+            .filter(|found| images_of(found).eq(images_of(pod)))
+        {
             return match Stage::shown_by(found) {
                 Stage::Behaves(Runs | NeverReady) if machines.unready_pods.contains(&pod.uid()) => {
                     Stage::Behaves(NeverReady)

@@ -10,7 +10,11 @@ use crate::runtime::Context;
 /// A kubelet that is back answers the conditions that the node controller set to Unknown.
 pub fn report_return(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
     let mut status = node.status().clone();
-    for unknown in node.status()["conditions"].items().iter().filter(|it| it["status"].str() == "Unknown") {
+    for unknown in node.status()["conditions"]
+        .items()
+        .iter()
+        .filter(|it| it["status"].str() == "Unknown")
+    {
         let (state, reason) = match unknown["type"].str() {
             "Ready" => ("True", "KubeletReady"),
             "MemoryPressure" => ("False", "KubeletHasSufficientMemory"),
@@ -34,7 +38,9 @@ pub fn status_at(stage: Stage, pod: &Pod, address: Option<&Text>, now: Time) -> 
         Stage::Behaves(Behaviour::PullFails) => ("Pending", waiting("ImagePullBackOff")),
         Stage::Behaves(Behaviour::Crashes) => ("Running", waiting("CrashLoopBackOff")),
         Stage::Behaves(Behaviour::Succeeds) => ("Succeeded", ended(0, "Completed")),
-        Stage::Stopped if pod.spec()["restartPolicy"].str() == "Always" => ("Succeeded", ended(0, "Completed")),
+        Stage::Stopped if pod.spec()["restartPolicy"].str() == "Always" => {
+            ("Succeeded", ended(0, "Completed"))
+        }
         Stage::Behaves(Behaviour::Fails) | Stage::Stopped => ("Failed", ended(1, "Error")),
         Stage::Behaves(_) => ("Running", map! { "running" => map! { "startedAt" => now } }),
     };
@@ -45,8 +51,8 @@ pub fn status_at(stage: Stage, pod: &Pod, address: Option<&Text>, now: Time) -> 
             "ready" => ready, "restartCount" => 0, "state" => &state,
         }
     };
-    let conditions =
-        ["Ready", "ContainersReady"].map(|kind| condition::new(kind, condition::spelled(ready), "", "", now));
+    let conditions = ["Ready", "ContainersReady"]
+        .map(|kind| condition::new(kind, condition::spelled(ready), "", "", now));
     map! {
         "phase" => phase,
         "startTime" => Time::of(&pod.status()["startTime"]).unwrap_or(now),

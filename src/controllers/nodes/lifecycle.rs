@@ -51,16 +51,31 @@ impl Controller for NodeLifecycle {
         seen.queue(seen.object.key());
         // Whether one lost node is emptied depends on how the others are.
         if seen.old.is_some() && seen.touches(readiness) {
-            seen.queue_all(seen.cache.list(Kind::NODE, "").filter(|node| is_down(node)).map(Object::key));
+            seen.queue_all(
+                seen.cache
+                    .list(Kind::NODE, "")
+                    .filter(|node| is_down(node))
+                    .map(Object::key),
+            );
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(node) = cx.cache.get(key) else { return Ok(()) };
-        let stopped = self.machines.borrow().stopped_nodes.get(node.name()).copied();
+        let Some(node) = cx.cache.get(key) else {
+            return Ok(());
+        };
+        let stopped = self
+            .machines
+            .borrow()
+            .stopped_nodes
+            .get(node.name())
+            .copied();
         if let Some(stopped) = stopped.filter(|_| readiness(node) != "Unknown") {
-            let deadline =
-                self.first_seen.get(node.name()).map_or(stopped, |seen| stopped.max(*seen)) + seconds(GRACE_SECONDS);
+            let deadline = self
+                .first_seen
+                .get(node.name())
+                .map_or(stopped, |seen| stopped.max(*seen))
+                + seconds(GRACE_SECONDS);
             if deadline <= cx.now {
                 return declare_lost(cx, node);
             }
@@ -75,7 +90,11 @@ impl Controller for NodeLifecycle {
 
 impl NodeLifecycle {
     pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self { machines: machines.clone(), first_seen: SortedMap::new(), pace: Pace::default() }
+        Self {
+            machines: machines.clone(),
+            first_seen: SortedMap::new(),
+            pace: Pace::default(),
+        }
     }
 
     /// Makes one change. The next follows from the news of it.
@@ -83,7 +102,8 @@ impl NodeLifecycle {
         let mut taints = node.spec()["taints"].items().to_vec();
         let (not_ready, unreachable) = (readiness(node) == "False", readiness(node) == "Unknown");
         let evicts = is_down(node) && self.pace.allows_eviction(cx, node);
-        let troubles = TROUBLES.map(|(kind, name)| (name, "NoSchedule", condition::holds(node.status(), kind)));
+        let troubles = TROUBLES
+            .map(|(kind, name)| (name, "NoSchedule", condition::holds(node.status(), kind)));
         let managed = [
             ("unschedulable", "NoSchedule", is_cordoned(node)),
             ("not-ready", "NoSchedule", not_ready),
@@ -94,7 +114,9 @@ impl NodeLifecycle {
         for (name, effect, is_wanted) in managed.into_iter().chain(troubles) {
             let key = format!("{PREFIX}{name}");
             let taint = format!("{name}:{effect}").into();
-            let found = taints.iter().position(|taint| taint["key"].str() == key && taint["effect"].str() == effect);
+            let found = taints
+                .iter()
+                .position(|taint| taint["key"].str() == key && taint["effect"].str() == effect);
             match found {
                 None if is_wanted => {
                     taints.push(map! { "key" => key, "effect" => effect, "timeAdded" => cx.now });
@@ -107,7 +129,8 @@ impl NodeLifecycle {
                 _ => continue,
             }
             let version = map! { "resourceVersion" => node.resource_version() };
-            let patch = Patch::Merge(map! { "metadata" => version, "spec" => map! { "taints" => taints } });
+            let patch =
+                Patch::Merge(map! { "metadata" => version, "spec" => map! { "taints" => taints } });
             return Context::unless_gone(cx.api().patch(&node.key(), &patch, Part::Whole));
         }
         Ok(())
@@ -120,26 +143,46 @@ fn declare_lost(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
         let last = condition::find(node.status(), kind);
         let (reason, message) = match last.exists() {
             true => ("NodeStatusUnknown", "Kubelet stopped posting node status."),
-            false => ("NodeStatusNeverUpdated", "Kubelet never posted node status."),
+            false => (
+                "NodeStatusNeverUpdated",
+                "Kubelet never posted node status.",
+            ),
         };
         let unknown = condition::new(kind, "Unknown", reason, message, cx.now);
-        condition::set(&mut status, unknown.with("lastHeartbeatTime", &last["lastHeartbeatTime"]));
+        condition::set(
+            &mut status,
+            unknown.with("lastHeartbeatTime", &last["lastHeartbeatTime"]),
+        );
     }
-    cx.decide(Why::Node(NodeWhy::Silent { seconds: GRACE_SECONDS }));
+    cx.decide(Why::Node(NodeWhy::Silent {
+        seconds: GRACE_SECONDS,
+    }));
     cx.update_status(node, status)?;
-    cx.report(node, "NodeNotReady", format!("Node {} status is now: NodeNotReady", node.name()));
+    cx.report(
+        node,
+        "NodeNotReady",
+        format!("Node {} status is now: NodeNotReady", node.name()),
+    );
     Ok(())
 }
 
 /// Their kubelet cannot, and Services would go on sending them traffic.
 fn mark_pods_unready(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
-    let ready: Vec<Pod> = pods_on(cx.cache, node).map(Pod::from).filter(Pod::is_ready).collect();
+    let ready: Vec<Pod> = pods_on(cx.cache, node)
+        .map(Pod::from)
+        .filter(Pod::is_ready)
+        .collect();
     if !ready.is_empty() {
-        cx.decide(Why::Node(NodeWhy::PodsUnready { pods: ready.len() as i64 }));
+        cx.decide(Why::Node(NodeWhy::PodsUnready {
+            pods: ready.len() as i64,
+        }));
     }
     for pod in ready {
         let mut status = pod.status().clone();
-        condition::set(&mut status, condition::new("Ready", "False", "", "", cx.now));
+        condition::set(
+            &mut status,
+            condition::new("Ready", "False", "", "", cx.now),
+        );
         Context::unless_gone(cx.update_status(&pod, status))?;
         cx.warn(&pod, "NodeNotReady", "Node is not ready".into());
     }

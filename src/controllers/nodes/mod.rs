@@ -28,6 +28,9 @@ fn pods_on<'a>(cache: &'a Collection, node: &Object) -> impl Iterator<Item = &'a
 /// The Pod's status, saying that it is not to blame for its end. A Job's failure policy can go by that.
 fn disrupted(pod: &Pod, reason: &str, message: &str, now: Time) -> Value {
     let mut status = pod.status().clone();
-    condition::set(&mut status, condition::new("DisruptionTarget", "True", reason, message, now));
+    condition::set(
+        &mut status,
+        condition::new("DisruptionTarget", "True", reason, message, now),
+    );
     status
 }

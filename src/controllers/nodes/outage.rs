@@ -29,29 +29,46 @@ impl Pace {
     /// Whether a node that is down should have its NoExecute taint now. Sets a timer if it will later.
     pub fn allows_eviction(&mut self, cx: &mut Context<'_>, node: &Object) -> bool {
         let zone = zone_of(node);
-        let peers: Vec<&Object> = cx.cache.list(Kind::NODE, "").filter(|peer| zone_of(peer) == zone).collect();
+        let peers: Vec<&Object> = cx
+            .cache
+            .list(Kind::NODE, "")
+            .filter(|peer| zone_of(peer) == zone)
+            .collect();
         let down = peers.iter().filter(|peer| is_down(peer)).count();
         let is_blackout = cx.cache.list(Kind::NODE, "").all(is_down);
-        let is_outage = (OUTAGE_NODES..peers.len()).contains(&down) && down * 100 >= peers.len() * OUTAGE_PERCENT;
+        let is_outage = (OUTAGE_NODES..peers.len()).contains(&down)
+            && down * 100 >= peers.len() * OUTAGE_PERCENT;
         let is_tainted = node.spec()["taints"].items().iter().any(|taint| {
             taint["effect"].str() == "NoExecute"
-                && matches!(taint["key"].str(), "node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable")
+                && matches!(
+                    taint["key"].str(),
+                    "node.kubernetes.io/not-ready" | "node.kubernetes.io/unreachable"
+                )
         });
         if is_tainted && !is_blackout {
             return true;
         } else if is_blackout || is_outage && peers.len() <= LARGE_ZONE {
-            cx.decide(Why::Node(NodeWhy::TooManyDown { down: down as i64, nodes: peers.len() as i64 }));
+            cx.decide(Why::Node(NodeWhy::TooManyDown {
+                down: down as i64,
+                nodes: peers.len() as i64,
+            }));
             return false;
         }
 
-        let lost = Time::of(&condition::find(node.status(), "Ready")["lastTransitionTime"]).unwrap_or_default();
+        let lost = Time::of(&condition::find(node.status(), "Ready")["lastTransitionTime"])
+            .unwrap_or_default();
         let next_turn = self.0.entry(zone).or_default();
         let due = (lost + seconds(MONITOR_SECONDS)).max(*next_turn);
         if cx.now < due {
             cx.again_at(due);
             return false;
         }
-        *next_turn = cx.now + seconds(if is_outage { SECONDS_PER_NODE_IN_OUTAGE } else { SECONDS_PER_NODE });
+        *next_turn = cx.now
+            + seconds(if is_outage {
+                SECONDS_PER_NODE_IN_OUTAGE
+            } else {
+                SECONDS_PER_NODE
+            });
         true
     }
 }

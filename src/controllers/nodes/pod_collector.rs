@@ -18,13 +18,21 @@ pub struct PodCollector {
 }
 
 fn fault_of(cache: &Collection, pod: &Pod) -> Option<NodeWhy> {
-    if pod.is_finished() && pod.is_terminating() && pod.meta()["deletionGracePeriodSeconds"].int() == 0 {
+    if pod.is_finished()
+        && pod.is_terminating()
+        && pod.meta()["deletionGracePeriodSeconds"].int() == 0
+    {
         return None;
     }
-    let is_retired = |node: &Object| is_down(node) && node.spec()["taints"].find("key", OUT_OF_SERVICE).exists();
+    let is_retired =
+        |node: &Object| is_down(node) && node.spec()["taints"].find("key", OUT_OF_SERVICE).exists();
     match cache.get(&Key::new(Kind::NODE, "", pod.node())) {
-        None if !pod.node().is_empty() => Some(NodeWhy::NodeGone { node: pod.node().into() }),
-        node => (pod.is_terminating() && node.is_none_or(is_retired)).then_some(NodeWhy::NobodyToStopIt),
+        None if !pod.node().is_empty() => Some(NodeWhy::NodeGone {
+            node: pod.node().into(),
+        }),
+        node => {
+            (pod.is_terminating() && node.is_none_or(is_retired)).then_some(NodeWhy::NobodyToStopIt)
+        }
     }
 }
 
@@ -36,14 +44,22 @@ impl Controller for PodCollector {
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let (cache, object) = (seen.cache, seen.object);
         let pods = match object.kind {
-            Kind::POD if !seen.is_removal() && (seen.touches(Object::spec) || object.is_terminating()) => vec![object],
+            Kind::POD
+                if !seen.is_removal()
+                    && (seen.touches(Object::spec) || object.is_terminating()) =>
+            {
+                vec![object]
+            }
             Kind::NODE => {
                 self.missing_since.remove(object.name());
                 pods_on(cache, object).collect()
             }
             _ => return,
         };
-        for pod in pods.into_iter().filter(|pod| fault_of(cache, &Pod::from(*pod)).is_some()) {
+        for pod in pods
+            .into_iter()
+            .filter(|pod| fault_of(cache, &Pod::from(*pod)).is_some())
+        {
             let elapsed = seen.now.since(Time::default());
             let next_round = (elapsed.as_secs() as i64 / ROUND_SECONDS + 1) * ROUND_SECONDS;
             seen.queue_after(pod.key(), seconds(next_round).saturating_sub(elapsed));
@@ -51,16 +67,26 @@ impl Controller for PodCollector {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(pod) = cx.cache.get(key).map(Pod::from) else { return Ok(()) };
-        let Some(why) = fault_of(cx.cache, &pod) else { return Ok(()) };
+        let Some(pod) = cx.cache.get(key).map(Pod::from) else {
+            return Ok(());
+        };
+        let Some(why) = fault_of(cx.cache, &pod) else {
+            return Ok(());
+        };
         let mut status = pod.status().clone();
         if let NodeWhy::NodeGone { node } = &why {
-            let due = *self.missing_since.entry(node.clone()).or_insert(cx.now) + seconds(QUARANTINE_SECONDS);
+            let due = *self.missing_since.entry(node.clone()).or_insert(cx.now)
+                + seconds(QUARANTINE_SECONDS);
             if cx.now < due {
                 cx.again_at(due);
                 return Ok(());
             }
-            status = disrupted(&pod, "DeletionByPodGC", "PodGC: node no longer exists", cx.now);
+            status = disrupted(
+                &pod,
+                "DeletionByPodGC",
+                "PodGC: node no longer exists",
+                cx.now,
+            );
         }
         cx.decide(Why::Node(why));
         if !pod.is_finished() {
@@ -69,7 +95,11 @@ impl Controller for PodCollector {
             cx.queue(key.clone());
             return Ok(());
         }
-        let at_once = DeleteOptions { propagation: None, grace_seconds: Some(0), uid: Some(pod.uid()) };
+        let at_once = DeleteOptions {
+            propagation: None,
+            grace_seconds: Some(0),
+            uid: Some(pod.uid()),
+        };
         Context::unless_gone(cx.api().delete(key, &at_once))
     }
 }

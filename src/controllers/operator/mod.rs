@@ -33,13 +33,16 @@ impl Controller for Operator {
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let (object, cache) = (seen.object, seen.cache);
         let is_like = |child: &&Child| {
-            child.lifecycle != Lifecycle::External && child.template["kind"].str() == object.kind.name()
+            child.lifecycle != Lifecycle::External
+                && child.template["kind"].str() == object.kind.name()
         };
         let like: Vec<&Child> = self.declaration.children.iter().filter(is_like).collect();
         if like.is_empty() && object.kind.name() != &*self.declaration.kind {
             return;
         }
-        let Some(kind) = self.parent_kind(cache) else { return };
+        let Some(kind) = self.parent_kind(cache) else {
+            return;
+        };
         if object.kind == kind && !seen.is_removal() {
             seen.queue(object.key());
         }
@@ -48,7 +51,11 @@ impl Controller for Operator {
             None if like.is_empty() => {}
             None => {
                 let wants_it = |parent: &&Object| {
-                    like.iter().any(|child| child.wanted(cache, parent).is_some_and(|it| it.key() == object.key()))
+                    like.iter().any(|child| {
+                        child
+                            .wanted(cache, parent)
+                            .is_some_and(|it| it.key() == object.key())
+                    })
                 };
                 seen.queue_all(cache.list(kind, "").filter(wants_it).map(Object::key));
             }
@@ -57,7 +64,11 @@ impl Controller for Operator {
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         self.finish_cleanups(cx, key)?;
-        match cx.cache.get(key).filter(|object| Some(object.kind) == self.parent_kind(cx.cache)) {
+        match cx
+            .cache
+            .get(key)
+            .filter(|object| Some(object.kind) == self.parent_kind(cx.cache))
+        {
             Some(parent) if parent.is_terminating() => self.finalize(cx, parent),
             Some(parent) => self.converge(cx, parent.clone()),
             None => Ok(()),
@@ -68,7 +79,12 @@ impl Controller for Operator {
 impl Operator {
     pub fn new(declaration: &Declaration) -> Self {
         let actor = Actor::operator(&declaration.name);
-        Self { declaration: declaration.clone(), actor, under_way: Vec::new(), cleaned: SortedSet::new() }
+        Self {
+            declaration: declaration.clone(),
+            actor,
+            under_way: Vec::new(),
+            cleaned: SortedSet::new(),
+        }
     }
 
     fn parent_kind(&self, cache: &Collection) -> Option<Kind> {
@@ -77,7 +93,11 @@ impl Operator {
 
     fn converge(&self, cx: &mut Context<'_>, mut parent: Object) -> ApiResult<()> {
         // The finalizer goes on first, so that nothing external can exist without it.
-        if let Some(finalizer) = self.declaration.finalizer.as_ref().filter(|name| !parent.finalizers().contains(name))
+        if let Some(finalizer) = self
+            .declaration
+            .finalizer
+            .as_ref()
+            .filter(|name| !parent.finalizers().contains(name))
         {
             cx.decide(Why::Operator(OperatorWhy::NeedsFinalizer));
             parent["metadata"]["finalizers"].push(finalizer);
@@ -87,15 +107,23 @@ impl Operator {
         for child in &self.declaration.children {
             let shortfall = match child.converge(cx, &parent) {
                 Ok(shortfall) => shortfall,
-                Err(error) if matches!(error.reason, Reason::Conflict | Reason::AlreadyExists) => return Err(error),
+                Err(error) if matches!(error.reason, Reason::Conflict | Reason::AlreadyExists) => {
+                    return Err(error);
+                }
                 Err(error) => {
-                    let refusal = Shortfall { reason: "Refused", message: error.message.clone() };
+                    let refusal = Shortfall {
+                        reason: "Refused",
+                        message: error.message.clone(),
+                    };
                     outcome = Err(error);
                     Some(refusal)
                 }
             };
             // A child that is merely not ready yet must not hide one that never will be.
-            if first_shortfall.as_ref().is_none_or(Shortfall::passes_by_itself) {
+            if first_shortfall
+                .as_ref()
+                .is_none_or(Shortfall::passes_by_itself)
+            {
                 first_shortfall = shortfall.or(first_shortfall);
             }
         }
@@ -103,22 +131,38 @@ impl Operator {
         outcome
     }
 
-    fn report(&self, cx: &mut Context<'_>, parent: &Object, shortfall: Option<Shortfall>) -> ApiResult<()> {
+    fn report(
+        &self,
+        cx: &mut Context<'_>,
+        parent: &Object,
+        shortfall: Option<Shortfall>,
+    ) -> ApiResult<()> {
         let (state, reason, message) = match &shortfall {
             Some(Shortfall { reason, message }) => ("False", *reason, message.as_str()),
             None => ("True", "Reconciled", ""),
         };
         let mut reported = parent.clone();
         let found = condition::new(&self.declaration.condition, state, reason, message, cx.now);
-        let has_subresource = cx.cache.definition_of(parent.kind).is_some_and(|definition| definition.has_status());
+        let has_subresource = cx
+            .cache
+            .definition_of(parent.kind)
+            .is_some_and(|definition| definition.has_status());
         // Without the subresource, writing the status would itself start the next generation.
-        reported["status"].extend(&map! { "observedGeneration" => has_subresource.then(|| parent.generation()) });
+        reported["status"]
+            .extend(&map! { "observedGeneration" => has_subresource.then(|| parent.generation()) });
         condition::set(&mut reported["status"], found);
         if reported == *parent {
             return Ok(());
         }
         cx.carry_on();
-        let stored = cx.api().update(&reported, if has_subresource { Part::Status } else { Part::Whole })?;
+        let stored = cx.api().update(
+            &reported,
+            if has_subresource {
+                Part::Status
+            } else {
+                Part::Whole
+            },
+        )?;
         if stored != *parent && shortfall.as_ref().is_some_and(|it| !it.passes_by_itself()) {
             cx.warn(parent, reason, message.into());
         }

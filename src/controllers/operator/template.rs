@@ -10,7 +10,11 @@ const ROOTS: [&str; 3] = ["metadata.", "spec.", "status."];
 pub fn fill(template: &Value, parent: &Value) -> Value {
     match template {
         Value::Str(text) => fill_text(text, parent),
-        Value::List(items) => items.iter().map(|item| fill(item, parent)).filter(Value::exists).collect(),
+        Value::List(items) => items
+            .iter()
+            .map(|item| fill(item, parent))
+            .filter(Value::exists)
+            .collect(),
         Value::Map(entries) => entries
             .iter()
             .map(|(key, value)| (key.clone(), fill(value, parent)))
@@ -24,9 +28,13 @@ fn fill_text(text: &str, parent: &Value) -> Value {
     let mut pieces = text.split("$(");
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let placeholder = piece.split_once(')').filter(|_| ROOTS.iter().any(|root| piece.starts_with(root)));
+        let placeholder = piece
+            .split_once(')')
+            .filter(|_| ROOTS.iter().any(|root| piece.starts_with(root)));
         match placeholder.and_then(|(path, rest)| Some((FieldPath::parse(path)?, rest))) {
-            Some((path, _)) if text.len() == path.text.len() + "$()".len() => return path.of(parent).clone(),
+            Some((path, _)) if text.len() == path.text.len() + "$()".len() => {
+                return path.of(parent).clone();
+            }
             Some((path, rest)) if path.of(parent).is_null() => filled.push_str(rest),
             Some((path, rest)) => filled.extend([path.of(parent).plain().as_str(), rest]),
             None => filled.extend(["$(", piece]),

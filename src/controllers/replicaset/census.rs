@@ -29,7 +29,11 @@ impl Roster for Census {
     fn add(&mut self, set: &Object, pod: Pod) {
         let mut wanted = set.template().at("metadata.labels").entries().iter();
         let is_fully_labelled = wanted.all(|(key, value)| pod.labels()[&**key] == *value);
-        let counted = Counted { standing: Standing::of(&pod), is_fully_labelled, pod };
+        let counted = Counted {
+            standing: Standing::of(&pod),
+            is_fully_labelled,
+            pod,
+        };
         self.count(&counted, 1);
         if let Some(replaced) = self.pods.insert(counted.pod.key(), counted) {
             self.count(&replaced, -1);
@@ -47,13 +51,18 @@ impl Census {
     fn count(&mut self, counted: &Counted, sign: i64) {
         self.fully_labelled += sign * i64::from(counted.is_fully_labelled);
         self.ready += sign * i64::from(counted.standing.is_ready);
-        *self.per_node.entry(counted.standing.node.clone()).or_default() += sign;
+        *self
+            .per_node
+            .entry(counted.standing.node.clone())
+            .or_default() += sign;
     }
 
     /// When each Ready Pod has been so for `minReadySeconds`.
     pub fn availabilities(&self, set: &Object) -> impl Iterator<Item = Time> {
         let wait = seconds(set.min_ready_seconds());
-        self.pods.values().filter_map(move |counted| Some(counted.standing.ready_since? + wait))
+        self.pods
+            .values()
+            .filter_map(move |counted| Some(counted.standing.ready_since? + wait))
     }
 
     pub fn status(&self, set: &Object, now: Time) -> Value {

@@ -25,7 +25,11 @@ pub struct ReplicaSetController {
 
 impl Controller for ReplicaSetController {
     fn actor(&self) -> Actor {
-        if self.kind == Kind::REPLICA_SET { Actor::ReplicaSet } else { Actor::ReplicationController }
+        if self.kind == Kind::REPLICA_SET {
+            Actor::ReplicaSet
+        } else {
+            Actor::ReplicationController
+        }
     }
 
     fn observe(&mut self, seen: &mut Seen<'_>) {
@@ -42,10 +46,17 @@ impl Controller for ReplicaSetController {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(set) = cx.cache.get(key) else { return Ok(()) };
-        let active = Scope { considers: &|pod| Pod::from(pod).is_active(), ..Scope::every(Kind::POD) };
+        let Some(set) = cx.cache.get(key) else {
+            return Ok(());
+        };
+        let active = Scope {
+            considers: &|pod| Pod::from(pod).is_active(),
+            ..Scope::every(Kind::POD)
+        };
         self.censuses.refresh(cx, set, &active)?;
-        let Some((census, _)) = self.censuses.last_seen(set) else { return Ok(()) };
+        let Some((census, _)) = self.censuses.last_seen(set) else {
+            return Ok(());
+        };
         let expectations = &mut self.expectations;
         let (have, want) = (census.pods.len(), set.replicas() as usize);
         let scaled = match have.cmp(&want) {
@@ -57,7 +68,10 @@ impl Controller for ReplicaSetController {
                 Ok(())
             }
             order => {
-                cx.decide(Why::PodCount { active: have as i64, desired: want as i64 });
+                cx.decide(Why::PodCount {
+                    active: have as i64,
+                    desired: want as i64,
+                });
                 if order.is_lt() {
                     create(cx, expectations, set, want - have)
                 } else {
@@ -71,7 +85,11 @@ impl Controller for ReplicaSetController {
         let mut status = census.status(set, cx.now);
         match &scaled {
             Err(error) if condition::find(&status, ReplicaSet::FAILURE).is_null() => {
-                let reason = if have < want { "FailedCreate" } else { "FailedDelete" };
+                let reason = if have < want {
+                    "FailedCreate"
+                } else {
+                    "FailedDelete"
+                };
                 condition::set(
                     &mut status,
                     condition::new(ReplicaSet::FAILURE, "True", reason, &error.message, cx.now),
@@ -88,18 +106,29 @@ impl Controller for ReplicaSetController {
 
 impl ReplicaSetController {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, expectations: Expectations::default(), censuses: Rosters::default() }
+        Self {
+            kind,
+            expectations: Expectations::default(),
+            censuses: Rosters::default(),
+        }
     }
 }
 
 /// Adoption gives a set nothing to do. Queued for it, the set would act on a later resize ahead of its newer sibling.
 fn only_changes_hands(seen: &Seen<'_>) -> bool {
     seen.touches(|set| &set.meta()["ownerReferences"])
-        && !(seen.touches(Object::spec) || seen.touches(Object::status) || seen.object.is_terminating())
+        && !(seen.touches(Object::spec)
+            || seen.touches(Object::status)
+            || seen.object.is_terminating())
 }
 
 /// Slow start: batches of 1, 2, 4… and none after one with a refusal, so that a bad template costs one request.
-fn create(cx: &mut Context<'_>, expectations: &mut Expectations, set: &Object, missing: usize) -> ApiResult<()> {
+fn create(
+    cx: &mut Context<'_>,
+    expectations: &mut Expectations,
+    set: &Object,
+    missing: usize,
+) -> ApiResult<()> {
     let pod = set.new_pod(set.template());
     let (mut remaining, mut batch) = (missing.min(BURST), 1);
     while remaining > 0 {
@@ -108,7 +137,11 @@ fn create(cx: &mut Context<'_>, expectations: &mut Expectations, set: &Object, m
             match cx.api().create(&pod) {
                 Ok(created) => {
                     expectations.expect_creation(set, cx.now);
-                    cx.report(set, "SuccessfulCreate", format!("Created pod: {}", created.name()));
+                    cx.report(
+                        set,
+                        "SuccessfulCreate",
+                        format!("Created pod: {}", created.name()),
+                    );
                 }
                 Err(error) if error.is_namespace_terminating() => return Ok(()),
                 Err(error) => {
@@ -134,7 +167,11 @@ fn delete<'a>(
         match cx.delete(pod) {
             Ok(_) => {
                 expectations.expect_deletion(set, pod, cx.now);
-                cx.report(set, "SuccessfulDelete", format!("Deleted pod: {}", pod.name()));
+                cx.report(
+                    set,
+                    "SuccessfulDelete",
+                    format!("Deleted pod: {}", pod.name()),
+                );
             }
             Err(error) if error.reason == Reason::NotFound => {}
             Err(error) => return Err(error),

@@ -26,7 +26,10 @@ impl Standing {
             node: pod.spec()["nodeName"].text(),
             has_started: pod.phase() != "Pending",
             is_ready: pod.is_ready(),
-            cost: pod.annotation(Pod::DELETION_COST).and_then(|cost| cost.parse().ok()).unwrap_or(0),
+            cost: pod
+                .annotation(Pod::DELETION_COST)
+                .and_then(|cost| cost.parse().ok())
+                .unwrap_or(0),
             ready_since: pod.ready_since(),
             created: pod.created(),
             uid: pod.uid(),
@@ -48,34 +51,54 @@ pub fn cheapest_to_lose<'a>(
     ranked.order_by_key(|&Counted { standing: pod, .. }| {
         let progress = (!pod.node.is_empty(), pod.has_started, pod.is_ready);
         let ages = (pod.ready_since.map(rough_age), rough_age(pod.created));
-        (progress, pod.cost, Reverse(crowd.get(&pod.node).copied()), ages, &*pod.uid)
+        (
+            progress,
+            pod.cost,
+            Reverse(crowd.get(&pod.node).copied()),
+            ages,
+            &*pod.uid,
+        )
     });
     ranked.into_iter().map(|counted| &counted.pod)
 }
 
 /// The active Pods of every ReplicaSet that has the same controller. Without one, nodes do not count.
-fn siblings_per_node(cx: &mut Context<'_>, set: &Object, censuses: &Rosters<Census>) -> SortedMap<Text, i64> {
+fn siblings_per_node(
+    cx: &mut Context<'_>,
+    set: &Object,
+    censuses: &Rosters<Census>,
+) -> SortedMap<Text, i64> {
     let (cache, mut crowd) = (cx.cache, SortedMap::new());
-    let Some(owner) = set.controller() else { return crowd };
+    let Some(owner) = set.controller() else {
+        return crowd;
+    };
     let mut add = |node: &Text, count: i64| *crowd.entry(node.clone()).or_default() += count;
     for sibling in cache.lookup(&Lookup::Controller(set.kind, owner.uid())) {
         let mut uncounted: Vec<&Object> = Vec::new();
         if let Some((census, stale)) = censuses.last_seen(sibling) {
             cx.inspected(cache.count(&Lookup::Controller(Kind::POD, sibling.uid())));
-            census.per_node.iter().for_each(|(node, count)| add(node, *count));
+            census
+                .per_node
+                .iter()
+                .for_each(|(node, count)| add(node, *count));
             // Its own census was refreshed just now, and knows better than the cache.
             for key in stale.iter().filter(|_| sibling.uid() != set.uid()) {
-                census.pods.get(key).iter().for_each(|counted| add(&counted.standing.node, -1));
-                uncounted.extend(
-                    cache
-                        .get(key)
-                        .filter(|pod| pod.is_controlled_by(sibling) && pod.namespace() == sibling.namespace()),
-                );
+                census
+                    .pods
+                    .get(key)
+                    .iter()
+                    .for_each(|counted| add(&counted.standing.node, -1));
+                uncounted.extend(cache.get(key).filter(|pod| {
+                    pod.is_controlled_by(sibling) && pod.namespace() == sibling.namespace()
+                }));
             }
         } else {
             uncounted.extend(controlled(cache, sibling, Kind::POD));
         }
-        for pod in uncounted.into_iter().filter(|pod| Pod::from(*pod).is_active()) {
+        for pod in uncounted
+            .into_iter()
+            .filter(|pod| Pod::from(*pod).is_active())
+        {
             add(&pod.spec()["nodeName"].text(), 1);
         }
     }

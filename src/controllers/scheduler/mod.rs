@@ -36,7 +36,10 @@ enum Obstacle {
 
 fn is_ours(pod: &Pod) -> bool {
     let is_gated = !pod.spec()["schedulingGates"].is_empty();
-    pod.node().is_empty() && pod.is_active() && !is_gated && pod.spec()["schedulerName"].str() == "default-scheduler"
+    pod.node().is_empty()
+        && pod.is_active()
+        && !is_gated
+        && pod.spec()["schedulerName"].str() == "default-scheduler"
 }
 
 impl Controller for Scheduler {
@@ -62,19 +65,26 @@ impl Controller for Scheduler {
                 }
             }
             Kind::CLAIM => {
-                let users = seen.cache.lookup(&Lookup::PodsUsingClaim(object.key())).map(Object::key);
+                let users = seen
+                    .cache
+                    .lookup(&Lookup::PodsUsingClaim(object.key()))
+                    .map(Object::key);
                 seen.queue_all(users.filter(|pod| match self.parked.get(pod) {
                     Some(Obstacle::Storage) => self.parked.remove(pod).is_some(),
                     _ => self.reserved.contains_key(pod),
                 }));
             }
-            Kind::VOLUME | Kind::STORAGE_CLASS => self.unpark(seen, |obstacle| obstacle == Obstacle::Storage),
+            Kind::VOLUME | Kind::STORAGE_CLASS => {
+                self.unpark(seen, |obstacle| obstacle == Obstacle::Storage)
+            }
             _ => {}
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(pod) = cx.cache.get(key).map(Pod::from).filter(is_ours) else { return Ok(()) };
+        let Some(pod) = cx.cache.get(key).map(Pod::from).filter(is_ours) else {
+            return Ok(());
+        };
         if self.reserved.contains_key(key) {
             return self.bind_once_volumes_are(cx, &pod);
         } else if self.nodes.holds(key) {
@@ -82,9 +92,12 @@ impl Controller for Scheduler {
         }
         let candidate = match Candidate::new(cx.cache, &self.nodes, &pod) {
             Ok(candidate) => candidate,
-            Err(reason) => return self.park(cx, &pod, Obstacle::Storage, reason, "not found".into()),
+            Err(reason) => {
+                return self.park(cx, &pod, Obstacle::Storage, reason, "not found".into());
+            }
         };
-        let (mut fitting, mut rejections) = (Vec::with_capacity(self.nodes.count() as usize), Vec::new());
+        let (mut fitting, mut rejections) =
+            (Vec::with_capacity(self.nodes.count() as usize), Vec::new());
         for node in self.nodes.iter() {
             match candidate.rejection(node) {
                 None => fitting.push(node),
@@ -94,15 +107,24 @@ impl Controller for Scheduler {
         let Some(node) = scores::best(&candidate, &fitting, cx.random()) else {
             return self.explain(cx, &pod, &rejections);
         };
-        let (name, plan) = (node.name(), candidate.storage.plan(node).unwrap_or_default());
+        let (name, plan) = (
+            node.name(),
+            candidate.storage.plan(node).unwrap_or_default(),
+        );
         if plan.is_empty() {
-            cx.decide(Why::NodeChosen { node: name.clone(), fitting: fitting.len() as i64, nodes: self.nodes.count() });
+            cx.decide(Why::NodeChosen {
+                node: name.clone(),
+                fitting: fitting.len() as i64,
+                nodes: self.nodes.count(),
+            });
             return self.bind(cx, &pod, &name);
         }
         cx.decide(Why::VolumesFirst { node: name.clone() });
-        plan.iter().try_for_each(|object| cx.update(object).map(drop))?;
+        plan.iter()
+            .try_for_each(|object| cx.update(object).map(drop))?;
         self.nodes.place(&pod, &name);
-        self.reserved.insert(key.clone(), (name, cx.now + seconds(1)));
+        self.reserved
+            .insert(key.clone(), (name, cx.now + seconds(1)));
         Ok(())
     }
 }
@@ -124,11 +146,19 @@ impl Scheduler {
             if !pod.node().is_empty() {
                 self.nodes.place(pod, pod.node());
                 let company = std::mem::take(&mut self.awaiting_company);
-                seen.queue_all(company.into_iter().filter(|key| self.parked.remove(key).is_some()));
+                seen.queue_all(
+                    company
+                        .into_iter()
+                        .filter(|key| self.parked.remove(key).is_some()),
+                );
             } else if is_ours(pod) {
                 // One that a snapshot found without a node is tried again when a real scheduler would.
                 if seen.old.is_none() && pod.is_unschedulable() {
-                    let obstacle = if pod.claims().next().is_some() { Obstacle::Storage } else { Obstacle::Other };
+                    let obstacle = if pod.claims().next().is_some() {
+                        Obstacle::Storage
+                    } else {
+                        Obstacle::Other
+                    };
                     self.parked.insert(key.clone(), obstacle);
                 }
                 seen.queue(key);
@@ -148,40 +178,76 @@ impl Scheduler {
         self.nodes.release(&pod.key());
         cx.api().bind(pod, node)?;
         self.nodes.place(pod, node);
-        cx.report(pod, "Scheduled", format!("Successfully assigned {}/{} to {node}", pod.namespace(), pod.name()));
+        cx.report(
+            pod,
+            "Scheduled",
+            format!(
+                "Successfully assigned {}/{} to {node}",
+                pod.namespace(),
+                pod.name()
+            ),
+        );
         Ok(())
     }
 
     fn bind_once_volumes_are(&mut self, cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
-        let Some((node, first_look)) = self.reserved.get(&pod.key()).cloned() else { return Ok(()) };
+        let Some((node, first_look)) = self.reserved.get(&pod.key()).cloned() else {
+            return Ok(());
+        };
         if cx.now < first_look {
             cx.again_at(first_look);
-        } else if pod.claims().all(|key| cx.cache.get(&key).is_some_and(|claim| Claim::from(claim).is_bound())) {
+        } else if pod.claims().all(|key| {
+            cx.cache
+                .get(&key)
+                .is_some_and(|claim| Claim::from(claim).is_bound())
+        }) {
             self.reserved.remove(&pod.key());
             return self.bind(cx, pod, &node);
         }
         Ok(())
     }
 
-    fn explain(&mut self, cx: &mut Context<'_>, pod: &Pod, rejections: &[Rejection]) -> ApiResult<()> {
+    fn explain(
+        &mut self,
+        cx: &mut Context<'_>,
+        pod: &Pod,
+        rejections: &[Rejection],
+    ) -> ApiResult<()> {
         cx.inspected(rejections.len());
         let priority = pod.spec()["priority"].int();
-        let may_preempt =
-            pod.spec()["preemptionPolicy"].str() != "Never" && rejections.iter().any(|it| it.eviction_helps);
-        if may_preempt && self.nodes.lowest_priority().is_some_and(|lowest| lowest < priority) {
+        let may_preempt = pod.spec()["preemptionPolicy"].str() != "Never"
+            && rejections.iter().any(|it| it.eviction_helps);
+        if may_preempt
+            && self
+                .nodes
+                .lowest_priority()
+                .is_some_and(|lowest| lowest < priority)
+        {
             cx.admit(Gap::Preemption);
         }
-        let preemption = tally(rejections.iter().map(|rejection| match rejection.eviction_helps {
-            true => "No preemption victims found for incoming pod",
-            false => "Preemption is not helpful for scheduling",
-        }));
-        let reasons = tally(rejections.iter().flat_map(|rejection| &rejection.reasons).map(|reason| &**reason));
+        let preemption = tally(
+            rejections
+                .iter()
+                .map(|rejection| match rejection.eviction_helps {
+                    true => "No preemption victims found for incoming pod",
+                    false => "Preemption is not helpful for scheduling",
+                }),
+        );
+        let reasons = tally(
+            rejections
+                .iter()
+                .flat_map(|rejection| &rejection.reasons)
+                .map(|reason| &**reason),
+        );
         let afterword = format!(
             "no new claims to deallocate, preemption: 0/{} nodes are available: {preemption}.",
             rejections.len()
         );
-        let obstacle =
-            if rejections.iter().any(|it| it.is_about_storage) { Obstacle::Storage } else { Obstacle::Other };
+        let obstacle = if rejections.iter().any(|it| it.is_about_storage) {
+            Obstacle::Storage
+        } else {
+            Obstacle::Other
+        };
         self.park(cx, pod, obstacle, reasons, afterword)
     }
 
@@ -194,17 +260,26 @@ impl Scheduler {
         afterword: String,
     ) -> ApiResult<()> {
         self.parked.insert(pod.key(), obstacle);
-        self.awaiting_company.extend(topology::minds_other_pods(pod).then(|| pod.key()));
+        self.awaiting_company
+            .extend(topology::minds_other_pods(pod).then(|| pod.key()));
         let nodes = self.nodes.count();
         let message = match nodes {
             0 => "no nodes available to schedule pods".into(),
             _ => format!("0/{nodes} nodes are available: {reasons}. {afterword}"),
         };
-        cx.decide(Why::NoNodeFits { nodes, reasons: reasons.into() });
+        cx.decide(Why::NoNodeFits {
+            nodes,
+            reasons: reasons.into(),
+        });
         let mut status = pod.status().clone();
-        condition::set(&mut status, condition::new("PodScheduled", "False", "Unschedulable", &message, cx.now));
+        condition::set(
+            &mut status,
+            condition::new("PodScheduled", "False", "Unschedulable", &message, cx.now),
+        );
         if status != *pod.status() {
-            let patch = Patch::Strategic(map! { "status" => map! { "conditions" => &status["conditions"] } });
+            let patch = Patch::Strategic(
+                map! { "status" => map! { "conditions" => &status["conditions"] } },
+            );
             Context::unless_gone(cx.api().patch(&pod.key(), &patch, Part::Status))?;
             cx.warn(pod, "FailedScheduling", message);
         }
@@ -216,7 +291,10 @@ impl Scheduler {
 fn tally<'a>(reasons: impl Iterator<Item = &'a str>) -> String {
     let mut counts = SortedMap::new();
     reasons.for_each(|reason| *counts.entry(reason).or_insert(0_i64) += 1);
-    let mut counted: Vec<String> = counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
+    let mut counted: Vec<String> = counts
+        .iter()
+        .map(|(reason, count)| format!("{count} {reason}"))
+        .collect();
     counted.order();
     counted.join(", ")
 }

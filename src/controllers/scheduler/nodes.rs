@@ -51,7 +51,10 @@ impl Deref for Node<'_> {
 
 impl<'a> Node<'a> {
     fn of((object, load): &'a (Option<Object>, Load)) -> Option<Self> {
-        Some(Self { object: object.as_ref()?, load })
+        Some(Self {
+            object: object.as_ref()?,
+            load,
+        })
     }
 
     pub fn name(self) -> Text {
@@ -86,24 +89,37 @@ impl Load {
     }
 
     pub fn pods_of(&self, controller: &Uid) -> i64 {
-        self.by_controller.iter().find(|(uid, _)| same(uid, controller)).map_or(0, |(_, count)| *count)
+        self.by_controller
+            .iter()
+            .find(|(uid, _)| same(uid, controller))
+            .map_or(0, |(_, count)| *count)
     }
 
     fn count(&mut self, pod: &Pod, sign: i64) {
         for (resource, amount) in pod.requests() {
             *self.requested.entry(resource).or_default() += amount * i128::from(sign);
         }
-        if let Some(owner) = pod.controller().filter(|_| !pod.is_terminating()).map(|owner| owner.uid()) {
+        if let Some(owner) = pod
+            .controller()
+            .filter(|_| !pod.is_terminating())
+            .map(|owner| owner.uid())
+        {
             let count = self.pods_of(&owner) + sign;
             self.by_controller.retain(|(uid, _)| !same(uid, &owner));
-            self.by_controller.extend((count > 0).then_some((owner, count)));
+            self.by_controller
+                .extend((count > 0).then_some((owner, count)));
         }
         self.sum_up();
     }
 
     fn sum_up(&mut self) {
         self.is_full = i128::from(self.pod_count() + 1) * 1000 > self.allocatable("pods");
-        self.room = SCORED.map(|resource| (scorable(self.free(resource)), scorable(self.allocatable(resource))));
+        self.room = SCORED.map(|resource| {
+            (
+                scorable(self.free(resource)),
+                scorable(self.allocatable(resource)),
+            )
+        });
     }
 }
 
@@ -113,8 +129,9 @@ impl Nodes {
         self.count += i64::from(!is_gone) - i64::from(object.is_some());
         *object = (!is_gone).then(|| node.clone());
         let amounts = node.status()["allocatable"].entries().iter();
-        load.allocatable =
-            amounts.map(|(resource, amount)| (resource.clone(), Quantity::of(amount).millis())).collect();
+        load.allocatable = amounts
+            .map(|(resource, amount)| (resource.clone(), Quantity::of(amount).millis()))
+            .collect();
         load.is_open = node.spec()["taints"].is_empty() && !is_cordoned(node);
         load.sum_up();
     }
@@ -128,7 +145,10 @@ impl Nodes {
     }
 
     pub fn lowest_priority(&self) -> Option<i64> {
-        self.priorities.iter().find(|(_, count)| **count > 0).map(|(priority, _)| *priority)
+        self.priorities
+            .iter()
+            .find(|(_, count)| **count > 0)
+            .map(|(priority, _)| *priority)
     }
 
     pub fn repelling_pods(&self) -> impl Iterator<Item = (Node<'_>, &Pod)> {
@@ -150,7 +170,10 @@ impl Nodes {
         if pod.spec().at("affinity.podAntiAffinity")[super::topology::REQUIRED].exists() {
             self.repelling.insert(key.clone());
         }
-        *self.priorities.entry(pod.spec()["priority"].int()).or_default() += 1;
+        *self
+            .priorities
+            .entry(pod.spec()["priority"].int())
+            .or_default() += 1;
         let (_, load) = self.by_name.entry(node).or_default();
         load.pods.insert(key, pod.clone());
         load.count(pod, 1);
@@ -158,7 +181,10 @@ impl Nodes {
 
     /// Says whether the Pod had a place.
     pub fn release(&mut self, key: &Key) -> bool {
-        self.placed.swap_remove(key).map(|node| self.unload(key, &node)).is_some()
+        self.placed
+            .swap_remove(key)
+            .map(|node| self.unload(key, &node))
+            .is_some()
     }
 
     fn unload(&mut self, key: &Key, node: &Text) {
@@ -167,7 +193,10 @@ impl Nodes {
             && let Some(pod) = load.pods.swap_remove(key)
         {
             load.count(&pod, -1);
-            *self.priorities.entry(pod.spec()["priority"].int()).or_default() -= 1;
+            *self
+                .priorities
+                .entry(pod.spec()["priority"].int())
+                .or_default() -= 1;
         }
     }
 }

@@ -6,11 +6,16 @@ use super::topology::PREFERRED;
 use crate::base::{Random, Value};
 use crate::object::term_matches;
 
-pub fn best<'a>(candidate: &Candidate<'_>, nodes: &[Node<'a>], random: &mut Random) -> Option<Node<'a>> {
+pub fn best<'a>(
+    candidate: &Candidate<'_>,
+    nodes: &[Node<'a>],
+    random: &mut Random,
+) -> Option<Node<'a>> {
     let pod = candidate.pod;
     let controller = pod.controller().map(|owner| owner.uid());
     let preferred = pod.spec().at("affinity.nodeAffinity")[PREFERRED].items();
-    let asked = SCORED.map(|resource| scorable(candidate.requests.get(resource).copied().unwrap_or(0)));
+    let asked =
+        SCORED.map(|resource| scorable(candidate.requests.get(resource).copied().unwrap_or(0)));
     let mut totals: Vec<i64> = nodes.iter().map(|node| room_left(asked, *node)).collect();
     let mut scores = vec![0; nodes.len()];
     let mut add = |weight: i64, concern: &dyn Fn(Node<'_>) -> i64| {
@@ -27,24 +32,45 @@ pub fn best<'a>(candidate: &Candidate<'_>, nodes: &[Node<'a>], random: &mut Rand
         }
     };
     if nodes.iter().any(|node| !node.is_open) {
-        add(3, &|node| -(node.object.spec()["taints"].items().iter().filter(|it| !pod.tolerates(it)).count() as i64));
+        add(3, &|node| {
+            -(node.object.spec()["taints"]
+                .items()
+                .iter()
+                .filter(|it| !pod.tolerates(it))
+                .count() as i64)
+        });
     }
     if !candidate.is_plain {
         add(2, &|node| {
             let holds = |rule: &&Value| term_matches(&rule["preference"], node.object);
-            preferred.iter().filter(holds).map(|rule| rule["weight"].int()).sum()
+            preferred
+                .iter()
+                .filter(holds)
+                .map(|rule| rule["weight"].int())
+                .sum()
         });
         add(2, &|node| candidate.topology.preference(node));
     }
     // One controller's Pods are spread by default, but more weakly than any preference that was written down.
-    add(1, &|node| controller.as_ref().map_or(0, |controller| -node.pods_of(controller)));
+    add(1, &|node| {
+        controller
+            .as_ref()
+            .map_or(0, |controller| -node.pods_of(controller))
+    });
     let top = totals.iter().max()?;
     let chosen = random.below(totals.iter().filter(|total| *total == top).count());
-    nodes.iter().zip(&totals).filter(|(_, total)| *total == top).nth(chosen).map(|(node, _)| *node)
+    nodes
+        .iter()
+        .zip(&totals)
+        .filter(|(_, total)| *total == top)
+        .nth(chosen)
+        .map(|(node, _)| *node)
 }
 
 /// In percent. A Pod that requests nothing still counts for a little.
 fn room_left([cpu, memory]: [i64; 2], node: Node<'_>) -> i64 {
-    let share = |(free, allocatable): (i64, i64), asked: i64| (free - asked).max(0) * 100 / allocatable.max(1);
+    let share = |(free, allocatable): (i64, i64), asked: i64| {
+        (free - asked).max(0) * 100 / allocatable.max(1)
+    };
     (share(node.room[0], cpu) + share(node.room[1], memory)) / 2 - node.pod_count() / 2
 }

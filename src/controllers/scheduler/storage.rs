@@ -20,11 +20,17 @@ fn reaches(volume: &Object, node: Node<'_>) -> bool {
 
 impl<'a> Storage<'a> {
     pub fn of(cache: &'a Collection, nodes: &Nodes, pod: &Pod) -> Result<Self, String> {
-        let mut storage = Self { cache, bound: Vec::new(), deferred: Vec::new(), is_taken: false };
+        let mut storage = Self {
+            cache,
+            bound: Vec::new(),
+            deferred: Vec::new(),
+            is_taken: false,
+        };
         let mut has_unbound = false;
         for key in pod.claims() {
             let name = &key.name;
-            let is_named = |volume: &Value| volume.at("persistentVolumeClaim.claimName").str() == &**name;
+            let is_named =
+                |volume: &Value| volume.at("persistentVolumeClaim.claimName").str() == &**name;
             let claim = match cache.get(&key).map(Claim::from) {
                 None if pod.spec()["volumes"].items().iter().any(is_named) => {
                     return Err(format!("persistentvolumeclaim {name:?} not found"));
@@ -46,14 +52,20 @@ impl<'a> Storage<'a> {
                 Some(claim) => claim,
             };
             storage.is_taken |= claim.spec()["accessModes"].contains("ReadWriteOncePod")
-                && cache.lookup(&Lookup::PodsUsingClaim(key)).any(|other| nodes.holds(&other.key()));
+                && cache
+                    .lookup(&Lookup::PodsUsingClaim(key))
+                    .any(|other| nodes.holds(&other.key()));
             match claim.volume() {
                 Some(volume) if claim.is_bound() => storage.bound.push(cache.get(&volume)),
                 None if waits_for_consumer(cache, &claim) => storage.deferred.push(claim),
                 _ => has_unbound = true,
             }
         }
-        if has_unbound { Err("pod has unbound immediate PersistentVolumeClaims".into()) } else { Ok(storage) }
+        if has_unbound {
+            Err("pod has unbound immediate PersistentVolumeClaims".into())
+        } else {
+            Ok(storage)
+        }
     }
 
     /// The updates that reserve a volume for each deferred claim, or ask for one on this node.
@@ -66,13 +78,21 @@ impl<'a> Storage<'a> {
             return Err(Rejection::lasting(
                 "node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)",
             ));
-        } else if !self.bound.iter().flatten().all(|volume| reaches(volume, node)) {
-            return Err(Rejection::lasting("node(s) didn't match PersistentVolume's node affinity"));
+        } else if !self
+            .bound
+            .iter()
+            .flatten()
+            .all(|volume| reaches(volume, node))
+        {
+            return Err(Rejection::lasting(
+                "node(s) didn't match PersistentVolume's node affinity",
+            ));
         }
         let mut writes: Vec<Object> = Vec::new();
         for claim in &self.deferred {
-            let usable =
-                |volume: &Volume| reaches(volume, node) && writes.iter().all(|taken| taken.key() != volume.key());
+            let usable = |volume: &Volume| {
+                reaches(volume, node) && writes.iter().all(|taken| taken.key() != volume.key())
+            };
             let write = match best_match(self.cache, claim, usable).filter(usable) {
                 Some(volume) => reserved_for(&volume, claim),
                 None if self.can_provision(claim, node) => {
@@ -80,7 +100,11 @@ impl<'a> Storage<'a> {
                     claim.annotate(Claim::SELECTED_NODE, node.name());
                     claim
                 }
-                None => return Err(Rejection::lasting("node(s) didn't find available persistent volumes to bind")),
+                None => {
+                    return Err(Rejection::lasting(
+                        "node(s) didn't find available persistent volumes to bind",
+                    ));
+                }
             };
             writes.push(write);
         }
@@ -89,11 +113,15 @@ impl<'a> Storage<'a> {
 
     fn can_provision(&self, claim: &Claim, node: Node<'_>) -> bool {
         let allows = |term: &Value| {
-            let holds =
-                |rule: &Value| node.label(rule["key"].str()).is_some_and(|value| rule["values"].contains(value));
+            let holds = |rule: &Value| {
+                node.label(rule["key"].str())
+                    .is_some_and(|value| rule["values"].contains(value))
+            };
             term["matchLabelExpressions"].items().iter().all(holds)
         };
-        claim.annotation(Claim::SELECTED_NODE).is_none_or(|selected| *selected == *node.name())
+        claim
+            .annotation(Claim::SELECTED_NODE)
+            .is_none_or(|selected| *selected == *node.name())
             && self.cache.get(&claim.class_key()).is_some_and(|class| {
                 let topologies = class["allowedTopologies"].items();
                 class["provisioner"].str() != "kubernetes.io/no-provisioner"

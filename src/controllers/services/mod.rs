@@ -37,9 +37,17 @@ fn queue_services(seen: &mut Seen<'_>) {
         if seen.old.and_then(outlook) != outlook(object).filter(|_| !seen.is_removal()) {
             let versions = [seen.old.unwrap_or(object), object];
             let selects = |service: &&Object| {
-                selects_pods(service) && versions.iter().any(|pod| service.selector().matches(pod.labels()))
+                selects_pods(service)
+                    && versions
+                        .iter()
+                        .any(|pod| service.selector().matches(pod.labels()))
             };
-            seen.queue_all(cache.list(Kind::SERVICE, object.namespace()).filter(selects).map(Object::key));
+            seen.queue_all(
+                cache
+                    .list(Kind::SERVICE, object.namespace())
+                    .filter(selects)
+                    .map(Object::key),
+            );
         }
     }
 }
@@ -49,7 +57,11 @@ fn backends(cache: &Collection, service: &Object) -> Vec<(Value, Vec<Pod>)> {
     let mut groups: Vec<(Value, Vec<Pod>)> = Vec::new();
     let selected = cache.select(Kind::POD, service.namespace(), &service.selector());
     for pod in selected.into_iter().map(Pod::from).filter(has_address) {
-        let ports = service.spec()["ports"].items().iter().filter_map(|port| served_port(port, &pod)).collect();
+        let ports = service.spec()["ports"]
+            .items()
+            .iter()
+            .filter_map(|port| served_port(port, &pod))
+            .collect();
         match groups.iter_mut().find(|(known, _)| *known == ports) {
             Some((_, pods)) => pods.push(pod),
             None => groups.push((ports, vec![pod])),
@@ -61,8 +73,15 @@ fn backends(cache: &Collection, service: &Object) -> Vec<(Value, Vec<Pod>)> {
 /// A named targetPort is looked up in each Pod, which may lack it.
 fn served_port(port: &Value, pod: &Pod) -> Option<Value> {
     let target = &port["targetPort"];
-    let sidecars = pod.spec()["initContainers"].items().iter().filter(|container| container["restartPolicy"].exists());
-    let mut declared = pod.containers().iter().chain(sidecars).flat_map(|container| container["ports"].items());
+    let sidecars = pod.spec()["initContainers"]
+        .items()
+        .iter()
+        .filter(|container| container["restartPolicy"].exists());
+    let mut declared = pod
+        .containers()
+        .iter()
+        .chain(sidecars)
+        .flat_map(|container| container["ports"].items());
     let number = match target.as_int() {
         Some(number) => number,
         None => declared.find(|it| it["name"] == *target && it["protocol"] == port["protocol"])?["containerPort"].int(),
@@ -83,5 +102,8 @@ fn target(pod: &Pod, service: &Object) -> Value {
 }
 
 fn labels_from(service: &Object) -> Value {
-    service.labels().clone().with(HEADLESS, is_headless(service).then_some(""))
+    service
+        .labels()
+        .clone()
+        .with(HEADLESS, is_headless(service).then_some(""))
 }

@@ -30,7 +30,10 @@ impl Controller for SliceController {
 
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let slice = seen.object;
-        if slice.kind == Kind::ENDPOINT_SLICE && slice.labels()[MANAGED_BY].str() == MANAGER && seen.old.is_some() {
+        if slice.kind == Kind::ENDPOINT_SLICE
+            && slice.labels()[MANAGED_BY].str() == MANAGER
+            && seen.old.is_some()
+        {
             let service = slice.sibling(Kind::SERVICE, slice.labels()[SERVICE_NAME].str());
             if seen.cache.get(&service).is_some() {
                 seen.queue_after(service, seconds(1));
@@ -40,13 +43,24 @@ impl Controller for SliceController {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(service) = cx.cache.get(key).filter(|service| selects_pods(service)) else { return Ok(()) };
-        let is_ours = |slice: &&Object| slice.labels()[MANAGED_BY].str() == MANAGER && !slice.is_terminating();
-        let mut spare: Vec<&Object> = controlled(cx.cache, service, Kind::ENDPOINT_SLICE).filter(is_ours).collect();
+        let Some(service) = cx.cache.get(key).filter(|service| selects_pods(service)) else {
+            return Ok(());
+        };
+        let is_ours = |slice: &&Object| {
+            slice.labels()[MANAGED_BY].str() == MANAGER && !slice.is_terminating()
+        };
+        let mut spare: Vec<&Object> = controlled(cx.cache, service, Kind::ENDPOINT_SLICE)
+            .filter(is_ours)
+            .collect();
         let drafts = drafts_for(cx.cache, service, &mut spare);
         let all = || drafts.iter().flat_map(|draft| &draft.endpoints);
-        let ready = all().filter(|endpoint| endpoint.at("conditions.ready").is_true()).count() as i64;
-        let mut why = Some(Why::Endpoints { ready, total: all().count() as i64 });
+        let ready = all()
+            .filter(|endpoint| endpoint.at("conditions.ready").is_true())
+            .count() as i64;
+        let mut why = Some(Why::Endpoints {
+            ready,
+            total: all().count() as i64,
+        });
         for draft in drafts {
             let existing = draft.existing.or_else(|| spare.pop());
             let slice = draft.written_over(existing, service);
@@ -56,25 +70,42 @@ impl Controller for SliceController {
             if let Some(why) = why.take() {
                 cx.decide(why);
             }
-            match if existing.is_some() { cx.update(&slice) } else { cx.api().create(&slice) } {
+            match if existing.is_some() {
+                cx.update(&slice)
+            } else {
+                cx.api().create(&slice)
+            } {
                 Err(error) if !error.is_namespace_terminating() => return Err(error),
                 _ => {}
             }
         }
-        spare.into_iter().try_for_each(|slice| Context::unless_gone(cx.delete(slice)))
+        spare
+            .into_iter()
+            .try_for_each(|slice| Context::unless_gone(cx.delete(slice)))
     }
 }
 
 /// Takes the slices it uses out of `spare`.
-fn drafts_for<'a>(cache: &Collection, service: &Object, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
+fn drafts_for<'a>(
+    cache: &Collection,
+    service: &Object,
+    spare: &mut Vec<&'a Object>,
+) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
     for (ports, pods) in backends(cache, service) {
-        let endpoints = pods.iter().filter_map(|pod| Some((pod.uid(), endpoint(cache, pod, service)?))).collect();
+        let endpoints = pods
+            .iter()
+            .filter_map(|pod| Some((pod.uid(), endpoint(cache, pod, service)?)))
+            .collect();
         drafts.extend(distribute(ports, endpoints, spare));
     }
     // A Service with nothing behind it keeps one empty slice, to tell it from one not yet looked at.
     if drafts.is_empty() {
-        drafts.push(Draft { existing: None, ports: Value::Null, endpoints: Vec::new() });
+        drafts.push(Draft {
+            existing: None,
+            ports: Value::Null,
+            endpoints: Vec::new(),
+        });
     }
     drafts
 }
@@ -88,24 +119,45 @@ fn endpoint(cache: &Collection, pod: &Pod, service: &Object) -> Option<Value> {
         "terminating" => pod.is_terminating(),
     };
     let zone = node.map(|node| &node.labels()["topology.kubernetes.io/zone"]);
-    let endpoint =
-        target(pod, service).with("addresses", list![pod.ip()]).with("conditions", conditions).with("zone", zone);
+    let endpoint = target(pod, service)
+        .with("addresses", list![pod.ip()])
+        .with("conditions", conditions)
+        .with("zone", zone);
     (node.is_some() || publishes_all).then_some(endpoint)
 }
 
 /// An endpoint stays in the slice that holds it, and new ones fill the gaps.
-fn distribute<'a>(ports: Value, mut endpoints: SortedMap<Uid, Value>, spare: &mut Vec<&'a Object>) -> Vec<Draft<'a>> {
+fn distribute<'a>(
+    ports: Value,
+    mut endpoints: SortedMap<Uid, Value>,
+    spare: &mut Vec<&'a Object>,
+) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
     spare.retain(|slice| {
-        let held = if slice["ports"].items() == ports.items() { slice["endpoints"].items() } else { &[] };
-        let kept: Vec<Value> = held.iter().filter_map(|it| endpoints.remove(it.at("targetRef.uid").str())).collect();
+        let held = if slice["ports"].items() == ports.items() {
+            slice["endpoints"].items()
+        } else {
+            &[]
+        };
+        let kept: Vec<Value> = held
+            .iter()
+            .filter_map(|it| endpoints.remove(it.at("targetRef.uid").str()))
+            .collect();
         let is_spare = kept.is_empty();
-        drafts.extend((!is_spare).then(|| Draft { existing: Some(*slice), ports: ports.clone(), endpoints: kept }));
+        drafts.extend((!is_spare).then(|| Draft {
+            existing: Some(*slice),
+            ports: ports.clone(),
+            endpoints: kept,
+        }));
         is_spare
     });
     let mut unplaced = endpoints.into_values().peekable();
     for draft in &mut drafts {
-        draft.endpoints.extend(unplaced.by_ref().take(CAPACITY.saturating_sub(draft.endpoints.len())));
+        draft.endpoints.extend(
+            unplaced
+                .by_ref()
+                .take(CAPACITY.saturating_sub(draft.endpoints.len())),
+        );
     }
     while unplaced.peek().is_some() {
         drafts.push(Draft {
@@ -125,8 +177,12 @@ impl Draft<'_> {
                 .with("metadata.ownerReferences", list![service.as_controller()])
                 .with("addressType", "IPv4")
         });
-        slice["metadata"]
-            .set("labels", labels_from(service).with(SERVICE_NAME, service.name()).with(MANAGED_BY, MANAGER));
+        slice["metadata"].set(
+            "labels",
+            labels_from(service)
+                .with(SERVICE_NAME, service.name())
+                .with(MANAGED_BY, MANAGER),
+        );
         for (field, list) in [("ports", self.ports), ("endpoints", self.endpoints.into())] {
             if slice[field].items() != list.items() {
                 slice.set(field, list);

@@ -7,11 +7,17 @@ use crate::runtime::Context;
 use crate::trace::Why;
 
 pub fn key_of(template: &Value, pod: &Pod) -> Key {
-    pod.sibling(Kind::CLAIM, &format!("{}-{}", template.at("metadata.name").str(), pod.name()))
+    pod.sibling(
+        Kind::CLAIM,
+        &format!("{}-{}", template.at("metadata.name").str(), pod.name()),
+    )
 }
 
 fn existing<'a>(cache: &'a Collection, set: &StatefulSet, pod: &Pod) -> Vec<&'a Object> {
-    set.claim_templates().iter().filter_map(|template| cache.get(&key_of(template, pod))).collect()
+    set.claim_templates()
+        .iter()
+        .filter_map(|template| cache.get(&key_of(template, pod)))
+        .collect()
 }
 
 pub fn create_missing(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> ApiResult<()> {
@@ -19,7 +25,10 @@ pub fn create_missing(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> Api
         let key = key_of(template, pod);
         match cx.cache.get(&key) {
             Some(claim) if claim.is_terminating() => {
-                return Err(ApiError::new(Reason::Conflict, format!("pvc {} is being deleted", key.name)));
+                return Err(ApiError::new(
+                    Reason::Conflict,
+                    format!("pvc {} is being deleted", key.name),
+                ));
             }
             Some(_) => {}
             None => create(cx, set, pod, &key, template)?,
@@ -28,21 +37,43 @@ pub fn create_missing(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> Api
     Ok(())
 }
 
-fn create(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, key: &Key, template: &Value) -> ApiResult<()> {
+fn create(
+    cx: &mut Context<'_>,
+    set: &StatefulSet,
+    pod: &Pod,
+    key: &Key,
+    template: &Value,
+) -> ApiResult<()> {
     let mut claim = Object::new(key).with("spec", &template["spec"]);
     for field in ["labels", "annotations", "finalizers", "ownerReferences"] {
         claim["metadata"].set(field, &template["metadata"][field]);
     }
-    claim.at_mut("metadata.labels").extend(set.spec().at("selector.matchLabels"));
-    let (name, place) = (&key.name, format!("Pod {} in StatefulSet {}", pod.name(), set.name()));
+    claim
+        .at_mut("metadata.labels")
+        .extend(set.spec().at("selector.matchLabels"));
+    let (name, place) = (
+        &key.name,
+        format!("Pod {} in StatefulSet {}", pod.name(), set.name()),
+    );
     let Err(error) = cx.api().create(&claim) else {
-        cx.report(set, "SuccessfulCreate", format!("create Claim {name} {place} success"));
+        cx.report(
+            set,
+            "SuccessfulCreate",
+            format!("create Claim {name} {place} success"),
+        );
         return Ok(());
     };
     if error.reason != Reason::AlreadyExists {
-        cx.warn(set, "FailedCreate", format!("create Claim {name} for {place} failed error: {error}"));
+        cx.warn(
+            set,
+            "FailedCreate",
+            format!("create Claim {name} for {place} failed error: {error}"),
+        );
     }
-    Err(ApiError::new(Reason::Unknown, format!("failed to create PVC {name}: {error}")))
+    Err(ApiError::new(
+        Reason::Unknown,
+        format!("failed to create PVC {name}: {error}"),
+    ))
 }
 
 fn names(reference: OwnerRef<'_>, object: &Object) -> bool {
@@ -50,17 +81,24 @@ fn names(reference: OwnerRef<'_>, object: &Object) -> bool {
 }
 
 fn has_former_owner(claim: &Object, owner: &Object) -> bool {
-    claim.owners().any(|reference| names(reference, owner) && reference.uid() != owner.uid())
+    claim
+        .owners()
+        .any(|reference| names(reference, owner) && reference.uid() != owner.uid())
 }
 
 /// Whether a claim still belongs to an earlier Pod of this name, and is about to be collected.
 pub fn are_being_collected(cache: &Collection, set: &StatefulSet, pod: &Pod) -> bool {
-    set.deletes_claims("whenScaled") && existing(cache, set, pod).into_iter().any(|claim| has_former_owner(claim, pod))
+    set.deletes_claims("whenScaled")
+        && existing(cache, set, pod)
+            .into_iter()
+            .any(|claim| has_former_owner(claim, pod))
 }
 
 /// Gives each claim the owner that the retention policy calls for, and says whether any needed it.
 pub fn apply_retention(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> ApiResult<bool> {
-    let is_surplus = set.ordinal_of(pod).is_some_and(|ordinal| !set.ordinals().contains(&ordinal));
+    let is_surplus = set
+        .ordinal_of(pod)
+        .is_some_and(|ordinal| !set.ordinals().contains(&ordinal));
     let owner: Option<&Object> = match () {
         () if is_surplus && set.deletes_claims("whenScaled") => Some(pod),
         () => set.deletes_claims("whenDeleted").then_some(set),
@@ -70,11 +108,21 @@ pub fn apply_retention(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> Ap
         if has_former_owner(claim, set) || has_former_owner(claim, pod) {
             continue;
         }
-        let (ours, others): (Vec<_>, Vec<_>) = claim.owners().partition(|it| names(*it, set) || names(*it, pod));
-        let wanted = owner.filter(|_| !others.iter().any(|other| other.is_controller())).map(Object::as_controller);
+        let (ours, others): (Vec<_>, Vec<_>) = claim
+            .owners()
+            .partition(|it| names(*it, set) || names(*it, pod));
+        let wanted = owner
+            .filter(|_| !others.iter().any(|other| other.is_controller()))
+            .map(Object::as_controller);
         if !ours.iter().map(|reference| reference.0).eq(wanted.iter()) {
-            let owners: Value = others.iter().map(|reference| reference.0.clone()).chain(wanted).collect();
-            cx.decide(Why::ClaimRetention { claim: claim.name().into() });
+            let owners: Value = others
+                .iter()
+                .map(|reference| reference.0.clone())
+                .chain(wanted)
+                .collect();
+            cx.decide(Why::ClaimRetention {
+                claim: claim.name().into(),
+            });
             cx.update(&claim.clone().with("metadata.ownerReferences", owners))?;
             changed = true;
         }

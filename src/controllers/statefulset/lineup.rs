@@ -81,13 +81,25 @@ impl Roster for Lineup {
 
 impl Lineup {
     pub fn get(&self, ordinal: i64) -> Option<&Member> {
-        Some(&self.members[bisect(self.members.len(), &|at| self.members[at].ordinal.cmp(&ordinal)).ok()?])
+        Some(
+            &self.members[bisect(self.members.len(), &|at| {
+                self.members[at].ordinal.cmp(&ordinal)
+            })
+            .ok()?],
+        )
     }
 
     /// `web-1` and `web-01` have one ordinal, so the name counts too.
     fn position_of(&self, ordinal: i64, name: &str) -> Result<usize, usize> {
-        let order = |member: &Member| member.ordinal.cmp(&ordinal).then_with(|| member.pod.name().cmp(name));
-        bisect(self.members.len(), &|position| order(&self.members[position]))
+        let order = |member: &Member| {
+            member
+                .ordinal
+                .cmp(&ordinal)
+                .then_with(|| member.pod.name().cmp(name))
+        };
+        bisect(self.members.len(), &|position| {
+            order(&self.members[position])
+        })
     }
 
     fn count(&mut self, member: &Member, sign: i64) {

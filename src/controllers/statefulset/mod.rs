@@ -38,30 +38,53 @@ impl Controller for StatefulSetController {
                 self.rosters.observe(seen);
                 ownership::queue_controllers(seen, Kind::STATEFUL_SET);
             }
-            Kind::CLAIM => {
-                seen.cache.lookup(&Lookup::PodsUsingClaim(object.key())).for_each(|pod| self.rosters.mark_stale(pod))
-            }
+            Kind::CLAIM => seen
+                .cache
+                .lookup(&Lookup::PodsUsingClaim(object.key()))
+                .for_each(|pod| self.rosters.mark_stale(pod)),
             _ => {}
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(set) = cx.cache.get(key).map(StatefulSet::from) else { return Ok(()) };
-        let named_for_it = Scope { fits: &|pod| set.ordinal_of(pod).is_some(), ..Scope::every(Kind::POD) };
+        let Some(set) = cx.cache.get(key).map(StatefulSet::from) else {
+            return Ok(());
+        };
+        let named_for_it = Scope {
+            fits: &|pod| set.ordinal_of(pod).is_some(),
+            ..Scope::every(Kind::POD)
+        };
         let lineup = self.rosters.refresh(cx, &set, &named_for_it)?;
         let history = History::sync(cx, &set)?;
         let members = Members {
             set: &set,
             update: history.newest(),
-            current: history.named(set.status()["currentRevision"].str()).unwrap_or(history.newest()),
+            current: history
+                .named(set.status()["currentRevision"].str())
+                .unwrap_or(history.newest()),
             lineup,
         };
-        let stepped = if set.is_terminating() { Ok(()) } else { members.step(cx) };
+        let stepped = if set.is_terminating() {
+            Ok(())
+        } else {
+            members.step(cx)
+        };
         cx.carry_on();
         cx.update_status(&set, members.status(history.collisions, cx.now))?;
-        let in_use = lineup.revisions.keys().map(|name| &**name).chain([members.current.name(), members.update.name()]);
+        let in_use = lineup
+            .revisions
+            .keys()
+            .map(|name| &**name)
+            .chain([members.current.name(), members.update.name()]);
         history.prune(cx, &set, &in_use.collect())?;
-        ownership::await_availability(cx, &set, lineup.members.iter().filter_map(|member| member.available_at));
+        ownership::await_availability(
+            cx,
+            &set,
+            lineup
+                .members
+                .iter()
+                .filter_map(|member| member.available_at),
+        );
         stepped
     }
 }
@@ -80,7 +103,10 @@ impl Members<'_> {
     }
 
     fn count_at(&self, revision: &Object) -> i64 {
-        self.lineup.revisions.get(revision.name()).map_or(0, |tally| tally.staying)
+        self.lineup
+            .revisions
+            .get(revision.name())
+            .map_or(0, |tally| tally.staying)
     }
 
     fn status(&self, collisions: i64, now: Time) -> Value {
@@ -91,7 +117,12 @@ impl Members<'_> {
         let current = if is_done { self.update } else { self.current };
         let available = match set.min_ready_seconds() {
             0 => ready,
-            _ => self.lineup.members.iter().filter(|member| member.is_available(now)).count() as i64,
+            _ => self
+                .lineup
+                .members
+                .iter()
+                .filter(|member| member.is_available(now))
+                .count() as i64,
         };
         map! {
             "observedGeneration" => set.generation(),

@@ -26,13 +26,18 @@ impl Members<'_> {
                 return Ok(());
             }
         }
-        if self.remove_surplus(cx)?.is_break() { Ok(()) } else { self.update_next(cx) }
+        if self.remove_surplus(cx)?.is_break() {
+            Ok(())
+        } else {
+            self.update_next(cx)
+        }
     }
 
     /// The members below the set's ordinals, among them, and above them.
     fn split(&self) -> [&[Member]; 3] {
         let (members, ordinals) = (&self.lineup.members, self.set.ordinals());
-        let [start, end] = [ordinals.start, ordinals.end].map(|bound| members.partition_point(|it| it.ordinal < bound));
+        let [start, end] = [ordinals.start, ordinals.end]
+            .map(|bound| members.partition_point(|it| it.ordinal < bound));
         [&members[..start], &members[start..end], &members[end..]]
     }
 
@@ -42,7 +47,11 @@ impl Members<'_> {
 
     /// Under OrderedReady one unfinished Pod ends the reconcile; under Parallel the others go on.
     fn pause(&self) -> ApiResult<ControlFlow<()>> {
-        if self.set.is_ordered() { Ok(ControlFlow::Break(())) } else { GO_ON }
+        if self.set.is_ordered() {
+            Ok(ControlFlow::Break(()))
+        } else {
+            GO_ON
+        }
     }
 
     fn lacks(&self, member: &Member, now: Time) -> Option<Awaited> {
@@ -53,9 +62,17 @@ impl Members<'_> {
         }
     }
 
-    fn wait_for(&self, cx: &mut Context<'_>, pod: &Pod, state: Awaited) -> ApiResult<ControlFlow<()>> {
+    fn wait_for(
+        &self,
+        cx: &mut Context<'_>,
+        pod: &Pod,
+        state: Awaited,
+    ) -> ApiResult<ControlFlow<()>> {
         if self.set.is_ordered() {
-            cx.decide(Why::WaitsFor { pod: pod.name().into(), state });
+            cx.decide(Why::WaitsFor {
+                pod: pod.name().into(),
+                state,
+            });
         }
         self.pause()
     }
@@ -65,7 +82,11 @@ impl Members<'_> {
         let Some(member) = self.lineup.get(ordinal) else {
             let pod = pods::new_pod(set, self.revision_for(ordinal), ordinal);
             if !claims::are_being_collected(cx.cache, set, &pod) {
-                cx.decide(Why::OrdinalMissing { pod: pod.name().into(), have: self.count(), want: set.replicas() });
+                cx.decide(Why::OrdinalMissing {
+                    pod: pod.name().into(),
+                    have: self.count(),
+                    want: set.replicas(),
+                });
                 pods::create(cx, set, &pod)?;
             }
             return self.pause();
@@ -74,7 +95,9 @@ impl Members<'_> {
         if member.is_sound.get() {
             return GO_ON;
         } else if pod.is_finished() && !pod.is_terminating() {
-            cx.decide(Why::PodEnded { pod: pod.name().into() });
+            cx.decide(Why::PodEnded {
+                pod: pod.name().into(),
+            });
             pods::delete(cx, set, pod)?;
             return self.pause();
         }
@@ -82,16 +105,24 @@ impl Members<'_> {
             claims::create_missing(cx, set, pod)?;
             claims::apply_retention(cx, set, pod)?;
         }
-        if let Some(state) = self.lacks(member, cx.now).filter(|_| set.is_ordered() || pod.is_finished()) {
+        if let Some(state) = self
+            .lacks(member, cx.now)
+            .filter(|_| set.is_ordered() || pod.is_finished())
+        {
             return self.wait_for(cx, pod, state);
         }
-        member.is_sound.set(!pods::mend(cx, set, pod, ordinal)? && pod.phase() != "Pending");
+        member
+            .is_sound
+            .set(!pods::mend(cx, set, pod, ordinal)? && pod.phase() != "Pending");
         GO_ON
     }
 
     /// Below the partition, even a Pod that is created anew gets the old template.
     fn revision_for(&self, ordinal: i64) -> &Object {
-        let held_back = self.set.partition().unwrap_or(self.set.count("currentReplicas"));
+        let held_back = self
+            .set
+            .partition()
+            .unwrap_or(self.set.count("currentReplicas"));
         if self.set.is_rolling() && ordinal < self.set.ordinals().start + held_back {
             self.current
         } else {
@@ -103,17 +134,27 @@ impl Members<'_> {
         let (set, [below, _, above], now) = (self.set, self.split(), cx.now);
         let surplus = || below.iter().chain(above);
         for member in surplus().rev().filter(|member| !member.is_sound.get()) {
-            member.is_sound.set(!claims::apply_retention(cx, set, &member.pod)?);
+            member
+                .is_sound
+                .set(!claims::apply_retention(cx, set, &member.pod)?);
         }
-        let lowest_unhealthy = surplus().find(|member| self.lacks(member, now).is_some()).map(|member| &member.pod);
+        let lowest_unhealthy = surplus()
+            .find(|member| self.lacks(member, now).is_some())
+            .map(|member| &member.pod);
         for member in surplus().rev() {
             let pod = &member.pod;
             let flow = match self.lacks(member, now) {
                 Some(Awaited::Gone) => self.wait_for(cx, pod, Awaited::Gone)?,
                 // An unhealthy Pod may go only if every Pod below it is healthy.
-                Some(state) if set.is_ordered() && Some(pod) != lowest_unhealthy => self.wait_for(cx, pod, state)?,
+                Some(state) if set.is_ordered() && Some(pod) != lowest_unhealthy => {
+                    self.wait_for(cx, pod, state)?
+                }
                 _ => {
-                    cx.decide(Why::OrdinalSurplus { pod: pod.name().into(), have: self.count(), want: set.replicas() });
+                    cx.decide(Why::OrdinalSurplus {
+                        pod: pod.name().into(),
+                        have: self.count(),
+                        want: set.replicas(),
+                    });
                     pods::delete(cx, set, pod)?;
                     self.pause()?
                 }
@@ -129,8 +170,13 @@ impl Members<'_> {
     fn update_next(&self, cx: &mut Context<'_>) -> ApiResult<()> {
         let (set, ordinals) = (self.set, self.set.ordinals());
         let update = self.update.name();
-        let is_outdated = |member: &Member| !same(&member.revision, update) && !member.is_terminating;
-        let outdated = self.wanted().iter().filter(|member| is_outdated(member)).count() as i64;
+        let is_outdated =
+            |member: &Member| !same(&member.revision, update) && !member.is_terminating;
+        let outdated = self
+            .wanted()
+            .iter()
+            .filter(|member| is_outdated(member))
+            .count() as i64;
         if outdated == 0 {
             return Ok(());
         } else if !set.is_rolling() {
@@ -141,7 +187,9 @@ impl Members<'_> {
         let mut from_the_top = self.wanted().iter().rev();
         for ordinal in (ordinals.start + partition..ordinals.end).rev() {
             let next = from_the_top.find(|member| member.ordinal <= ordinal);
-            let Some(member) = next.filter(|member| member.ordinal == ordinal) else { return Ok(()) };
+            let Some(member) = next.filter(|member| member.ordinal == ordinal) else {
+                return Ok(());
+            };
             let pod = &member.pod;
             if is_outdated(member) {
                 cx.decide(Why::Outdated {
@@ -151,7 +199,10 @@ impl Members<'_> {
                 });
                 return pods::delete(cx, set, pod);
             } else if let Some(state) = self.lacks(member, cx.now) {
-                cx.decide(Why::WaitsFor { pod: pod.name().into(), state });
+                cx.decide(Why::WaitsFor {
+                    pod: pod.name().into(),
+                    state,
+                });
                 return Ok(());
             }
         }

@@ -13,9 +13,15 @@ const INDEX_LABEL: &str = "apps.kubernetes.io/pod-index";
 pub fn new_pod(set: &StatefulSet, revision: &Object, ordinal: i64) -> Pod {
     let mut pod = set.new_pod(&template_in(revision));
     pod["metadata"].set("name", set.pod_name(ordinal));
-    pod.at_mut("metadata.labels").set(StatefulSet::REVISION_LABEL, revision.name());
+    pod.at_mut("metadata.labels")
+        .set(StatefulSet::REVISION_LABEL, revision.name());
     pod["spec"].set("hostname", set.pod_name(ordinal));
-    pod["spec"].set("subdomain", set.spec()["serviceName"].as_str().filter(|name| !name.is_empty()));
+    pod["spec"].set(
+        "subdomain",
+        set.spec()["serviceName"]
+            .as_str()
+            .filter(|name| !name.is_empty()),
+    );
     label(&mut pod, set, ordinal);
     mount_claims(&mut pod, set);
     pod
@@ -35,8 +41,14 @@ fn mount_claims(pod: &mut Pod, set: &StatefulSet) {
     let claimed: Vec<Value> = set.claim_templates().iter().map(volume).collect();
     let own = pod.spec()["volumes"].clone();
     if claimed.iter().any(|volume| !own.items().contains(volume)) {
-        let others = own.items().iter().filter(|volume| claimed.iter().all(|taken| taken["name"] != volume["name"]));
-        pod["spec"].set("volumes", claimed.iter().chain(others).cloned().collect::<Value>());
+        let others = own
+            .items()
+            .iter()
+            .filter(|volume| claimed.iter().all(|taken| taken["name"] != volume["name"]));
+        pod["spec"].set(
+            "volumes",
+            claimed.iter().chain(others).cloned().collect::<Value>(),
+        );
     }
 }
 
@@ -69,11 +81,30 @@ pub fn mend(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, ordinal: i64) ->
     report(cx, set, pod, "Update", reply).map(|()| true)
 }
 
-fn report(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, verb: &str, reply: ApiResult<Object>) -> ApiResult<()> {
-    let act = format!("{} Pod {} in StatefulSet {}", verb.to_lowercase(), pod.name(), set.name());
+fn report(
+    cx: &mut Context<'_>,
+    set: &StatefulSet,
+    pod: &Pod,
+    verb: &str,
+    reply: ApiResult<Object>,
+) -> ApiResult<()> {
+    let act = format!(
+        "{} Pod {} in StatefulSet {}",
+        verb.to_lowercase(),
+        pod.name(),
+        set.name()
+    );
     match &reply {
-        Ok(_) => cx.report(set, &format!("Successful{verb}"), format!("{act} successful")),
-        Err(error) => cx.warn(set, &format!("Failed{verb}"), format!("{act} failed error: {error}")),
+        Ok(_) => cx.report(
+            set,
+            &format!("Successful{verb}"),
+            format!("{act} successful"),
+        ),
+        Err(error) => cx.warn(
+            set,
+            &format!("Failed{verb}"),
+            format!("{act} failed error: {error}"),
+        ),
     }
     reply.map(drop)
 }

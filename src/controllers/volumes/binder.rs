@@ -38,24 +38,38 @@ impl Controller for Binder {
             Kind::CLAIM | Kind::VOLUME => seen.queue(object.key()),
             _ => {}
         }
-        if object.kind == Kind::STORAGE_CLASS || object.kind == Kind::VOLUME && object.phase() == "Available" {
-            let until_resync = RESYNC_MICROS - seen.now.since(Time::default()).as_micros() % RESYNC_MICROS;
-            for claim in seen.cache.list(Kind::CLAIM, "").filter(|claim| claim.phase() != "Bound") {
+        if object.kind == Kind::STORAGE_CLASS
+            || object.kind == Kind::VOLUME && object.phase() == "Available"
+        {
+            let until_resync =
+                RESYNC_MICROS - seen.now.since(Time::default()).as_micros() % RESYNC_MICROS;
+            for claim in seen
+                .cache
+                .list(Kind::CLAIM, "")
+                .filter(|claim| claim.phase() != "Bound")
+            {
                 seen.queue_after(claim.key(), Duration::from_micros(until_resync as u64));
             }
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(object) = cx.cache.get(key) else { return Ok(()) };
+        let Some(object) = cx.cache.get(key) else {
+            return Ok(());
+        };
         if key.kind == Kind::VOLUME {
             return reclaim::sync_volume(cx, &Volume::from(object));
         }
         let claim = Claim::from(object);
-        match claim.volume().map(|key| cx.cache.get(&key).map(Volume::from)) {
+        match claim
+            .volume()
+            .map(|key| cx.cache.get(&key).map(Volume::from))
+        {
             None => find_volume(cx, &claim),
             Some(Some(volume)) if volume.is_for(&claim) => bind(cx, &claim, &volume),
-            Some(Some(volume)) if claim.is_bound() && volume.claim_ref().is_null() => bind(cx, &claim, &volume),
+            Some(Some(volume)) if claim.is_bound() && volume.claim_ref().is_null() => {
+                bind(cx, &claim, &volume)
+            }
             Some(volume) if claim.is_bound() => lose(cx, &claim, volume.is_some()),
             Some(Some(volume)) => bind_by_name(cx, &claim, &volume),
             Some(None) => {
@@ -67,19 +81,36 @@ impl Controller for Binder {
 }
 
 pub fn waits_for_consumer(cache: &Collection, claim: &Claim) -> bool {
-    cache.get(&claim.class_key()).is_some_and(|class| class["volumeBindingMode"].str() == "WaitForFirstConsumer")
+    cache
+        .get(&claim.class_key())
+        .is_some_and(|class| class["volumeBindingMode"].str() == "WaitForFirstConsumer")
 }
 
 /// A volume reserved for the claim, or else the smallest free one that is `usable`.
-pub fn best_match(cache: &Collection, claim: &Claim, usable: impl Fn(&Volume) -> bool) -> Option<Volume> {
+pub fn best_match(
+    cache: &Collection,
+    claim: &Claim,
+    usable: impl Fn(&Volume) -> bool,
+) -> Option<Volume> {
     // A provisioned volume is named after its claim, which saves looking through them all.
-    let provisioned = cache.get(&Key::new(Kind::VOLUME, "", &format!("pvc-{}", claim.uid()))).map(Volume::from);
-    provisioned.filter(|volume| volume.is_for(claim)).or_else(|| {
-        let volumes = cache.list(Kind::VOLUME, "").map(Volume::from);
-        let fitting =
-            volumes.filter(|it| it.is_for(claim) && it.could_hold(claim) || it.is_free_for(claim) && usable(it));
-        fitting.min_by_key(|volume| (!volume.is_for(claim), volume.spec()["accessModes"].items().len(), volume.size()))
-    })
+    let provisioned = cache
+        .get(&Key::new(Kind::VOLUME, "", &format!("pvc-{}", claim.uid())))
+        .map(Volume::from);
+    provisioned
+        .filter(|volume| volume.is_for(claim))
+        .or_else(|| {
+            let volumes = cache.list(Kind::VOLUME, "").map(Volume::from);
+            let fitting = volumes.filter(|it| {
+                it.is_for(claim) && it.could_hold(claim) || it.is_free_for(claim) && usable(it)
+            });
+            fitting.min_by_key(|volume| {
+                (
+                    !volume.is_for(claim),
+                    volume.spec()["accessModes"].items().len(),
+                    volume.size(),
+                )
+            })
+        })
 }
 
 fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
@@ -89,11 +120,17 @@ fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
     }
     let is_classless = claim.spec()["storageClassName"].is_null() && claim.class().is_empty();
     if let Some(class) = default_class(cx.cache, Kind::STORAGE_CLASS).filter(|_| is_classless) {
-        return cx.update(&claim.0.clone().with("spec.storageClassName", class.name())).map(drop);
+        return cx
+            .update(&claim.0.clone().with("spec.storageClassName", class.name()))
+            .map(drop);
     }
     if waits && claim.annotation(Claim::SELECTED_NODE).is_none() {
         cx.decide(Why::WaitsForConsumer);
-        cx.report(claim, "WaitForFirstConsumer", "waiting for first consumer to be created before binding".into());
+        cx.report(
+            claim,
+            "WaitForFirstConsumer",
+            "waiting for first consumer to be created before binding".into(),
+        );
     } else if claim.class().is_empty() {
         cx.decide(Why::NoVolumeFits);
         cx.report(
@@ -108,9 +145,18 @@ fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
 }
 
 fn ask_provisioner(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
-    let named = cx.cache.get(&claim.class_key()).map(|class| class["provisioner"].str());
-    let driver = MIGRATED.iter().find(|(built_in, _)| Some(*built_in) == named).map(|(_, driver)| *driver);
-    let Some(provisioner) = driver.or(named).filter(|name| !name.starts_with("kubernetes.io/")) else {
+    let named = cx
+        .cache
+        .get(&claim.class_key())
+        .map(|class| class["provisioner"].str());
+    let driver = MIGRATED
+        .iter()
+        .find(|(built_in, _)| Some(*built_in) == named)
+        .map(|(_, driver)| *driver);
+    let Some(provisioner) = driver
+        .or(named)
+        .filter(|name| !name.starts_with("kubernetes.io/"))
+    else {
         cx.decide(Why::NoVolumeFits);
         let message = match named {
             Some(name) => format!("no volume plugin matched name: {name}"),
@@ -123,7 +169,9 @@ fn ask_provisioner(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
     asked.annotate(Claim::PROVISIONER, provisioner);
     asked.annotate(BETA_PROVISIONER, provisioner);
     if asked != *claim {
-        cx.decide(Why::AskProvisioner { provisioner: provisioner.into() });
+        cx.decide(Why::AskProvisioner {
+            provisioner: provisioner.into(),
+        });
         cx.update(&asked)?;
         let message = format!(
             "Waiting for a volume to be created either by the external provisioner '{provisioner}' or manually by the system \
@@ -136,10 +184,17 @@ fn ask_provisioner(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
 
 fn bind_by_name(cx: &mut Context<'_>, claim: &Claim, volume: &Volume) -> ApiResult<()> {
     let (reason, message) = match volume.mismatch(claim) {
-        _ if volume.claim_ref().exists() => {
-            ("FailedBinding", format!("volume {:?} already bound to a different claim.", volume.name()))
-        }
-        Some(why) => ("VolumeMismatch", format!("Cannot bind to requested volume {:?}: {why}", volume.name())),
+        _ if volume.claim_ref().exists() => (
+            "FailedBinding",
+            format!(
+                "volume {:?} already bound to a different claim.",
+                volume.name()
+            ),
+        ),
+        Some(why) => (
+            "VolumeMismatch",
+            format!("Cannot bind to requested volume {:?}: {why}", volume.name()),
+        ),
         None => return bind(cx, claim, volume),
     };
     cx.decide(Why::NoVolumeFits);
@@ -162,18 +217,31 @@ pub fn reserved_for(volume: &Volume, claim: &Claim) -> Object {
 /// Four writes, each skipped if it is done: the volume's spec and status, then the claim's.
 fn bind(cx: &mut Context<'_>, claim: &Claim, volume: &Volume) -> ApiResult<()> {
     if !claim.is_bound() {
-        cx.decide(Why::VolumeMatches { volume: volume.name().into() });
+        cx.decide(Why::VolumeMatches {
+            volume: volume.name().into(),
+        });
     }
     let reserved = reserved_for(volume, claim);
-    let volume = Volume(if reserved == volume.0 { reserved } else { cx.update(&reserved)? });
+    let volume = Volume(if reserved == volume.0 {
+        reserved
+    } else {
+        cx.update(&reserved)?
+    });
     reclaim::enter_phase(cx, &volume, "Bound", None)?;
     let mut bound = claim.0.clone().with("spec.volumeName", volume.name());
     if claim.volume().is_none() {
         bound.annotate(Volume::BOUND_BY_CONTROLLER, "yes");
     }
     bound.annotate(Claim::BIND_COMPLETED, "yes");
-    let bound = if bound == claim.0 { bound } else { cx.update(&bound)? };
-    let mut status: Value = bound.status().clone().with("accessModes", &volume.spec()["accessModes"]);
+    let bound = if bound == claim.0 {
+        bound
+    } else {
+        cx.update(&bound)?
+    };
+    let mut status: Value = bound
+        .status()
+        .clone()
+        .with("accessModes", &volume.spec()["accessModes"]);
     if bound.phase() != "Bound" {
         status.extend(&map! { "phase" => "Bound", "capacity" => &volume.spec()["capacity"] });
     }
@@ -184,8 +252,14 @@ fn lose(cx: &mut Context<'_>, claim: &Claim, volume_exists: bool) -> ApiResult<(
     if claim.phase() != "Lost" {
         cx.update_status(claim, map! { "phase" => "Lost" })?;
         let (reason, message) = match volume_exists {
-            true => ("ClaimMisbound", "Two claims are bound to the same volume, this one is bound incorrectly"),
-            false => ("ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!"),
+            true => (
+                "ClaimMisbound",
+                "Two claims are bound to the same volume, this one is bound incorrectly",
+            ),
+            false => (
+                "ClaimLost",
+                "Bound claim has lost its PersistentVolume. Data on the volume is lost!",
+            ),
         };
         cx.warn(claim, reason, message.into());
     }

@@ -9,7 +9,10 @@ use crate::trace::{Actor, ChangeKind, Why};
 pub struct EphemeralClaims;
 
 fn ephemeral_volumes(pod: &Object) -> impl Iterator<Item = &Value> {
-    pod.spec()["volumes"].items().iter().filter(|volume| volume["ephemeral"].exists() && !pod.is_terminating())
+    pod.spec()["volumes"]
+        .items()
+        .iter()
+        .filter(|volume| volume["ephemeral"].exists() && !pod.is_terminating())
 }
 
 impl Controller for EphemeralClaims {
@@ -20,18 +23,28 @@ impl Controller for EphemeralClaims {
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let pods = match (seen.object.kind, seen.change) {
             (Kind::POD, ChangeKind::Added) => vec![seen.object],
-            (Kind::CLAIM, ChangeKind::Deleted) => {
-                seen.cache.lookup(&Lookup::PodsUsingClaim(seen.object.key())).collect()
-            }
+            (Kind::CLAIM, ChangeKind::Deleted) => seen
+                .cache
+                .lookup(&Lookup::PodsUsingClaim(seen.object.key()))
+                .collect(),
             _ => return,
         };
-        seen.queue_all(pods.into_iter().filter(|pod| ephemeral_volumes(pod).next().is_some()).map(Object::key));
+        seen.queue_all(
+            pods.into_iter()
+                .filter(|pod| ephemeral_volumes(pod).next().is_some())
+                .map(Object::key),
+        );
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(pod) = cx.cache.get(key) else { return Ok(()) };
+        let Some(pod) = cx.cache.get(key) else {
+            return Ok(());
+        };
         for volume in ephemeral_volumes(pod) {
-            let key = pod.sibling(Kind::CLAIM, &format!("{}-{}", pod.name(), volume["name"].str()));
+            let key = pod.sibling(
+                Kind::CLAIM,
+                &format!("{}-{}", pod.name(), volume["name"].str()),
+            );
             if cx.cache.get(&key).is_some() {
                 continue;
             }
@@ -41,7 +54,9 @@ impl Controller for EphemeralClaims {
             for field in ["labels", "annotations"] {
                 claim["metadata"].set(field, &template["metadata"][field]);
             }
-            cx.decide(Why::EphemeralVolume { volume: volume["name"].text() });
+            cx.decide(Why::EphemeralVolume {
+                volume: volume["name"].text(),
+            });
             cx.api().create(&claim)?;
         }
         Ok(())

@@ -14,7 +14,12 @@ fn needs_attention(object: &Object, finalizer: &str) -> bool {
 }
 
 /// Removes the finalizer unless something `holds` it. Someone who took it off a live object sees it come back.
-fn guard(cx: &mut Context<'_>, object: &Object, finalizer: &str, holds: Option<Why>) -> ApiResult<()> {
+fn guard(
+    cx: &mut Context<'_>,
+    object: &Object,
+    finalizer: &str,
+    holds: Option<Why>,
+) -> ApiResult<()> {
     if !needs_attention(object, finalizer) {
         Ok(())
     } else if !object.is_terminating() {
@@ -26,7 +31,9 @@ fn guard(cx: &mut Context<'_>, object: &Object, finalizer: &str, holds: Option<W
         Ok(())
     } else {
         cx.decide(Why::NoLongerInUse);
-        let released = object.clone().with("metadata.finalizers", object.finalizers_without(finalizer));
+        let released = object
+            .clone()
+            .with("metadata.finalizers", object.finalizers_without(finalizer));
         Context::unless_gone(cx.update(&released))
     }
 }
@@ -38,22 +45,45 @@ impl Controller for ClaimProtection {
 
     fn observe(&mut self, seen: &mut Seen<'_>) {
         let (object, cache) = (seen.object, seen.cache);
-        if object.kind == Kind::CLAIM && !seen.is_removal() && needs_attention(object, Claim::PROTECTION) {
+        if object.kind == Kind::CLAIM
+            && !seen.is_removal()
+            && needs_attention(object, Claim::PROTECTION)
+        {
             seen.queue(object.key());
         } else if object.kind == Kind::POD && (seen.is_removal() || object.is_terminating()) {
-            let is_held = |claim: &Object| claim.is_terminating() && claim.finalizers().contains(Claim::PROTECTION);
-            seen.queue_all(Pod::from(object).claims().filter(|key| cache.get(key).is_some_and(is_held)));
+            let is_held = |claim: &Object| {
+                claim.is_terminating() && claim.finalizers().contains(Claim::PROTECTION)
+            };
+            seen.queue_all(
+                Pod::from(object)
+                    .claims()
+                    .filter(|key| cache.get(key).is_some_and(is_held)),
+            );
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(claim) = cx.cache.get(key) else { return Ok(()) };
+        let Some(claim) = cx.cache.get(key) else {
+            return Ok(());
+        };
         // A Pod that owns the claim and has shut down would otherwise wait for it in turn.
-        let has_let_go =
-            |pod: &Pod| claim.is_controlled_by(pod) && pod.meta()["deletionGracePeriodSeconds"].as_int() == Some(0);
-        let mut users = cx.cache.lookup(&Lookup::PodsUsingClaim(key.clone())).map(Pod::from);
+        let has_let_go = |pod: &Pod| {
+            claim.is_controlled_by(pod)
+                && pod.meta()["deletionGracePeriodSeconds"].as_int() == Some(0)
+        };
+        let mut users = cx
+            .cache
+            .lookup(&Lookup::PodsUsingClaim(key.clone()))
+            .map(Pod::from);
         let user = users.find(|pod| !pod.node().is_empty() && !has_let_go(pod));
-        guard(cx, claim, Claim::PROTECTION, user.map(|pod| Why::ClaimInUse { pod: pod.name().into() }))
+        guard(
+            cx,
+            claim,
+            Claim::PROTECTION,
+            user.map(|pod| Why::ClaimInUse {
+                pod: pod.name().into(),
+            }),
+        )
     }
 }
 
@@ -63,13 +93,23 @@ impl Controller for VolumeProtection {
     }
 
     fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == Kind::VOLUME && !seen.is_removal() && needs_attention(seen.object, Volume::PROTECTION) {
+        if seen.object.kind == Kind::VOLUME
+            && !seen.is_removal()
+            && needs_attention(seen.object, Volume::PROTECTION)
+        {
             seen.queue(seen.object.key());
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(volume) = cx.cache.get(key) else { return Ok(()) };
-        guard(cx, volume, Volume::PROTECTION, (volume.phase() == "Bound").then_some(Why::VolumeInUse))
+        let Some(volume) = cx.cache.get(key) else {
+            return Ok(());
+        };
+        guard(
+            cx,
+            volume,
+            Volume::PROTECTION,
+            (volume.phase() == "Bound").then_some(Why::VolumeInUse),
+        )
     }
 }

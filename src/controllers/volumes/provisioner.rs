@@ -20,11 +20,14 @@ impl Provisioner {
     fn has_work_in(&self, object: &Object) -> bool {
         let is_due = match object.kind {
             Kind::CLAIM => {
-                object.annotation(Claim::PROVISIONER) == Some(PROVISIONER) && Claim::from(object).volume().is_none()
+                object.annotation(Claim::PROVISIONER) == Some(PROVISIONER)
+                    && Claim::from(object).volume().is_none()
             }
             Kind::VOLUME => {
                 let is_ours = object.annotation(Volume::PROVISIONED_BY) == Some(PROVISIONER);
-                is_ours && object.phase() == "Released" && Volume::from(object).reclaim_policy() == "Delete"
+                is_ours
+                    && object.phase() == "Released"
+                    && Volume::from(object).reclaim_policy() == "Delete"
             }
             _ => false,
         };
@@ -44,13 +47,17 @@ impl Controller for Provisioner {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(object) = cx.cache.get(key).filter(|object| self.has_work_in(object)) else { return Ok(()) };
+        let Some(object) = cx.cache.get(key).filter(|object| self.has_work_in(object)) else {
+            return Ok(());
+        };
         self.served.insert(object.uid());
         if object.kind == Kind::VOLUME {
             return Context::unless_gone(cx.delete(object));
         }
         let claim = Claim::from(object);
-        let Some(class) = cx.cache.get(&claim.class_key()) else { return Ok(()) };
+        let Some(class) = cx.cache.get(&claim.class_key()) else {
+            return Ok(());
+        };
         let name = format!("pvc-{}", claim.uid());
         let spec = map! {
             "capacity" => map! { "storage" => claim.requested() },
@@ -62,7 +69,9 @@ impl Controller for Provisioner {
         };
         let mut volume = Object::new(&Key::new(Kind::VOLUME, "", &name)).with("spec", spec);
         volume.annotate(Volume::PROVISIONED_BY, PROVISIONER);
-        cx.decide(Why::Provision { size: claim.requested().text() });
+        cx.decide(Why::Provision {
+            size: claim.requested().text(),
+        });
         cx.api().create(&volume).map(drop)
     }
 }

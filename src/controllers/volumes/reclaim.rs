@@ -6,22 +6,41 @@ use crate::object::{Claim, Volume};
 use crate::runtime::Context;
 use crate::trace::{Gap, Why};
 
-pub fn enter_phase(cx: &mut Context<'_>, volume: &Volume, phase: &str, message: Option<&str>) -> ApiResult<Volume> {
+pub fn enter_phase(
+    cx: &mut Context<'_>,
+    volume: &Volume,
+    phase: &str,
+    message: Option<&str>,
+) -> ApiResult<Volume> {
     if volume.phase() == phase {
         return Ok(volume.clone());
     }
-    cx.update_status(volume, map! { "phase" => phase, "message" => message, "lastPhaseTransitionTime" => cx.now })
-        .map(Volume)
+    cx.update_status(
+        volume,
+        map! { "phase" => phase, "message" => message, "lastPhaseTransitionTime" => cx.now },
+    )
+    .map(Volume)
 }
 
 pub fn sync_volume(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
-    let Some(key) = volume.claim().filter(|_| !volume.claim_ref()["uid"].is_empty()) else {
+    let Some(key) = volume
+        .claim()
+        .filter(|_| !volume.claim_ref()["uid"].is_empty())
+    else {
         return enter_phase(cx, volume, "Available", None).map(drop);
     };
     let is_released = matches!(volume.phase(), "Released" | "Failed");
     // Data is at stake, so a claim that the cache lacks is looked for on the server too.
-    let claim = cx.cache.get(&key).cloned().or_else(|| if is_released { None } else { cx.api().get(&key).ok() });
-    let Some(claim) = claim.map(Claim).filter(|claim| volume.is_for(claim)) else { return reclaim(cx, volume) };
+    let claim = cx.cache.get(&key).cloned().or_else(|| {
+        if is_released {
+            None
+        } else {
+            cx.api().get(&key).ok()
+        }
+    });
+    let Some(claim) = claim.map(Claim).filter(|claim| volume.is_for(claim)) else {
+        return reclaim(cx, volume);
+    };
     let is_provisioned = volume.annotation(Volume::PROVISIONED_BY).is_some();
     match claim.volume() {
         None => {
@@ -50,10 +69,13 @@ fn reclaim(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
     if volume.phase() == "Failed" {
         return Ok(());
     } else if volume.phase() != "Released" {
-        cx.decide(Why::ClaimGone { policy: volume.reclaim_policy().into() });
+        cx.decide(Why::ClaimGone {
+            policy: volume.reclaim_policy().into(),
+        });
     }
     let volume = enter_phase(cx, volume, "Released", None)?;
-    let is_external = volume.annotation(Volume::PROVISIONED_BY).is_some() || volume.spec()["csi"].exists();
+    let is_external =
+        volume.annotation(Volume::PROVISIONED_BY).is_some() || volume.spec()["csi"].exists();
     match volume.reclaim_policy() {
         "Recycle" => cx.admit(Gap::Field("persistentVolumeReclaimPolicy: Recycle".into())),
         "Delete" if !is_external && !volume.is_terminating() => return delete_in_tree(cx, &volume),
@@ -66,7 +88,9 @@ fn reclaim(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
 fn delete_in_tree(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
     let message = match volume.spec().at("hostPath.path").as_str() {
         Some(path) if path.contains("/tmp/") => return Context::unless_gone(cx.delete(volume)),
-        Some(path) => format!("host_path deleter only supports /tmp/.+ but received provided {path}"),
+        Some(path) => {
+            format!("host_path deleter only supports /tmp/.+ but received provided {path}")
+        }
         None => format!(
             "error getting deleter volume plugin for volume {:?}: no deletable volume plugin matched",
             volume.name()

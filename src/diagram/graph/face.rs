@@ -35,8 +35,15 @@ impl Face {
     pub fn of(cast: &Cast, member: &Member, language: Language, is_chip: bool) -> Self {
         let mut face = Self::bare(member.id.clone(), is_chip);
         match &member.look {
-            Look::Stored(object, presence) => face.describe(cast, member, object, *presence, language),
-            Look::Phantom { kind, name, is_elsewhere, is_unknown } => {
+            Look::Stored(object, presence) => {
+                face.describe(cast, member, object, *presence, language)
+            }
+            Look::Phantom {
+                kind,
+                name,
+                is_elsewhere,
+                is_unknown,
+            } => {
                 (face.card.kind, face.card.tone, face.caption, face.name) =
                     (kind.clone(), Tone::Gone, kind.to_string(), name.to_string());
                 face.badge = if *is_unknown {
@@ -62,8 +69,17 @@ impl Face {
 
     fn bare(id: Text, is_chip: bool) -> Self {
         let (kind, title, at) = (Text::default(), String::new(), Rect::default());
-        let card =
-            Card { id, uid: None, kind, title, at, is_chip, tone: Tone::Plain, keeper: None, labels: Vec::new() };
+        let card = Card {
+            id,
+            uid: None,
+            kind,
+            title,
+            at,
+            is_chip,
+            tone: Tone::Plain,
+            keeper: None,
+            labels: Vec::new(),
+        };
         Self {
             caption: String::new(),
             name: String::new(),
@@ -74,8 +90,17 @@ impl Face {
         }
     }
 
-    fn describe(&mut self, cast: &Cast, member: &Member, object: &Object, presence: Presence, language: Language) {
-        let parent = member.parent.and_then(|parent| cast.members[parent].object());
+    fn describe(
+        &mut self,
+        cast: &Cast,
+        member: &Member,
+        object: &Object,
+        presence: Presence,
+        language: Language,
+    ) {
+        let parent = member
+            .parent
+            .and_then(|parent| cast.members[parent].object());
         (self.badge, self.card.tone) = match presence {
             Presence::Ghost => (tr!(language, "deleted", "已删除"), Tone::Gone),
             Presence::Live if object.is_terminating() => ("Terminating".into(), Tone::Bad),
@@ -83,25 +108,52 @@ impl Face {
         };
         let elsewhere = Some(object.namespace())
             .filter(|namespace| !["", "default"].contains(namespace) && object.kind != Kind::LEASE);
-        let revision = revision_of(cast, object).map(|number| tr!(language, "rev {number}", "版本 {number}"));
-        let orphan = member.is_orphan.then(|| tr!(language, "no owner", "无所有者"));
-        let caption = [Some(short_kind(object.kind)), orphan.as_deref().or(revision.as_deref()), elsewhere];
-        self.caption = caption.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let revision =
+            revision_of(cast, object).map(|number| tr!(language, "rev {number}", "版本 {number}"));
+        let orphan = member
+            .is_orphan
+            .then(|| tr!(language, "no owner", "无所有者"));
+        let caption = [
+            Some(short_kind(object.kind)),
+            orphan.as_deref().or(revision.as_deref()),
+            elsewhere,
+        ];
+        self.caption = caption
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ");
         // Under its owner, a generated name needs only the part that differs.
         let suffix = parent
             .filter(|parent| object.kind == Kind::POD && parent.kind != Kind::STATEFUL_SET)
-            .and_then(|parent| object.name().strip_prefix(parent.name()).filter(|suffix| suffix.starts_with('-')));
+            .and_then(|parent| {
+                object
+                    .name()
+                    .strip_prefix(parent.name())
+                    .filter(|suffix| suffix.starts_with('-'))
+            });
         self.name = match (suffix, revision) {
             (Some(suffix), _) => format!("…{suffix}"),
-            (_, Some(revision)) if self.card.is_chip && object.kind == Kind::CONTROLLER_REVISION => revision,
+            (_, Some(revision))
+                if self.card.is_chip && object.kind == Kind::CONTROLLER_REVISION =>
+            {
+                revision
+            }
             (_, Some(_)) if self.card.is_chip => {
-                format!("{} r{}", object.name(), revision_of(cast, object).unwrap_or_default())
+                format!(
+                    "{} r{}",
+                    object.name(),
+                    revision_of(cast, object).unwrap_or_default()
+                )
             }
             _ => short_name(object.name()),
         };
         // Every claim, volume and Pod of a Job has a finalizer, which matters only once it is deleted.
-        let is_usual = |name: &str| name.ends_with("-protection") || name.ends_with("/job-tracking");
-        let matters = |name: &&str| presence == Presence::Live && (object.is_terminating() || !is_usual(name));
+        let is_usual =
+            |name: &str| name.ends_with("-protection") || name.ends_with("/job-tracking");
+        let matters = |name: &&str| {
+            presence == Presence::Live && (object.is_terminating() || !is_usual(name))
+        };
         self.finalizers = object
             .finalizers()
             .strings()
@@ -110,17 +162,37 @@ impl Face {
             .map(|name| format!("⚑ {name}"))
             .collect();
         self.reserves_badge = !self.card.is_chip || object.kind == Kind::POD;
-        self.card.title = format!("{} {}", object.key(), self.badge).trim_end().to_owned();
-        (self.card.uid, self.card.kind, self.card.keeper) =
-            (Some(object.uid()), object.kind.name().into(), keeper_of(object.kind));
+        self.card.title = format!("{} {}", object.key(), self.badge)
+            .trim_end()
+            .to_owned();
+        (self.card.uid, self.card.kind, self.card.keeper) = (
+            Some(object.uid()),
+            object.kind.name().into(),
+            keeper_of(object.kind),
+        );
     }
 
     pub fn width(&self) -> f32 {
-        let badge = BADGE.width(&self.badge).max(if self.reserves_badge { USUAL_BADGE } else { 0.0 }) + 6.0;
-        let beside = if self.card.is_chip { NAME.width(&self.name) } else { CAPTION.width(&self.caption) };
+        let badge = BADGE.width(&self.badge).max(if self.reserves_badge {
+            USUAL_BADGE
+        } else {
+            0.0
+        }) + 6.0;
+        let beside = if self.card.is_chip {
+            NAME.width(&self.name)
+        } else {
+            CAPTION.width(&self.caption)
+        };
         let first_line = badge + beside.max(BESIDE_BADGE);
-        let finalizers = self.finalizers.iter().map(|finalizer| FINALIZER.width(finalizer));
-        (finalizers.chain([NAME.width(&self.name)]).fold(first_line, f32::max) + 2.0 * PADDING).min(WIDEST)
+        let finalizers = self
+            .finalizers
+            .iter()
+            .map(|finalizer| FINALIZER.width(finalizer));
+        (finalizers
+            .chain([NAME.width(&self.name)])
+            .fold(first_line, f32::max)
+            + 2.0 * PADDING)
+            .min(WIDEST)
     }
 
     fn head_height(&self) -> f32 {
@@ -135,16 +207,36 @@ impl Face {
         let room = width - 2.0 * PADDING;
         let badge = BADGE.clip(&self.badge, room - BESIDE_BADGE);
         let beside_badge = room - BADGE.width(&badge) - 4.0;
-        let label =
-            |role, y, text| Label { x: if role == Role::Badge { width - PADDING } else { PADDING }, y, text, role };
+        let label = |role, y, text| Label {
+            x: if role == Role::Badge {
+                width - PADDING
+            } else {
+                PADDING
+            },
+            y,
+            text,
+            role,
+        };
         let mut labels = match self.card.is_chip {
-            true => vec![label(Role::Name, 18.0, NAME.shorten(&self.name, beside_badge))],
+            true => vec![label(
+                Role::Name,
+                18.0,
+                NAME.shorten(&self.name, beside_badge),
+            )],
             false => vec![
-                label(Role::Caption, 17.0, CAPTION.clip(&self.caption, beside_badge)),
+                label(
+                    Role::Caption,
+                    17.0,
+                    CAPTION.clip(&self.caption, beside_badge),
+                ),
                 label(Role::Name, 35.0, NAME.shorten(&self.name, room)),
             ],
         };
-        labels.push(label(Role::Badge, if self.card.is_chip { 18.0 } else { 17.0 }, badge));
+        labels.push(label(
+            Role::Badge,
+            if self.card.is_chip { 18.0 } else { 17.0 },
+            badge,
+        ));
         for (line, finalizer) in self.finalizers.iter().enumerate() {
             labels.push(label(
                 Role::Finalizer,
@@ -152,7 +244,16 @@ impl Face {
                 FINALIZER.shorten(finalizer, room),
             ));
         }
-        Card { at: Rect { x, y, width, height: self.height() }, labels, ..self.card }
+        Card {
+            at: Rect {
+                x,
+                y,
+                width,
+                height: self.height(),
+            },
+            labels,
+            ..self.card
+        }
     }
 }
 
@@ -176,8 +277,10 @@ fn keeper_of(kind: Kind) -> Option<Actor> {
 fn revision_of(cast: &Cast, object: &Object) -> Option<i64> {
     match object.kind {
         Kind::POD => {
-            let revision =
-                object.sibling(Kind::CONTROLLER_REVISION, object.labels()[StatefulSet::REVISION_LABEL].as_str()?);
+            let revision = object.sibling(
+                Kind::CONTROLLER_REVISION,
+                object.labels()[StatefulSet::REVISION_LABEL].as_str()?,
+            );
             cast.members[cast.named(&revision)?].object()?["revision"].as_int()
         }
         _ => trace::revision(object),

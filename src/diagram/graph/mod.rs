@@ -97,10 +97,18 @@ pub struct Graph {
 impl Graph {
     /// Trees are set side by side while they fit in `width`. One tree can be wider.
     pub fn at(reel: &Reel, position: usize, language: Language, width: f32) -> Self {
-        let focus = reel.messages.get(position).and_then(|message| reel.subject(*message));
+        let focus = reel
+            .messages
+            .get(position)
+            .and_then(|message| reel.subject(*message));
         let cast = cast::Cast::at(reel, position, focus.as_ref());
         let placed = layout::place(&cast, language, focus.as_ref(), width);
         let edges = edges::between(&cast, &placed);
-        Self { width: placed.width, height: placed.height, cards: placed.cards, edges }
+        Self {
+            width: placed.width,
+            height: placed.height,
+            cards: placed.cards,
+            edges,
+        }
     }
 }

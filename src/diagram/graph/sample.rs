@@ -18,8 +18,15 @@ pub struct Sample {
 impl Sample {
     pub fn at(trace: &Trace, changes: usize, focus: Option<&Uid>) -> Self {
         let population = &trace.population;
-        let mut births = population.others[..population.others.partition_point(|birth| *birth < changes)].to_vec();
-        let focused = focus.and_then(|uid| Some((*trace.history(uid).first()?, trace.version_at(uid, changes)?)));
+        let mut births = population.others
+            [..population.others.partition_point(|birth| *birth < changes)]
+            .to_vec();
+        let focused = focus.and_then(|uid| {
+            Some((
+                *trace.history(uid).first()?,
+                trace.version_at(uid, changes)?,
+            ))
+        });
         let focused = focused.filter(|(_, version)| version.object.kind == Kind::POD);
         let mut unseen = Vec::new();
         for (owner, crowd) in population.pods_by_owner.iter() {
@@ -33,7 +40,11 @@ impl Sample {
                 is_own && version.kind != ChangeKind::Deleted && !shown.contains(birth)
             });
             shown.extend(own_focus.map(|(birth, _)| birth));
-            unseen.extend(shown.first().map(|first| (*first, crowd.count(changes) - shown.len())));
+            unseen.extend(
+                shown
+                    .first()
+                    .map(|first| (*first, crowd.count(changes) - shown.len())),
+            );
             births.extend(shown);
         }
         births.extend(focused.map(|(birth, _)| birth));

@@ -10,50 +10,119 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
     let ready_of = |ready: i64, wanted: i64| {
         (
             tr!(language, "{ready}/{wanted} ready", "{ready}/{wanted} 就绪"),
-            if ready == wanted { Tone::Plain } else { Tone::Busy },
+            if ready == wanted {
+                Tone::Plain
+            } else {
+                Tone::Busy
+            },
         )
     };
-    let is_named_in = |field: &str| parent.is_some_and(|parent| parent.status()[field].str() == object.name());
+    let is_named_in =
+        |field: &str| parent.is_some_and(|parent| parent.status()[field].str() == object.name());
     match (object.kind, object.phase()) {
         (Kind::POD, _) => pod_state(&Pod::from(object), language),
-        (Kind::DEPLOYMENT | Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER | Kind::STATEFUL_SET, _) => {
-            let (ready, available, wanted) =
-                (object.count("readyReplicas"), object.count("availableReplicas"), object.replicas());
+        (
+            Kind::DEPLOYMENT
+            | Kind::REPLICA_SET
+            | Kind::REPLICATION_CONTROLLER
+            | Kind::STATEFUL_SET,
+            _,
+        ) => {
+            let (ready, available, wanted) = (
+                object.count("readyReplicas"),
+                object.count("availableReplicas"),
+                object.replicas(),
+            );
             if condition::holds(object.status(), "ReplicaFailure") {
                 let created = object.count("replicas");
-                (tr!(language, "✕ {created}/{wanted} created", "✕ 已建 {created}/{wanted}"), Tone::Bad)
+                (
+                    tr!(
+                        language,
+                        "✕ {created}/{wanted} created",
+                        "✕ 已建 {created}/{wanted}"
+                    ),
+                    Tone::Bad,
+                )
             } else if condition::find(object.status(), "Progressing")["status"].str() == "False" {
                 (tr!(language, "✕ stalled", "✕ 停滞"), Tone::Bad)
             } else if available < ready && object.spec()["minReadySeconds"].int() > 0 {
-                (tr!(language, "{available}/{wanted} available", "{available}/{wanted} 可用"), Tone::Busy)
+                (
+                    tr!(
+                        language,
+                        "{available}/{wanted} available",
+                        "{available}/{wanted} 可用"
+                    ),
+                    Tone::Busy,
+                )
             } else {
                 ready_of(ready, wanted)
             }
         }
-        (Kind::DAEMON_SET, _) => ready_of(object.count("numberReady"), object.count("desiredNumberScheduled")),
+        (Kind::DAEMON_SET, _) => ready_of(
+            object.count("numberReady"),
+            object.count("desiredNumberScheduled"),
+        ),
         (Kind::JOB, _) => job_state(object, language),
         (Kind::CRON_JOB, _) => (object.spec()["schedule"].str().into(), Tone::Plain),
         (Kind::AUTOSCALER, _) => {
-            let percent = |metrics: &Value, field: &str| metrics[0]["resource"][field]["averageUtilization"].as_int();
+            let percent = |metrics: &Value, field: &str| {
+                metrics[0]["resource"][field]["averageUtilization"].as_int()
+            };
             let used = percent(object.at("status.currentMetrics"), "current");
             if let Some((used, target)) = used.zip(percent(object.at("spec.metrics"), "target")) {
-                return (format!("CPU {used}% / {target}%"), if used > target { Tone::Busy } else { Tone::Plain });
+                return (
+                    format!("CPU {used}% / {target}%"),
+                    if used > target {
+                        Tone::Busy
+                    } else {
+                        Tone::Plain
+                    },
+                );
             }
-            (format!("{}–{}", object.spec()["minReplicas"].int(), object.spec()["maxReplicas"].int()), Tone::Plain)
+            (
+                format!(
+                    "{}–{}",
+                    object.spec()["minReplicas"].int(),
+                    object.spec()["maxReplicas"].int()
+                ),
+                Tone::Plain,
+            )
         }
         (Kind::DISRUPTION_BUDGET, _) => {
             let allowed = object.count("disruptionsAllowed");
-            (tr!(language, "{allowed} may go", "可驱逐 {allowed}"), if allowed > 0 { Tone::Plain } else { Tone::Busy })
+            (
+                tr!(language, "{allowed} may go", "可驱逐 {allowed}"),
+                if allowed > 0 { Tone::Plain } else { Tone::Busy },
+            )
         }
         (Kind::RESOURCE_QUOTA, _) => {
             let usage = |(name, hard): &(Text, Value)| {
-                format!("{name} {}/{}", object.at("status.used")[&**name].str_or("0"), hard.str())
+                format!(
+                    "{name} {}/{}",
+                    object.at("status.used")[&**name].str_or("0"),
+                    hard.str()
+                )
             };
-            (object.at("spec.hard").entries().first().map(usage).unwrap_or_default(), Tone::Plain)
+            (
+                object
+                    .at("spec.hard")
+                    .entries()
+                    .first()
+                    .map(usage)
+                    .unwrap_or_default(),
+                Tone::Plain,
+            )
         }
-        (Kind::LEASE, _) => {
-            (object.at("spec.holderIdentity").str().split('_').next().unwrap_or_default().into(), Tone::Plain)
-        }
+        (Kind::LEASE, _) => (
+            object
+                .at("spec.holderIdentity")
+                .str()
+                .split('_')
+                .next()
+                .unwrap_or_default()
+                .into(),
+            Tone::Plain,
+        ),
         (kind, _) if kind.is_custom() => {
             let first = &object.status()["conditions"][0];
             match first["status"].str() {
@@ -71,7 +140,9 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
         (Kind::CONTROLLER_REVISION, _) if is_named_in("updateRevision") => {
             (tr!(language, "update", "目标"), Tone::Busy)
         }
-        (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => ("headless".into(), Tone::Plain),
+        (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => {
+            ("headless".into(), Tone::Plain)
+        }
         (Kind::SERVICE, _) if object.at("spec.ports")[0].exists() => {
             let port = object.at("spec.ports")[0]["port"].int();
             (tr!(language, "port {port}", "端口 {port}"), Tone::Plain)
@@ -83,12 +154,21 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
 }
 
 fn job_state(job: &Object, language: Language) -> (String, Tone) {
-    let (done, wanted) = (job.count("succeeded"), job.spec()["completions"].as_int().unwrap_or(1));
-    match ["Failed", "Complete", "Suspended"].into_iter().find(|kind| condition::holds(job.status(), kind)) {
+    let (done, wanted) = (
+        job.count("succeeded"),
+        job.spec()["completions"].as_int().unwrap_or(1),
+    );
+    match ["Failed", "Complete", "Suspended"]
+        .into_iter()
+        .find(|kind| condition::holds(job.status(), kind))
+    {
         Some("Failed") => ("Failed".into(), Tone::Bad),
         Some("Complete") => ("✓ Complete".into(), Tone::Plain),
         Some(state) => (state.into(), Tone::Busy),
-        None => (tr!(language, "{done}/{wanted} done", "{done}/{wanted} 完成"), Tone::Busy),
+        None => (
+            tr!(language, "{done}/{wanted} done", "{done}/{wanted} 完成"),
+            Tone::Busy,
+        ),
     }
 }
 

@@ -20,7 +20,16 @@ pub struct Rule<'a>(pub &'a Why);
 impl PartialEq for Rule<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self.0, other.0) {
-            (Why::PodCount { active: a, desired: b }, Why::PodCount { active: c, desired: d }) => (a < b) == (c < d),
+            (
+                Why::PodCount {
+                    active: a,
+                    desired: b,
+                },
+                Why::PodCount {
+                    active: c,
+                    desired: d,
+                },
+            ) => (a < b) == (c < d),
             (Why::OwnerAbsent { absence: a, .. }, Why::OwnerAbsent { absence: b, .. }) => a == b,
             (Why::Daemon(a), Why::Daemon(b)) => discriminant(a) == discriminant(b),
             (Why::Batch(a), Why::Batch(b)) => discriminant(a) == discriminant(b),
@@ -43,10 +52,16 @@ struct Outcome(Effect);
 impl PartialEq for Outcome {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (a @ (Effect::State(_) | Effect::Finished(_) | Effect::Condition { .. } | Effect::Cordoned(_)), b) => {
-                a == b
+            (
+                a @ (Effect::State(_)
+                | Effect::Finished(_)
+                | Effect::Condition { .. }
+                | Effect::Cordoned(_)),
+                b,
+            ) => a == b,
+            (Effect::Scaled { from: a, to: b }, Effect::Scaled { from: c, to: d }) => {
+                (a < b) == (c < d)
             }
-            (Effect::Scaled { from: a, to: b }, Effect::Scaled { from: c, to: d }) => (a < b) == (c < d),
             (a, b) => discriminant(a) == discriminant(b),
         }
     }
@@ -61,11 +76,17 @@ enum Likeness<'a> {
 
 fn likeness(trace: &Trace, message: Message) -> Option<(Actor, Likeness<'_>)> {
     let entry = &trace.entries[message.entry];
-    let outcome = trace.change_of(message.entry).map(|change| Outcome(trace.effect(change)));
+    let outcome = trace
+        .change_of(message.entry)
+        .map(|change| Outcome(trace.effect(change)));
     let likeness = match &entry.what {
-        What::Request(request) => {
-            Likeness::Request(request.verb, request.key.kind, request.code, message.is_reply, outcome)
-        }
+        What::Request(request) => Likeness::Request(
+            request.verb,
+            request.key.kind,
+            request.code,
+            message.is_reply,
+            outcome,
+        ),
         What::Watch(change) => Likeness::Watch(trace.changes[*change].object.kind, outcome?),
         What::Decision { key, why } => Likeness::Decision(key.kind, Rule(why)),
         _ => return None,
@@ -73,12 +94,18 @@ fn likeness(trace: &Trace, message: Message) -> Option<(Actor, Likeness<'_>)> {
     Some((entry.actor, likeness))
 }
 
-pub async fn bursts(trace: &Trace, routine: &Routine<'_>, mut messages: Vec<Message>) -> Vec<Message> {
+pub async fn bursts(
+    trace: &Trace,
+    routine: &Routine<'_>,
+    mut messages: Vec<Message>,
+) -> Vec<Message> {
     let mut open: Vec<((Actor, Likeness<'_>), Time, Vec<usize>)> = Vec::new();
     let mut bursts = Vec::new();
     for (position, message) in messages.iter().enumerate() {
         breathe(position).await;
-        let Some(likeness) = likeness(trace, *message) else { continue };
+        let Some(likeness) = likeness(trace, *message) else {
+            continue;
+        };
         let at = trace.entries[message.entry].at;
         bursts.extend(open.extract_if(.., |(_, last, _)| at.since(*last) > BURST_GAP));
         match open.iter_mut().find(|(known, ..)| *known == likeness) {
@@ -92,8 +119,12 @@ pub async fn bursts(trace: &Trace, routine: &Routine<'_>, mut messages: Vec<Mess
     for (.., members) in bursts.into_iter().chain(open) {
         let first = messages[members[0]].entry;
         // A binding is shown for its node, which differs from one to the next.
-        if members.len() > MOST_UNFOLDED || routine.abridges(first) && trace.entries[first].actor != Actor::Scheduler {
-            members.iter().for_each(|member| messages[*member].count = 0);
+        if members.len() > MOST_UNFOLDED
+            || routine.abridges(first) && trace.entries[first].actor != Actor::Scheduler
+        {
+            members
+                .iter()
+                .for_each(|member| messages[*member].count = 0);
             messages[members[0]].count = members.len();
         }
     }

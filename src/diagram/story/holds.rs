@@ -23,8 +23,10 @@ pub async fn worth_telling(
     let entries = &played.trace.entries;
     let is_told = |(first, why): &(EntryId, &Why), end: EntryId| {
         let stood = entries[end].at.since(entries[*first].at);
-        let mut next =
-            chosen.starting_at((end, false)).map(|(id, _)| &entries[*id]).take_while(|it| it.at == entries[end].at);
+        let mut next = chosen
+            .starting_at((end, false))
+            .map(|(id, _)| &entries[*id])
+            .take_while(|it| it.at == entries[end].at);
         stood >= LONG
             || stood >= NOTICEABLE
                 && !is_usual(why)
@@ -39,11 +41,19 @@ pub async fn worth_telling(
             What::Reconcile { key, .. } => key,
             // Whoever edits an object that waits should hear if it still does.
             What::Request(request)
-                if entry.actor == Actor::Kubectl && request.key.kind.is_scalable() && !request.changes.is_empty() =>
+                if entry.actor == Actor::Kubectl
+                    && request.key.kind.is_scalable()
+                    && !request.changes.is_empty() =>
             {
                 let keepers = [Actor::Deployment, Actor::StatefulSet];
-                let ended = keepers.into_iter().filter_map(|actor| open.remove(&(actor, &request.key)));
-                lasting.extend(ended.filter(|hold| is_told(hold, id)).map(|(first, _)| first));
+                let ended = keepers
+                    .into_iter()
+                    .filter_map(|actor| open.remove(&(actor, &request.key)));
+                lasting.extend(
+                    ended
+                        .filter(|hold| is_told(hold, id))
+                        .map(|(first, _)| first),
+                );
                 continue;
             }
             _ => continue,
@@ -52,21 +62,39 @@ pub async fn worth_telling(
         if open.get(&slot).map(|(_, why)| *why) == hold.map(|(_, why)| why) {
             continue;
         }
-        lasting.extend(open.remove(&slot).filter(|hold| is_told(hold, id)).map(|(first, _)| first));
+        lasting.extend(
+            open.remove(&slot)
+                .filter(|hold| is_told(hold, id))
+                .map(|(first, _)| first),
+        );
         open.extend(hold.map(|hold| (slot, hold)));
     }
-    lasting.into_iter().chain(open.into_values().map(|(first, _)| first)).collect()
+    lasting
+        .into_iter()
+        .chain(open.into_values().map(|(first, _)| first))
+        .collect()
 }
 
 fn hold_of(entries: &[Entry], reconcile: EntryId) -> Option<(EntryId, &Why)> {
     let is_own = |later: &EntryId| {
-        entries[*later].cause.is_some_and(|cause| cause >= reconcile)
-            && matches!(entries[*later].what, What::Request(_) | What::Decision { .. })
+        entries[*later]
+            .cause
+            .is_some_and(|cause| cause >= reconcile)
+            && matches!(
+                entries[*later].what,
+                What::Request(_) | What::Decision { .. }
+            )
     };
-    (reconcile + 1..entries.len()).take_while(is_own).find_map(|later| match &entries[later].what {
-        What::Decision { why, .. } if why.is_hold() && entries[later].cause == Some(reconcile) => Some((later, &**why)),
-        _ => None,
-    })
+    (reconcile + 1..entries.len())
+        .take_while(is_own)
+        .find_map(|later| match &entries[later].what {
+            What::Decision { why, .. }
+                if why.is_hold() && entries[later].cause == Some(reconcile) =>
+            {
+                Some((later, &**why))
+            }
+            _ => None,
+        })
 }
 
 /// A rollout waits for every Pod, and so does a claim.
@@ -75,7 +103,10 @@ fn is_usual(why: &Why) -> bool {
         why,
         Why::RolloutHeld { .. }
             | Why::WaitsForConsumer
-            | Why::WaitsFor { state: Awaited::Gone, .. }
+            | Why::WaitsFor {
+                state: Awaited::Gone,
+                ..
+            }
             | Why::Daemon(DaemonWhy::Held { .. })
     )
 }

@@ -24,13 +24,15 @@ const OLD_NEWS: Duration = Duration::from_secs(1);
 /// Output is shown where it is the point: the command failed, or it only read.
 pub fn shows_output(played: &Played, step: usize) -> bool {
     let outcome = &played.steps[step].outcome;
-    (outcome.exit != 0 || !writes(played, step)) && !(outcome.stdout.is_empty() && outcome.stderr.is_empty())
+    (outcome.exit != 0 || !writes(played, step))
+        && !(outcome.stdout.is_empty() && outcome.stderr.is_empty())
 }
 
 /// Whether the step's own command changed anything.
 fn writes(played: &Played, step: usize) -> bool {
-    let mut own =
-        played.trace.entries[played.steps[step].entries.clone()].iter().filter(|entry| entry.actor == Actor::Kubectl);
+    let mut own = played.trace.entries[played.steps[step].entries.clone()]
+        .iter()
+        .filter(|entry| entry.actor == Actor::Kubectl);
     own.any(|entry| matches!(&entry.what, What::Request(request) if !request.changes.is_empty()))
 }
 
@@ -62,11 +64,21 @@ pub async fn messages(played: &Played) -> Vec<Message> {
     }
     let holds = holds::worth_telling(played, &routine, &story.chosen).await;
     holds.into_iter().for_each(|hold| story.choose(hold));
-    let actors: SortedSet<Actor> = story.chosen.iter().map(|(entry, _)| played.trace.entries[*entry].actor).collect();
+    let actors: SortedSet<Actor> = story
+        .chosen
+        .iter()
+        .map(|(entry, _)| played.trace.entries[*entry].actor)
+        .collect();
     if actors.len() < MOST_ACTORS || actors.contains(&Actor::Scheduler) {
-        story.chosen.extend(story.routine_bindings.iter().map(|entry| (*entry, false)));
+        story
+            .chosen
+            .extend(story.routine_bindings.iter().map(|entry| (*entry, false)));
     }
-    let all = story.chosen.iter().map(|&(entry, is_reply)| Message { entry, is_reply, count: 1 });
+    let all = story.chosen.iter().map(|&(entry, is_reply)| Message {
+        entry,
+        is_reply,
+        count: 1,
+    });
     fold::bursts(&played.trace, &routine, all.collect()).await
 }
 
@@ -112,8 +124,14 @@ impl<'a> Story<'a> {
                 return;
             }
             // The first creations of a run show that a controller is a client like any other.
-            let creates_pods = matches!(actor, Actor::Deployment | Actor::ReplicaSet | Actor::ReplicationController);
-            if creates_pods && step == 0 && request.verb == Verb::Post && self.told.insert((actor, request.code, None))
+            let creates_pods = matches!(
+                actor,
+                Actor::Deployment | Actor::ReplicaSet | Actor::ReplicationController
+            );
+            if creates_pods
+                && step == 0
+                && request.verb == Verb::Post
+                && self.told.insert((actor, request.code, None))
             {
                 self.chosen.insert((id, true));
             }
@@ -127,29 +145,41 @@ impl<'a> Story<'a> {
             Actor::Kubectl => !request.verb.is_read(),
             // A check that finds an owner gone is the point only where nobody was seen to delete that owner.
             Actor::Collector => {
-                let was_seen = self.trace.latest_named(&request.key, self.trace.changes_before(id)).is_some();
+                let was_seen = self
+                    .trace
+                    .latest_named(&request.key, self.trace.changes_before(id))
+                    .is_some();
                 request.verb == Verb::Get && !was_seen && self.leads_to_absent_owner(id)
             }
             actor => {
                 let is_creation = request.verb == Verb::Post && request.part == Part::Whole;
-                is_creation && self.told.insert((actor, request.code, Some(request.key.clone())))
+                is_creation
+                    && self
+                        .told
+                        .insert((actor, request.code, Some(request.key.clone())))
             }
         }
     }
 
     fn leads_to_absent_owner(&self, request: EntryId) -> bool {
         let reconcile = self.trace.entries[request].cause;
-        let mut later = self.trace.entries[request..].iter().take_while(|entry| entry.cause == reconcile);
+        let mut later = self.trace.entries[request..]
+            .iter()
+            .take_while(|entry| entry.cause == reconcile);
         later.any(|entry| matches!(&entry.what, What::Decision { why, .. } if matches!(**why, Why::OwnerAbsent { .. })))
     }
 
     fn consider_binding(&mut self, id: EntryId, step: usize) {
         let trace = self.trace;
-        let Some(change) = trace.change_of(id).filter(|it| matches!(trace.effect(*it), Effect::Scheduled { .. }))
+        let Some(change) = trace
+            .change_of(id)
+            .filter(|it| matches!(trace.effect(*it), Effect::Scheduled { .. }))
         else {
             return;
         };
-        let had_to_wait = trace.before(&trace.changes[change]).is_some_and(|pod| Pod::from(pod).is_unschedulable());
+        let had_to_wait = trace
+            .before(&trace.changes[change])
+            .is_some_and(|pod| Pod::from(pod).is_unschedulable());
         if had_to_wait || self.is_about_nodes {
             self.choose(id);
         } else if *self.first_binding.get_or_insert(step) == step
@@ -163,15 +193,23 @@ impl<'a> Story<'a> {
     /// Adds the decision behind a request and, the first time in a step that its rule applies, what prompted it.
     fn explain(&mut self, request: EntryId) {
         let entry = &self.trace.entries[request];
-        let (Some(decision), Some(why)) = (entry.cause, self.trace.reason_for(request)) else { return };
+        let (Some(decision), Some(why)) = (entry.cause, self.trace.reason_for(request)) else {
+            return;
+        };
         let is_repeat = self.explained.contains(&Rule(why));
         let goes_without_saying = match why {
-            Why::OwnerAbsent { .. } | Why::OwnerWaiting { .. } => self.last_reason.replace(why) == Some(why),
+            Why::OwnerAbsent { .. } | Why::OwnerWaiting { .. } => {
+                self.last_reason.replace(why) == Some(why)
+            }
             Why::PodCount { .. } => is_repeat,
-            Why::Operator(OperatorWhy::Missing { is_owned: true, .. }) => self
-                .explained
-                .iter()
-                .any(|it| matches!(it.0, Why::Operator(OperatorWhy::Missing { is_owned: true, .. }))),
+            Why::Operator(OperatorWhy::Missing { is_owned: true, .. }) => {
+                self.explained.iter().any(|it| {
+                    matches!(
+                        it.0,
+                        Why::Operator(OperatorWhy::Missing { is_owned: true, .. })
+                    )
+                })
+            }
             _ => matches!(entry.actor, Actor::EndpointSlice | Actor::Provisioner),
         };
         if goes_without_saying {
@@ -183,15 +221,21 @@ impl<'a> Story<'a> {
         }
         // The collector works its way down by what it hears, level after level.
         if !is_repeat || entry.actor == Actor::Collector {
-            let prompt = self.prompt_for(decision).filter(|watch| self.is_fresh_prompt(*watch));
+            let prompt = self
+                .prompt_for(decision)
+                .filter(|watch| self.is_fresh_prompt(*watch));
             self.chosen.extend(prompt.map(|watch| (watch, false)));
         }
     }
 
     /// That a ReplicaSet's controller hears of what the Deployment's wrote needs showing only once.
     fn is_fresh_prompt(&mut self, watch: EntryId) -> bool {
-        let author = self.trace.change_of(watch).map(|change| self.trace.author(&self.trace.changes[change]));
-        let is_relay = author == Some(Actor::Deployment) && self.trace.entries[watch].actor == Actor::ReplicaSet;
+        let author = self
+            .trace
+            .change_of(watch)
+            .map(|change| self.trace.author(&self.trace.changes[change]));
+        let is_relay = author == Some(Actor::Deployment)
+            && self.trace.entries[watch].actor == Actor::ReplicaSet;
         !is_relay || !std::mem::replace(&mut self.has_shown_relay, true)
     }
 
@@ -199,18 +243,33 @@ impl<'a> Story<'a> {
     fn prompt_for(&self, decision: EntryId) -> Option<EntryId> {
         let (trace, decided) = (self.trace, &self.trace.entries[decision]);
         let delivered = |id: EntryId| match trace.entries[id].what {
-            What::Watch(change) if trace.entries[id].actor == decided.actor => Some(&trace.changes[change]),
+            What::Watch(change) if trace.entries[id].actor == decided.actor => {
+                Some(&trace.changes[change])
+            }
             _ => None,
         };
-        let first =
-            trace.causes(decision).nth(1).filter(|first| decided.at.since(trace.entries[*first].at) < BURST_GAP)?;
+        let first = trace
+            .causes(decision)
+            .nth(1)
+            .filter(|first| decided.at.since(trace.entries[*first].at) < BURST_GAP)?;
         // A process that has just started lists what is stored, which is old news.
-        let uid = delivered(first).filter(|it| decided.at.since(trace.entries[it.entry].at) < OLD_NEWS)?.object.uid();
-        let says_something =
-            |id: EntryId| trace.change_of(id).is_some_and(|it| trace.effect(it) != Effect::StatusChanged);
-        let is_news = |id: &EntryId| delivered(*id).is_some_and(|it| it.object.uid() == uid) && says_something(*id);
-        let last = (first..decision.min(first + 32)).rfind(is_news).unwrap_or(first);
+        let uid = delivered(first)
+            .filter(|it| decided.at.since(trace.entries[it.entry].at) < OLD_NEWS)?
+            .object
+            .uid();
+        let says_something = |id: EntryId| {
+            trace
+                .change_of(id)
+                .is_some_and(|it| trace.effect(it) != Effect::StatusChanged)
+        };
+        let is_news = |id: &EntryId| {
+            delivered(*id).is_some_and(|it| it.object.uid() == uid) && says_something(*id)
+        };
+        let last = (first..decision.min(first + 32))
+            .rfind(is_news)
+            .unwrap_or(first);
         // Hearing of its own write is no news to a controller, the collector aside.
-        (trace.author(delivered(first)?) != decided.actor || decided.actor == Actor::Collector).then_some(last)
+        (trace.author(delivered(first)?) != decided.actor || decided.actor == Actor::Collector)
+            .then_some(last)
     }
 }

@@ -9,7 +9,13 @@ use crate::trace::{Absence, Actor, Why};
 /// `key` is the object that `actor` was reconciling.
 pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why) -> String {
     let (l, who, name) = (language, actors::subject(language, actor), &key.name);
-    let pods = |count: &i64| if l == Language::English { counted(*count, "Pod") } else { format!("{count} 个 Pod") };
+    let pods = |count: &i64| {
+        if l == Language::English {
+            counted(*count, "Pod")
+        } else {
+            format!("{count} 个 Pod")
+        }
+    };
     polish(&match why {
         Why::Daemon(why) => families::daemon(l, &who, name, why).sentence,
         Why::Operator(why) => families::operator(l, &who, &key.to_string(), why).sentence,
@@ -59,12 +65,19 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "{name} was scaled in mid-rollout, so {who} takes its ReplicaSets from {total} to {allowed} in proportion.",
             "{name} 在更新途中被扩缩容，{who}按比例把各 ReplicaSet 的总数从 {total} 调到 {allowed}。"
         ),
-        Why::RoomToSurge { total, allowed, added } => tr!(
+        Why::RoomToSurge {
+            total,
+            allowed,
+            added,
+        } => tr!(
             l,
             "With maxSurge, the total may rise from {total} to {allowed}, so {who} grows the new ReplicaSet by {added}.",
             "算上 maxSurge 最多可有 {allowed} 个 Pod，现有 {total} 个，{who}给新 ReplicaSet 增加 {added} 个。"
         ),
-        Why::MayScaleDown { available, required } => {
+        Why::MayScaleDown {
+            available,
+            required,
+        } => {
             let pods = pods(available);
             tr!(
                 l,
@@ -80,7 +93,12 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
                 "{set} 有 {pods} 本就不可用，{who}去掉它们不影响可用性。"
             )
         }
-        Why::RolloutHeld { available, required, total, allowed } => tr!(
+        Why::RolloutHeld {
+            available,
+            required,
+            total,
+            allowed,
+        } => tr!(
             l,
             "With {total} of at most {allowed} Pods, and {available} available against a minimum of {required}, {who} can only wait.",
             "Pod 已有 {total} 个（上限 {allowed}），可用 {available} 个（至少 {required}），{who}只能等待。"
@@ -169,7 +187,11 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         ),
         Why::WaitsFor { pod, state } => {
             let state = awaited(l, *state);
-            tr!(l, "Until {pod} is {state}, {who} goes no further.", "在 {pod} {state}之前，{who}不再往下走。")
+            tr!(
+                l,
+                "Until {pod} is {state}, {who} goes no further.",
+                "在 {pod} {state}之前，{who}不再往下走。"
+            )
         }
         Why::PartitionHolds { partition } => tr!(
             l,
@@ -241,7 +263,11 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "Both an owner and a dependent of {key} are waiting, so {who} breaks what may be a cycle.",
             "{key} 的所有者和附属对象都在等待，可能成环，{who}先解除它的阻塞。"
         ),
-        Why::NodeChosen { node, fitting, nodes } => tr!(
+        Why::NodeChosen {
+            node,
+            fitting,
+            nodes,
+        } => tr!(
             l,
             "{name} fits on {fitting} of {nodes} nodes, and {who} picks {node}.",
             "{nodes} 个节点中有 {fitting} 个放得下 {name}，{who}选中 {node}。"
@@ -252,7 +278,11 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "集群没有节点，{who}只能让 {name} 保持 Pending。"
         ),
         Why::NoNodeFits { reasons, .. } => {
-            tr!(l, "{who} finds no node for {name}: {reasons}.", "{who}找不到放得下 {name} 的节点：{reasons}。")
+            tr!(
+                l,
+                "{who} finds no node for {name}: {reasons}.",
+                "{who}找不到放得下 {name} 的节点：{reasons}。"
+            )
         }
         Why::VolumesFirst { node } => tr!(
             l,
@@ -302,7 +332,11 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "{name} 的卷 {volume} 是临时卷，{who}创建一个归该 Pod 所有的 PVC。"
         ),
         Why::VolumeInUse => {
-            tr!(l, "{name} is still bound, so {who} keeps its finalizer on.", "{name} 仍被绑定，{who}保留 finalizer。")
+            tr!(
+                l,
+                "{name} is still bound, so {who} keeps its finalizer on.",
+                "{name} 仍被绑定，{who}保留 finalizer。"
+            )
         }
         Why::NoLongerInUse => tr!(
             l,
@@ -329,6 +363,10 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "{key} is not empty yet ({remaining} left), so {who} will look again later.",
             "{key} 里还剩 {remaining} 个对象，{who}稍后再来查看。"
         ),
-        Why::NamespaceEmpty => tr!(l, "{key} is empty, so {who} lets it go.", "{key} 已清空，{who}放行它的删除。"),
+        Why::NamespaceEmpty => tr!(
+            l,
+            "{key} is empty, so {who} lets it go.",
+            "{key} 已清空，{who}放行它的删除。"
+        ),
     })
 }

@@ -10,7 +10,11 @@ impl Link {
     pub fn sentence(&self, language: Language) -> String {
         match &self.cause {
             // Its own spacing stays as it is.
-            Cause::Reported { message } => tr!(language, "The cluster says: {message}", "集群给出的信息：{message}"),
+            Cause::Reported { message } => tr!(
+                language,
+                "The cluster says: {message}",
+                "集群给出的信息：{message}"
+            ),
             _ => polish(&self.draft(language)),
         }
     }
@@ -85,7 +89,11 @@ impl Link {
                 "{it} 正在删除，但只要还有 Pod 在使用就受到保护。快照里没有这样的 Pod。"
             ),
             Cause::Uses { claim } => {
-                tr!(l, "{it} mounts {claim}, and nobody has deleted it.", "{it} 挂载着 {claim}，而且没有人删除它。")
+                tr!(
+                    l,
+                    "{it} mounts {claim}, and nobody has deleted it.",
+                    "{it} 挂载着 {claim}，而且没有人删除它。"
+                )
             }
             Cause::Bound { claim } => tr!(
                 l,
@@ -104,14 +112,26 @@ impl Link {
             ),
 
             Cause::Short { ready, wanted } => {
-                tr!(l, "{it} has {ready} of {wanted} Pods Ready.", "{it} 需要 {wanted} 个 Pod，目前就绪 {ready} 个。")
+                tr!(
+                    l,
+                    "{it} has {ready} of {wanted} Pods Ready.",
+                    "{it} 需要 {wanted} 个 Pod，目前就绪 {ready} 个。"
+                )
             }
-            Cause::Rollout { updated, wanted, is_overdue: false } => tr!(
+            Cause::Rollout {
+                updated,
+                wanted,
+                is_overdue: false,
+            } => tr!(
                 l,
                 "{it} is rolling out, and has made {updated} of {wanted} new Pods. It goes on only as they become available.",
                 "{it} 正在发布，{wanted} 个新 Pod 已创建 {updated} 个。要等它们可用之后才会继续。"
             ),
-            Cause::Rollout { updated, wanted, is_overdue: true } => tr!(
+            Cause::Rollout {
+                updated,
+                wanted,
+                is_overdue: true,
+            } => tr!(
                 l,
                 "{it} is past its progress deadline, having made {updated} of {wanted} new Pods. Nothing rolls it back by itself.",
                 "{it} 已超过进度期限，{wanted} 个新 Pod 已创建 {updated} 个。它不会自动回滚。"
@@ -122,7 +142,11 @@ impl Link {
                 "{it} 使用 Recreate 策略，旧 Pod 全部停止之前不会启动新 Pod。"
             ),
             Cause::Paused => {
-                tr!(l, "{it} is paused, so its new template is not rolled out.", "{it} 已暂停，新模板不会继续发布。")
+                tr!(
+                    l,
+                    "{it} is paused, so its new template is not rolled out.",
+                    "{it} 已暂停，新模板不会继续发布。"
+                )
             }
             Cause::MinReady { seconds } => tr!(
                 l,
@@ -144,7 +168,10 @@ impl Link {
                 "{it} has the name that the next ordinal needs, and is not the StatefulSet's own.",
                 "{it} 占用了下一个序号要用的名称，却不属于这个 StatefulSet。"
             ),
-            Cause::Partition { partition, outdated } => {
+            Cause::Partition {
+                partition,
+                outdated,
+            } => {
                 let pods = counted(*outdated, "Pod");
                 tr!(
                     l,
@@ -160,9 +187,17 @@ impl Link {
                     "{it} 使用 OnDelete 策略，{outdated} 个 Pod 在被手动删除之前一直保持旧模板。"
                 )
             }
-            Cause::Suspended => tr!(l, "{it} is suspended, so it runs no Pod.", "{it} 已挂起，不会运行任何 Pod。"),
+            Cause::Suspended => tr!(
+                l,
+                "{it} is suspended, so it runs no Pod.",
+                "{it} 已挂起，不会运行任何 Pod。"
+            ),
             Cause::NoParallelism => {
-                tr!(l, "{it} has parallelism 0, so it runs no Pod.", "{it} 的 parallelism 为 0，不会运行任何 Pod。")
+                tr!(
+                    l,
+                    "{it} has parallelism 0, so it runs no Pod.",
+                    "{it} 的 parallelism 为 0，不会运行任何 Pod。"
+                )
             }
             Cause::Works { succeeded, active } => tr!(
                 l,
@@ -218,7 +253,11 @@ impl Link {
                 )
             }
             Cause::QuotaFull { usage } => {
-                tr!(l, "{it} has no room for one more: {usage}.", "{it} 的配额已不够再加一个：{usage}。")
+                tr!(
+                    l,
+                    "{it} has no room for one more: {usage}.",
+                    "{it} 的配额已不够再加一个：{usage}。"
+                )
             }
             Cause::QuotaWantsAmounts => tr!(
                 l,
@@ -226,9 +265,17 @@ impl Link {
                 "{it} 限制了 CPU 或内存，因此每个容器都必须写明用量。"
             ),
             Cause::QuotaUnknown => {
-                tr!(l, "{it} is what refuses them. It is not in the snapshot.", "拒绝它们的是 {it}，但它不在快照里。")
+                tr!(
+                    l,
+                    "{it} is what refuses them. It is not in the snapshot.",
+                    "拒绝它们的是 {it}，但它不在快照里。"
+                )
             }
-            Cause::Missing => tr!(l, "{it} is needed for that, and does not exist.", "这需要 {it}，而它不存在。"),
+            Cause::Missing => tr!(
+                l,
+                "{it} is needed for that, and does not exist.",
+                "这需要 {it}，而它不存在。"
+            ),
 
             Cause::Gated { gates } => tr!(
                 l,
@@ -241,18 +288,34 @@ impl Link {
                 "{it} 指定了调度器 {name}，而该调度器一直没有调度它。"
             ),
             Cause::NeedsClaim => {
-                tr!(l, "{it} gets no node until its claims are bound.", "{it} 的 PVC 绑定之前，它不会被调度。")
+                tr!(
+                    l,
+                    "{it} gets no node until its claims are bound.",
+                    "{it} 的 PVC 绑定之前，它不会被调度。"
+                )
             }
-            Cause::NoNode { reasons } => tr!(l, "{it} fits on no node. {reasons}.", "没有节点放得下 {it}。{reasons}。"),
+            Cause::NoNode { reasons } => tr!(
+                l,
+                "{it} fits on no node. {reasons}.",
+                "没有节点放得下 {it}。{reasons}。"
+            ),
             Cause::Starting => tr!(
                 l,
                 "{it} has a node, and its containers have not started yet.",
                 "{it} 已分配到节点，容器还没有启动。"
             ),
             Cause::BadImage { image, reason } => {
-                tr!(l, "{it} cannot get the image {image} ({reason}).", "{it} 拉取不到镜像 {image}（{reason}）。")
+                tr!(
+                    l,
+                    "{it} cannot get the image {image} ({reason}).",
+                    "{it} 拉取不到镜像 {image}（{reason}）。"
+                )
             }
-            Cause::Crashes { container, exit: Some(code), reason } => tr!(
+            Cause::Crashes {
+                container,
+                exit: Some(code),
+                reason,
+            } => tr!(
                 l,
                 "{it} is in a crash loop: its container {container} last ended with exit status {code} ({reason}).",
                 "{it} 反复崩溃：容器 {container} 上一次的退出码是 {code}（{reason}）。"
@@ -268,7 +331,11 @@ impl Link {
                 "{it} 无法启动容器 {container}（{reason}）。"
             ),
             Cause::NotReady => {
-                tr!(l, "{it} runs, but does not pass its readiness probe.", "{it} 在运行，但就绪探针没有通过。")
+                tr!(
+                    l,
+                    "{it} runs, but does not pass its readiness probe.",
+                    "{it} 在运行，但就绪探针没有通过。"
+                )
             }
             Cause::ReadinessGate => tr!(
                 l,
@@ -296,7 +363,11 @@ impl Link {
                 "{it} no longer exists. The Pod collector removes its Pods within about a minute.",
                 "{it} 已不存在。Pod 回收器会在大约一分钟内清除它的 Pod。"
             ),
-            Cause::Cordoned => tr!(l, "{it} would suit it, but is cordoned.", "{it} 本来合适，但已被封锁（cordon）。"),
+            Cause::Cordoned => tr!(
+                l,
+                "{it} would suit it, but is cordoned.",
+                "{it} 本来合适，但已被封锁（cordon）。"
+            ),
             Cause::Tainted { taint } => tr!(
                 l,
                 "{it} would suit it, but has a taint that it does not tolerate: {taint}.",
@@ -337,7 +408,11 @@ impl Link {
                 "{it} 在等待制备器 {name}，而它一直没有创建卷。"
             ),
             Cause::VolumeLost => {
-                tr!(l, "{it} has lost the volume that it was bound to.", "{it} 原先绑定的卷已经丢失。")
+                tr!(
+                    l,
+                    "{it} has lost the volume that it was bound to.",
+                    "{it} 原先绑定的卷已经丢失。"
+                )
             }
             Cause::Released => tr!(
                 l,
@@ -358,9 +433,15 @@ impl Link {
             Cause::Reported { message } => message.to_string(),
             Cause::Awaits { actor } => {
                 let who = who(actor);
-                tr!(l, "{it} waits for {who} to act on it.", "{it} 正等待{who}处理。")
+                tr!(
+                    l,
+                    "{it} waits for {who} to act on it.",
+                    "{it} 正等待{who}处理。"
+                )
             }
-            Cause::Stopped { actor: actor @ Actor::Operator(_) } => {
+            Cause::Stopped {
+                actor: actor @ Actor::Operator(_),
+            } => {
                 let who = who(actor);
                 tr!(l, "{who} is stopped.", "{who}已停止运行。")
             }
@@ -381,7 +462,11 @@ impl Link {
                 )
             }
             Cause::Skipped { count } => {
-                tr!(l, "… and so on, through {count} more objects.", "……依此类推，中间还有 {count} 个对象。")
+                tr!(
+                    l,
+                    "… and so on, through {count} more objects.",
+                    "……依此类推，中间还有 {count} 个对象。"
+                )
             }
         }
     }

@@ -64,9 +64,12 @@ fn words(cure: Cure) -> [&'static str; 4] {
             "It acts at once on everything that changed while it was away.",
             "它会立即处理停止期间积压的所有变化。",
         ],
-        Cure::StartNode => {
-            ["Bring the node back.", "恢复节点。", "None, if the machine is sound.", "只要机器本身没问题，就没有风险。"]
-        }
+        Cure::StartNode => [
+            "Bring the node back.",
+            "恢复节点。",
+            "None, if the machine is sound.",
+            "只要机器本身没问题，就没有风险。",
+        ],
         Cure::OutOfService => [
             "Declare the node switched off, so that its Pods are removed.",
             "声明节点已关机，让上面的 Pod 被清除。",

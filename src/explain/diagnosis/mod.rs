@@ -21,7 +21,11 @@ impl Diagnosis {
         let verdict = if self.is_stuck {
             tr!(l, "{name} is stuck", "{name} 卡住了")
         } else if self.is_undated {
-            tr!(l, "{name} may be under way, or stuck", "{name} 可能仍在进行，也可能已卡住")
+            tr!(
+                l,
+                "{name} may be under way, or stuck",
+                "{name} 可能仍在进行，也可能已卡住"
+            )
         } else {
             tr!(l, "{name} is under way", "{name} 正在进行中")
         };
@@ -39,7 +43,11 @@ impl Diagnosis {
     /// For a terminal: the chain, and then each command with its purpose and risk.
     pub fn text(&self, l: Language) -> String {
         let mut lines = vec![self.headline(l)];
-        lines.extend(self.links.iter().map(|link| format!("  → {}", link.sentence(l))));
+        lines.extend(
+            self.links
+                .iter()
+                .map(|link| format!("  → {}", link.sentence(l))),
+        );
         for remedy in &self.remedies {
             let (prompt, risk) = (if remedy.is_runnable { '$' } else { '?' }, remedy.risk(l));
             lines.extend([

@@ -6,7 +6,11 @@ use crate::trace::BatchWhy;
 
 pub fn batch(l: Language, who: &str, name: &str, why: &BatchWhy) -> Words {
     match why {
-        BatchWhy::Start { active, wanted, succeeded } => words!(
+        BatchWhy::Start {
+            active,
+            wanted,
+            succeeded,
+        } => words!(
             l,
             "{active} active, {wanted} wanted",
             "活跃 {active}，需要 {wanted}",

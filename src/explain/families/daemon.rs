@@ -34,14 +34,22 @@ pub fn daemon(l: Language, who: &str, name: &str, why: &DaemonWhy) -> Words {
             "The Pod of {name} on {node} has ended, so {who} deletes it to make way for another.",
             "{name} 在 {node} 上的 Pod 已结束，于是{who}删除它，以便重建。"
         ),
-        DaemonWhy::Replace { outdated, unavailable, limit } => words!(
+        DaemonWhy::Replace {
+            outdated,
+            unavailable,
+            limit,
+        } => words!(
             l,
             "{outdated} outdated, {unavailable} of {limit} unavailable",
             "{outdated} 个过时，不可用 {unavailable}/{limit}",
             "{name} has {outdated} outdated and {unavailable} unavailable, with maxUnavailable at {limit}, so {who} deletes an old Pod before creating its successor.",
             "{name} 有 {outdated} 个 Pod 过时、{unavailable} 个不可用，maxUnavailable 为 {limit}，于是{who}先删除旧 Pod，再创建新的。"
         ),
-        DaemonWhy::Surge { outdated, surging, limit } => words!(
+        DaemonWhy::Surge {
+            outdated,
+            surging,
+            limit,
+        } => words!(
             l,
             "{outdated} outdated, {surging} of {limit} surging",
             "{outdated} 个过时，超额 {surging}/{limit}",
@@ -55,7 +63,11 @@ pub fn daemon(l: Language, who: &str, name: &str, why: &DaemonWhy) -> Words {
             "On {node} the new Pod of {name} is available, or the old one is not Ready, so {who} deletes the old one.",
             "在 {node} 上，{name} 的新 Pod 已可用或旧 Pod 未就绪，于是{who}删除旧 Pod。"
         ),
-        DaemonWhy::Held { outdated, busy, limit } => words!(
+        DaemonWhy::Held {
+            outdated,
+            busy,
+            limit,
+        } => words!(
             l,
             "waits: {busy} of {limit} in progress",
             "等待：进行中 {busy}/{limit}",

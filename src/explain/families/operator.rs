@@ -13,14 +13,20 @@ pub fn operator(l: Language, who: &str, name: &str, why: &OperatorWhy) -> Words 
             "Before it makes anything for {name}, {who} adds its finalizer, so that it will hear of a deletion in time.",
             "在为 {name} 创建任何东西之前，{who}先加上 finalizer，这样删除时它才来得及清理。"
         ),
-        OperatorWhy::Missing { child, is_owned: true } => words!(
+        OperatorWhy::Missing {
+            child,
+            is_owned: true,
+        } => words!(
             l,
             "no {child} yet",
             "还没有 {child}",
             "There is no {child}, so {who} makes one from its template, with {name} as its owner.",
             "{child} 还不存在，{who}按模板创建它，并把 {name} 设为所有者。"
         ),
-        OperatorWhy::Missing { child, is_owned: false } => words!(
+        OperatorWhy::Missing {
+            child,
+            is_owned: false,
+        } => words!(
             l,
             "the external object is missing",
             "缺少外部对象",

@@ -6,7 +6,11 @@ use crate::trace::PolicyWhy;
 
 pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
     match why {
-        PolicyWhy::Budget { healthy, required, allowed } => words!(
+        PolicyWhy::Budget {
+            healthy,
+            required,
+            allowed,
+        } => words!(
             l,
             "{healthy} healthy, {required} required",
             "健康 {healthy}，至少 {required}",
@@ -34,14 +38,24 @@ pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
             "The replica count of {current} is above the maximum, so {who} lowers it to {bound}, whatever the load.",
             "副本数 {current} 高于上限，于是{who}不论负载，直接把它调到 {bound}。"
         ),
-        PolicyWhy::Load { usage, target, current, proposed, desired } => words!(
+        PolicyWhy::Load {
+            usage,
+            target,
+            current,
+            proposed,
+            desired,
+        } => words!(
             l,
             "CPU {usage} of {target}: {current} → {desired}",
             "CPU {usage}/{target}：{current} → {desired}",
             "CPU use of {usage} against a target of {target} calls for {proposed}. Within its limits, {who} goes from {current} to {desired}.",
             "CPU 用量为 {usage}，目标为 {target}，需要 {proposed} 个副本；{who}在限制范围内把副本数从 {current} 调到 {desired}。"
         ),
-        PolicyWhy::Stabilizing { current, proposed, seconds } => words!(
+        PolicyWhy::Stabilizing {
+            current,
+            proposed,
+            seconds,
+        } => words!(
             l,
             "wants {proposed}, holds at {current}",
             "需要 {proposed}，暂保持 {current}",

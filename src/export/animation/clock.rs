@@ -26,13 +26,26 @@ pub struct Pose {
 
 impl Pose {
     pub fn at(x: f32, y: f32) -> Self {
-        Self { x, y, scale: (1.0, 1.0) }
+        Self {
+            x,
+            y,
+            scale: (1.0, 1.0),
+        }
     }
 
     fn spelt(self, unit: &str) -> String {
-        let shift = format!("translate({}{unit},{}{unit})", rounded(self.x), rounded(self.y));
-        let [across, down] = [self.scale.0, self.scale.1].map(|scale| (scale * 1000.0).round() / 1000.0);
-        if self.scale == (1.0, 1.0) { shift } else { format!("{shift} scale({across},{down})") }
+        let shift = format!(
+            "translate({}{unit},{}{unit})",
+            rounded(self.x),
+            rounded(self.y)
+        );
+        let [across, down] =
+            [self.scale.0, self.scale.1].map(|scale| (scale * 1000.0).round() / 1000.0);
+        if self.scale == (1.0, 1.0) {
+            shift
+        } else {
+            format!("{shift} scale({across},{down})")
+        }
     }
 }
 
@@ -42,7 +55,11 @@ impl Clock {
         for duration in durations {
             starts.push(starts[starts.len() - 1] + duration);
         }
-        Self { starts, poster, animations: Vec::new() }
+        Self {
+            starts,
+            poster,
+            animations: Vec::new(),
+        }
     }
 
     pub fn frames(&self) -> usize {
@@ -54,7 +71,10 @@ impl Clock {
     }
 
     fn percent(&self, time: u32) -> String {
-        format!("{}%", (f64::from(time) * 1e5 / f64::from(self.period())).round() / 1e3)
+        format!(
+            "{}%",
+            (f64::from(time) * 1e5 / f64::from(self.period())).round() / 1e3
+        )
     }
 
     /// The class attribute that gives a property its value for each frame. Empty if it never changes.
@@ -67,13 +87,25 @@ impl Clock {
             let (from, until) = (self.starts[first], self.starts[first + run.len()]);
             let stops = match change {
                 CUT if first + run.len() < values.len() => self.percent(from),
-                _ => format!("{},{}", self.percent(if first == 0 { 0 } else { from + change }), self.percent(until)),
+                _ => format!(
+                    "{},{}",
+                    self.percent(if first == 0 { 0 } else { from + change }),
+                    self.percent(until)
+                ),
             };
-            let timing = if change == CUT { ";animation-timing-function:step-end" } else { "" };
+            let timing = if change == CUT {
+                ";animation-timing-function:step-end"
+            } else {
+                ""
+            };
             keyframes += &format!("{stops}{{{property}:{}{timing}}}", run[0]);
             first += run.len();
         }
-        let number = self.animations.iter().position(|known| *known == keyframes).unwrap_or(self.animations.len());
+        let number = self
+            .animations
+            .iter()
+            .position(|known| *known == keyframes)
+            .unwrap_or(self.animations.len());
         if number == self.animations.len() {
             self.animations.push(keyframes);
         }
@@ -81,14 +113,28 @@ impl Clock {
     }
 
     pub fn shown(&mut self, when: &dyn Fn(usize) -> bool, change: u32, content: &str) -> String {
-        let values: Vec<String> = (0..self.frames()).map(|frame| u8::from(when(frame)).to_string()).collect();
-        let at_rest = if when(self.poster) { "" } else { " opacity=\"0\"" };
-        format!("<g{at_rest}{}>{content}</g>\n", self.animate("opacity", &values, change))
+        let values: Vec<String> = (0..self.frames())
+            .map(|frame| u8::from(when(frame)).to_string())
+            .collect();
+        let at_rest = if when(self.poster) {
+            ""
+        } else {
+            " opacity=\"0\""
+        };
+        format!(
+            "<g{at_rest}{}>{content}</g>\n",
+            self.animate("opacity", &values, change)
+        )
     }
 
     pub fn posed(&mut self, pose: &dyn Fn(usize) -> Pose, change: u32, content: &str) -> String {
-        let values: Vec<String> = (0..self.frames()).map(|frame| pose(frame).spelt("px")).collect();
-        let (at_rest, class) = (pose(self.poster).spelt(""), self.animate("transform", &values, change));
+        let values: Vec<String> = (0..self.frames())
+            .map(|frame| pose(frame).spelt("px"))
+            .collect();
+        let (at_rest, class) = (
+            pose(self.poster).spelt(""),
+            self.animate("transform", &values, change),
+        );
         format!("<g transform=\"{at_rest}\"{class}>{content}</g>\n")
     }
 
@@ -110,7 +156,11 @@ impl Clock {
     }
 
     pub fn styles(&self) -> String {
-        let (period, arrival, gone) = (self.period(), self.percent(TRAVEL * 85 / 100), self.percent(TRAVEL));
+        let (period, arrival, gone) = (
+            self.period(),
+            self.percent(TRAVEL * 85 / 100),
+            self.percent(TRAVEL),
+        );
         let mut rules = format!(
             "g[class]{{animation:{period}ms ease-in-out infinite}}\n\
              g.dot{{animation-name:dot;stroke-width:10;stroke-linecap:round;stroke-dasharray:0 2}}\n\
@@ -118,7 +168,9 @@ impl Clock {
              {gone},100%{{opacity:0;stroke-dashoffset:-.99}}}}\n"
         );
         for (number, keyframes) in self.animations.iter().enumerate() {
-            rules += &format!("g.a{number}{{animation-name:a{number}}}@keyframes a{number}{{{keyframes}}}\n");
+            rules += &format!(
+                "g.a{number}{{animation-name:a{number}}}@keyframes a{number}{{{keyframes}}}\n"
+            );
         }
         format!("@media (prefers-reduced-motion:no-preference){{\n{rules}}}")
     }

@@ -33,36 +33,72 @@ struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    fn new(reel: &'a Rc<Reel>, positions: Vec<usize>, language: Language, view: Option<View>, variants: usize) -> Self {
+    fn new(
+        reel: &'a Rc<Reel>,
+        positions: Vec<usize>,
+        language: Language,
+        view: Option<View>,
+        variants: usize,
+    ) -> Self {
         let lanes_width = reel.lanes.len() as f32 * 72.0;
         let (sequence_width, graph_width) = match view {
             None => (lanes_width.max(500.0), 390.0),
-            Some(View::Sequence) => (lanes_width.max(if variants == 1 { 720.0 } else { 440.0 }), 0.0),
-            Some(View::Owners) => {
-                (0.0, (if variants == 1 { 640.0 } else { 880.0 / variants as f32 }).max(290.0).round())
-            }
+            Some(View::Sequence) => (
+                lanes_width.max(if variants == 1 { 720.0 } else { 440.0 }),
+                0.0,
+            ),
+            Some(View::Owners) => (
+                0.0,
+                (if variants == 1 {
+                    640.0
+                } else {
+                    880.0 / variants as f32
+                })
+                .max(290.0)
+                .round(),
+            ),
         };
         let graph_at = |position: &usize| Graph::at(reel, *position, language, graph_width);
         Self {
             reel,
-            sequence: (sequence_width > 0.0).then(|| Sequence::new(reel.clone(), language, sequence_width)),
-            graphs: if graph_width > 0.0 { positions.iter().map(graph_at).collect() } else { Vec::new() },
+            sequence: (sequence_width > 0.0)
+                .then(|| Sequence::new(reel.clone(), language, sequence_width)),
+            graphs: if graph_width > 0.0 {
+                positions.iter().map(graph_at).collect()
+            } else {
+                Vec::new()
+            },
             positions,
             graph_width,
         }
     }
 
     fn width(&self) -> f32 {
-        self.sequence.as_ref().map_or(0.0, |sequence| sequence.width) + self.graph_width
+        self.sequence
+            .as_ref()
+            .map_or(0.0, |sequence| sequence.width)
+            + self.graph_width
     }
 
     fn graph_top(&self) -> f32 {
-        if self.sequence.is_some() { 0.0 } else { panes::COMMAND_HEIGHT }
+        if self.sequence.is_some() {
+            0.0
+        } else {
+            panes::COMMAND_HEIGHT
+        }
     }
 
     fn stage_height(&self) -> f32 {
-        let least = if self.sequence.is_some() { 360.0 } else { 160.0 };
-        let tallest = self.graphs.iter().map(|graph| graph.height + LEGEND_HEIGHT).fold(least, f32::max);
+        let least = if self.sequence.is_some() {
+            360.0
+        } else {
+            160.0
+        };
+        let tallest = self
+            .graphs
+            .iter()
+            .map(|graph| graph.height + LEGEND_HEIGHT)
+            .fold(least, f32::max);
         self.graph_top() + tallest.min(460.0).ceil()
     }
 
@@ -71,12 +107,19 @@ impl<'a> Column<'a> {
         if frame > 0 && self.positions[frame - 1] == self.positions[frame] {
             return 0;
         }
-        self.reel.reading_milliseconds(language, self.reel.messages[self.positions[frame]])
+        self.reel
+            .reading_milliseconds(language, self.reel.messages[self.positions[frame]])
     }
 
     /// How much there is to see in a frame.
     fn interest(&self, frame: usize) -> usize {
-        let live = |graph: &Graph| graph.cards.iter().filter(|card| card.tone != Tone::Gone).count();
+        let live = |graph: &Graph| {
+            graph
+                .cards
+                .iter()
+                .filter(|card| card.tone != Tone::Gone)
+                .count()
+        };
         self.graphs.get(frame).map_or(0, live)
     }
 
@@ -87,7 +130,12 @@ impl<'a> Column<'a> {
             None => panes::commands(pen, clock, self.reel, &self.positions, self.graph_width),
         };
         if !self.graphs.is_empty() {
-            let at = rect(x, self.graph_top(), self.graph_width, height - self.graph_top());
+            let at = rect(
+                x,
+                self.graph_top(),
+                self.graph_width,
+                height - self.graph_top(),
+            );
             drawn += &panes::owners(pen, clock, self.reel, &self.positions, &self.graphs, at);
         }
         if self.sequence.is_some() && !self.graphs.is_empty() {
@@ -104,17 +152,25 @@ impl<'a> Column<'a> {
             paragraph.markup
         };
         let sentences: Vec<String> = self.positions.iter().map(sentence).collect();
-        Paragraph { markup: clock.alternating(&sentences, CUT), height }
+        Paragraph {
+            markup: clock.alternating(&sentences, CUT),
+            height,
+        }
     }
 }
 
 /// Without a view, one run has its sequence beside its graph, and variants have their graphs side by side.
 pub fn animated_svg(reels: &[Rc<Reel>], language: Language, options: Options) -> String {
-    let (pen, timeline) = (Pen::new(language, options.theme), Timeline::new(reels.to_vec()));
+    let (pen, timeline) = (
+        Pen::new(language, options.theme),
+        Timeline::new(reels.to_vec()),
+    );
     let (all, frames) = (timeline.length(), timeline.length().min(MOST_FRAMES));
     let view = options.view.or((reels.len() > 1).then_some(View::Owners));
     let column = |reel: usize| {
-        let positions = (0..frames).map(|moment| timeline.position(reel, moment)).collect();
+        let positions = (0..frames)
+            .map(|moment| timeline.position(reel, moment))
+            .collect();
         Column::new(&reels[reel], positions, language, view, reels.len())
     };
     let columns: Vec<Column> = (0..reels.len()).map(column).collect();
@@ -125,20 +181,44 @@ pub fn animated_svg(reels: &[Rc<Reel>], language: Language, options: Options) ->
 
     let mut notes = captions::notices(reels, language);
     notes.extend(captions::left_out(language, frames, all));
-    let (notes, title) = (captions::footnotes(&pen, &notes, width), captions::title(reels, language));
-    content += &(moved(0.0, height + PROGRESS_HEIGHT, &notes.markup) + &captions::title_bar(&pen, title, width));
-    pen.document((width, height + PROGRESS_HEIGHT + notes.height), title, &content, &clock.styles())
+    let (notes, title) = (
+        captions::footnotes(&pen, &notes, width),
+        captions::title(reels, language),
+    );
+    content += &(moved(0.0, height + PROGRESS_HEIGHT, &notes.markup)
+        + &captions::title_bar(&pen, title, width));
+    pen.document(
+        (width, height + PROGRESS_HEIGHT + notes.height),
+        title,
+        &content,
+        &clock.styles(),
+    )
 }
 
 /// Each variant's title, stage and narration, and the width and height of them all.
-fn side_by_side(pen: &Pen, clock: &mut Clock, reels: &[Rc<Reel>], columns: &[Column]) -> (String, f32, f32) {
-    let stage_top = TITLE_HEIGHT + if reels.len() > 1 { VARIANT_TITLE_HEIGHT } else { 0.0 };
+fn side_by_side(
+    pen: &Pen,
+    clock: &mut Clock,
+    reels: &[Rc<Reel>],
+    columns: &[Column],
+) -> (String, f32, f32) {
+    let stage_top = TITLE_HEIGHT
+        + if reels.len() > 1 {
+            VARIANT_TITLE_HEIGHT
+        } else {
+            0.0
+        };
     let stage_height = columns.iter().map(Column::stage_height).fold(0.0, f32::max);
     let stage_bottom = stage_top + stage_height;
-    let (mut content, mut rules, mut width, mut height) = (String::new(), String::new(), 0.0, stage_bottom);
+    let (mut content, mut rules, mut width, mut height) =
+        (String::new(), String::new(), 0.0, stage_bottom);
     for column in columns {
         if let Some(title) = captions::variant_title(reels, column.reel, pen.language) {
-            content += &moved(width, TITLE_HEIGHT, &captions::heading(pen, title, column.width()));
+            content += &moved(
+                width,
+                TITLE_HEIGHT,
+                &captions::heading(pen, title, column.width()),
+            );
         }
         let narration = column.narration(pen, clock);
         content += &moved(width, stage_top, &column.stage(pen, clock, stage_height));
@@ -146,27 +226,67 @@ fn side_by_side(pen: &Pen, clock: &mut Clock, reels: &[Rc<Reel>], columns: &[Col
         if width > 0.0 {
             rules += &format!("M{} {TITLE_HEIGHT}V{stage_bottom}", width - 0.5);
         }
-        (width, height) = (width + column.width(), height.max(stage_bottom + 12.0 + narration.height));
+        (width, height) = (
+            width + column.width(),
+            height.max(stage_bottom + 12.0 + narration.height),
+        );
     }
-    content += &pen.line(&format!("{rules}M1 {}H{}", stage_bottom + 0.5, width - 1.0), LINE, "");
+    content += &pen.line(
+        &format!("{rules}M1 {}H{}", stage_bottom + 0.5, width - 1.0),
+        LINE,
+        "",
+    );
     (content, width, height)
 }
 
 fn clock_for(columns: &[Column], frames: usize, language: Language) -> Clock {
     let duration = |frame: usize| {
-        let reading = columns.iter().map(|column| column.dwell(frame, language)).fold(2 * GLIDE, u32::max);
-        reading + if frame + 1 == frames { CLOSING_PAUSE } else { 0 }
+        let reading = columns
+            .iter()
+            .map(|column| column.dwell(frame, language))
+            .fold(2 * GLIDE, u32::max);
+        reading
+            + if frame + 1 == frames {
+                CLOSING_PAUSE
+            } else {
+                0
+            }
     };
-    let fullest = (0..frames).max_by_key(|frame| columns.iter().map(|column| column.interest(*frame)).sum::<usize>());
-    Clock::new(&(0..frames).map(duration).collect::<Vec<_>>(), fullest.unwrap_or_default())
+    let fullest = (0..frames).max_by_key(|frame| {
+        columns
+            .iter()
+            .map(|column| column.interest(*frame))
+            .sum::<usize>()
+    });
+    Clock::new(
+        &(0..frames).map(duration).collect::<Vec<_>>(),
+        fullest.unwrap_or_default(),
+    )
 }
 
 fn progress(pen: &Pen, clock: &mut Clock, width: f32, all: usize) -> String {
     let (font, frames) = (Font::Sans(12.0), clock.frames());
-    let track = rect(0.0, 0.0, width - 2.0 * MARGIN - font.width(&format!("{frames} / {all}")) - 12.0, 4.0);
-    let done = |frame: usize| Pose { scale: ((frame + 1) as f32 / frames as f32, 1.0), ..Pose::at(0.0, 0.0) };
+    let track = rect(
+        0.0,
+        0.0,
+        width - 2.0 * MARGIN - font.width(&format!("{frames} / {all}")) - 12.0,
+        4.0,
+    );
+    let done = |frame: usize| Pose {
+        scale: ((frame + 1) as f32 / frames as f32, 1.0),
+        ..Pose::at(0.0, 0.0)
+    };
     let bar = pen.rectangle(track, 2.0, LINE, None, "")
         + &clock.posed(&done, GLIDE, &pen.rectangle(track, 2.0, ACCENT, None, ""));
-    let count = |number| pen.text((width - MARGIN, 18.0), font, MUTED, RIGHT_ALIGNED, &format!("{number} / {all}"));
-    moved(MARGIN, 12.0, &bar) + &clock.alternating(&(1..=frames).map(count).collect::<Vec<_>>(), CUT)
+    let count = |number| {
+        pen.text(
+            (width - MARGIN, 18.0),
+            font,
+            MUTED,
+            RIGHT_ALIGNED,
+            &format!("{number} / {all}"),
+        )
+    };
+    moved(MARGIN, 12.0, &bar)
+        + &clock.alternating(&(1..=frames).map(count).collect::<Vec<_>>(), CUT)
 }

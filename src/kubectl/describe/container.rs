@@ -11,12 +11,18 @@ pub fn containers(sheet: &mut Sheet, spec: &Value, pod: Option<&Object>) {
         ("Containers", "containers", "containerStatuses"),
     ];
     let depth = if pod.is_some() { 2 } else { 1 };
-    for (title, list, statuses) in lists.into_iter().filter(|(_, list, _)| !spec[*list].is_empty()) {
+    for (title, list, statuses) in lists
+        .into_iter()
+        .filter(|(_, list, _)| !spec[*list].is_empty())
+    {
         sheet.line(&format!("{title}:"));
         for one in spec[list].items() {
-            let status =
-                pod.map(|pod| pod.status()[statuses].find("name", one["name"].str())).filter(|status| status.exists());
-            sheet.indented(depth, |sheet| sheet.line(&format!("{}:", one["name"].str())));
+            let status = pod
+                .map(|pod| pod.status()[statuses].find("name", one["name"].str()))
+                .filter(|status| status.exists());
+            sheet.indented(depth, |sheet| {
+                sheet.line(&format!("{}:", one["name"].str()))
+            });
             sheet.indented(depth * 2, |sheet| container(sheet, one, status, pod));
         }
     }
@@ -41,8 +47,11 @@ fn container(sheet: &mut Sheet, container: &Value, status: Option<&Value>, pod: 
     }
     amounts(sheet, "Limits", container.at("resources.limits"));
     amounts(sheet, "Requests", container.at("resources.requests"));
-    for (title, field) in [("Liveness", "livenessProbe"), ("Readiness", "readinessProbe"), ("Startup", "startupProbe")]
-    {
+    for (title, field) in [
+        ("Liveness", "livenessProbe"),
+        ("Readiness", "readinessProbe"),
+        ("Startup", "startupProbe"),
+    ] {
         if container[field].exists() {
             sheet.field(title, probe(&container[field]));
         }
@@ -50,35 +59,58 @@ fn container(sheet: &mut Sheet, container: &Value, status: Option<&Value>, pod: 
     if !container["envFrom"].is_empty() {
         sheet.lines(
             "Environment Variables from",
-            &container["envFrom"].items().iter().map(variable_source).collect::<Vec<_>>(),
+            &container["envFrom"]
+                .items()
+                .iter()
+                .map(variable_source)
+                .collect::<Vec<_>>(),
         );
     }
-    let variables = container["env"].items().iter().map(|one| variable(one, container, pod));
+    let variables = container["env"]
+        .items()
+        .iter()
+        .map(|one| variable(one, container, pod));
     sheet.lines("Environment", &variables.collect::<Vec<_>>());
-    let mut mounts: Vec<String> = container["volumeMounts"].items().iter().map(mount).collect();
+    let mut mounts: Vec<String> = container["volumeMounts"]
+        .items()
+        .iter()
+        .map(mount)
+        .collect();
     mounts.order();
     sheet.lines("Mounts", &mounts);
 }
 
 pub fn amounts(sheet: &mut Sheet, title: &str, amounts: &Value) {
     if !amounts.is_empty() {
-        sheet.section(title, |sheet| amounts.entries().iter().for_each(|(name, amount)| sheet.value(name, amount)));
+        sheet.section(title, |sheet| {
+            amounts
+                .entries()
+                .iter()
+                .for_each(|(name, amount)| sheet.value(name, amount))
+        });
     }
 }
 
 fn ports(sheet: &mut Sheet, ports: &[Value]) {
     for (title, field) in [("Port", "containerPort"), ("Host Port", "hostPort")] {
         let port = |port: &Value| {
-            let name = port["name"].as_str().map_or(String::new(), |name| format!(" ({name})"));
+            let name = port["name"]
+                .as_str()
+                .map_or(String::new(), |name| format!(" ({name})"));
             format!("{}/{}{name}", port[field].int(), port["protocol"].str())
         };
         let plural = if ports.len() > 1 { "s" } else { "" };
-        sheet.field(&format!("{title}{plural}"), spell::or(spell::joined(ports.iter().map(port), ", "), NONE));
+        sheet.field(
+            &format!("{title}{plural}"),
+            spell::or(spell::joined(ports.iter().map(port), ", "), NONE),
+        );
     }
 }
 
 fn state(sheet: &mut Sheet, title: &str, state: &Value) {
-    let Some((name, details)) = state.entries().first() else { return };
+    let Some((name, details)) = state.entries().first() else {
+        return;
+    };
     sheet.field(title, sheet::title(name));
     sheet.indented(2, |sheet| {
         sheet.optional("Reason", &details["reason"]);
@@ -91,19 +123,37 @@ fn state(sheet: &mut Sheet, title: &str, state: &Value) {
 fn probe(probe: &Value) -> String {
     let (http, tcp, grpc) = (&probe["httpGet"], &probe["tcpSocket"], &probe["grpc"]);
     let action = if http.exists() {
-        let (scheme, path) = (http["scheme"].str().to_ascii_lowercase(), http["path"].str().trim_start_matches('/'));
-        format!("http-get {scheme}://{}:{}/{path}", http["host"].str(), shown(&http["port"]))
+        let (scheme, path) = (
+            http["scheme"].str().to_ascii_lowercase(),
+            http["path"].str().trim_start_matches('/'),
+        );
+        format!(
+            "http-get {scheme}://{}:{}/{path}",
+            http["host"].str(),
+            shown(&http["port"])
+        )
     } else if tcp.exists() {
         format!("tcp-socket {}:{}", tcp["host"].str(), shown(&tcp["port"]))
     } else if grpc.exists() {
-        format!("grpc <pod>:{} {}", shown(&grpc["port"]), grpc["service"].str())
+        format!(
+            "grpc <pod>:{} {}",
+            shown(&grpc["port"]),
+            grpc["service"].str()
+        )
     } else {
         format!("exec {}", bracketed(probe.at("exec.command")))
     };
-    let [delay, timeout, period, success, failure] =
-        ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"]
-            .map(|field| probe[field].int());
-    format!("{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}")
+    let [delay, timeout, period, success, failure] = [
+        "initialDelaySeconds",
+        "timeoutSeconds",
+        "periodSeconds",
+        "successThreshold",
+        "failureThreshold",
+    ]
+    .map(|field| probe[field].int());
+    format!(
+        "{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}"
+    )
 }
 
 fn variable_source(source: &Value) -> String {
@@ -112,8 +162,14 @@ fn variable_source(source: &Value) -> String {
     } else {
         ("ConfigMap", &source["configMapRef"])
     };
-    let prefix = source["prefix"].as_str().map_or(String::new(), |prefix| format!(" with prefix '{prefix}'"));
-    format!("{}\t{kind}{prefix}\tOptional: {}", reference["name"].str(), reference["optional"].is_true())
+    let prefix = source["prefix"]
+        .as_str()
+        .map_or(String::new(), |prefix| format!(" with prefix '{prefix}'"));
+    format!(
+        "{}\t{kind}{prefix}\tOptional: {}",
+        reference["name"].str(),
+        reference["optional"].is_true()
+    )
 }
 
 /// A request or limit in units of the divisor, rounded up.
@@ -121,10 +177,15 @@ fn resource_amount(field: &Value, container: &Value) -> String {
     let name = field["resource"].str();
     let (side, resource) = name.split_once('.').unwrap_or_default();
     let amount = Quantity::of(&container["resources"][side][resource]).millis();
-    let divisor = Some(Quantity::of(&field["divisor"]).millis()).filter(|millis| *millis > 0).unwrap_or(1000);
+    let divisor = Some(Quantity::of(&field["divisor"]).millis())
+        .filter(|millis| *millis > 0)
+        .unwrap_or(1000);
     match amount {
         0 if matches!(name, "limits.cpu" | "limits.memory") => format!("node allocatable ({name})"),
-        _ => format!("{} ({name})", amount / divisor + i128::from(amount % divisor > 0)),
+        _ => format!(
+            "{} ({name})",
+            amount / divisor + i128::from(amount % divisor > 0)
+        ),
     }
 }
 
@@ -133,21 +194,42 @@ fn variable(variable: &Value, container: &Value, pod: Option<&Object>) -> String
         None => variable["value"].str().replace('\n', "\n\t"),
         Some((source, field)) if &**source == "fieldRef" => {
             let path = field["fieldPath"].str();
-            let known = pod.filter(|_| path.starts_with("metadata.name")).map_or("", |pod| pod.at(path).str());
+            let known = pod
+                .filter(|_| path.starts_with("metadata.name"))
+                .map_or("", |pod| pod.at(path).str());
             format!("{known} ({}:{path})", field["apiVersion"].str())
         }
-        Some((source, field)) if &**source == "resourceFieldRef" => resource_amount(field, container),
+        Some((source, field)) if &**source == "resourceFieldRef" => {
+            resource_amount(field, container)
+        }
         Some((source, reference)) => {
-            let holder = if &**source == "secretKeyRef" { "in secret" } else { "of config map" };
+            let holder = if &**source == "secretKeyRef" {
+                "in secret"
+            } else {
+                "of config map"
+            };
             let (key, name) = (reference["key"].str(), reference["name"].str());
-            format!("<set to the key '{key}' {holder} '{name}'>\tOptional: {}", reference["optional"].is_true())
+            format!(
+                "<set to the key '{key}' {holder} '{name}'>\tOptional: {}",
+                reference["optional"].is_true()
+            )
         }
     };
     format!("{}:\t{value}", variable["name"].str())
 }
 
 fn mount(mount: &Value) -> String {
-    let mode = if mount["readOnly"].is_true() { "ro" } else { "rw" };
-    let path = mount["subPath"].as_str().map_or(String::new(), |path| format!(",path={path:?}"));
-    format!("{} from {} ({mode}{path})", mount["mountPath"].str(), mount["name"].str())
+    let mode = if mount["readOnly"].is_true() {
+        "ro"
+    } else {
+        "rw"
+    };
+    let path = mount["subPath"]
+        .as_str()
+        .map_or(String::new(), |path| format!(",path={path:?}"));
+    format!(
+        "{} from {} ({mode}{path})",
+        mount["mountPath"].str(),
+        mount["name"].str()
+    )
 }

@@ -10,8 +10,16 @@ fn or_unset(value: &Value) -> String {
 }
 
 fn ports(sheet: &mut Sheet, ports: &[Value]) {
-    let row = |port: &Value| ["name", "port", "protocol"].map(|field| or_unset(&port[field])).join("\t");
-    sheet.table("Ports", "Name\tPort\tProtocol", &ports.iter().map(row).collect::<Vec<_>>());
+    let row = |port: &Value| {
+        ["name", "port", "protocol"]
+            .map(|field| or_unset(&port[field]))
+            .join("\t")
+    };
+    sheet.table(
+        "Ports",
+        "Name\tPort\tProtocol",
+        &ports.iter().map(row).collect::<Vec<_>>(),
+    );
 }
 
 pub fn endpoints(sheet: &mut Sheet, endpoints: &Object) {
@@ -19,8 +27,14 @@ pub fn endpoints(sheet: &mut Sheet, endpoints: &Object) {
     sheet.line("Subsets:");
     for subset in endpoints["subsets"].items() {
         sheet.indented(2, |sheet| {
-            for (title, field) in [("Addresses", "addresses"), ("NotReadyAddresses", "notReadyAddresses")] {
-                let addresses = subset[field].items().iter().map(|address| address["ip"].str());
+            for (title, field) in [
+                ("Addresses", "addresses"),
+                ("NotReadyAddresses", "notReadyAddresses"),
+            ] {
+                let addresses = subset[field]
+                    .items()
+                    .iter()
+                    .map(|address| address["ip"].str());
                 sheet.field(title, spell::or(spell::joined(addresses, ","), NONE));
             }
             if !subset["ports"].is_empty() {
@@ -40,18 +54,28 @@ pub fn slice(sheet: &mut Sheet, slice: &Object) {
     }
     match slice["endpoints"].items() {
         [] => sheet.line("Endpoints: <none>"),
-        listed => sheet.section("Endpoints", |sheet| listed.iter().for_each(|it| endpoint(sheet, it))),
+        listed => sheet.section("Endpoints", |sheet| {
+            listed.iter().for_each(|it| endpoint(sheet, it))
+        }),
     }
 }
 
 fn endpoint(sheet: &mut Sheet, endpoint: &Value) {
-    sheet.field("- Addresses", spell::or(spell::joined(endpoint["addresses"].strings(), ", "), NONE));
+    sheet.field(
+        "- Addresses",
+        spell::or(spell::joined(endpoint["addresses"].strings(), ", "), NONE),
+    );
     sheet.indented(2, |sheet| {
-        sheet.section("Conditions", |sheet| sheet.field("Ready", or_unset(endpoint.at("conditions.ready"))));
+        sheet.section("Conditions", |sheet| {
+            sheet.field("Ready", or_unset(endpoint.at("conditions.ready")))
+        });
         sheet.field("Hostname", or_unset(&endpoint["hostname"]));
         let target = &endpoint["targetRef"];
         if target.exists() {
-            sheet.field("TargetRef", format!("{}/{}", target["kind"].str(), target["name"].str()));
+            sheet.field(
+                "TargetRef",
+                format!("{}/{}", target["kind"].str(), target["name"].str()),
+            );
         }
         sheet.field("NodeName", or_unset(&endpoint["nodeName"]));
         sheet.field("Zone", or_unset(&endpoint["zone"]));

@@ -21,7 +21,11 @@ pub fn fields(sheet: &mut Sheet, map: &Value) {
             Value::Map(_) => sheet.section(&title(key), |sheet| fields(sheet, value)),
             Value::List(items) => sheet.section(&title(key), |sheet| {
                 for item in items.iter() {
-                    if item.is_map() { fields(sheet, item) } else { sheet.line(&item.plain()) }
+                    if item.is_map() {
+                        fields(sheet, item)
+                    } else {
+                        sheet.line(&item.plain())
+                    }
                 }
             }),
             _ => sheet.value(&title(key), value),

@@ -46,9 +46,16 @@ pub async fn describe(call: &Call<'_>) -> Fallible {
         let mut sheet = Sheet::default();
         write(&mut sheet, object, call.api.borrow().store(), call.now());
         if !call.flags.is_off("show-events")
-            && !matches!(object.kind, Kind::NAMESPACE | Kind::SECRET | Kind::RESOURCE_QUOTA)
+            && !matches!(
+                object.kind,
+                Kind::NAMESPACE | Kind::SECRET | Kind::RESOURCE_QUOTA
+            )
         {
-            write_events(&mut sheet, events.get(&object.uid()).map_or(&[], Vec::as_slice), call.now());
+            write_events(
+                &mut sheet,
+                events.get(&object.uid()).map_or(&[], Vec::as_slice),
+                call.now(),
+            );
         }
         call.print(if index > 0 { "\n\n" } else { "" });
         call.print(&align(&sheet.text, 0, 2));
@@ -58,21 +65,33 @@ pub async fn describe(call: &Call<'_>) -> Fallible {
 
 /// A name that nothing has is taken as a prefix.
 fn find(call: &Call<'_>, wanted: Wanted) -> Fallible<Vec<Object>> {
-    let Wanted::Named(key, _) = wanted else { return call.list(wanted.kind()) };
-    call.get(&key).map(|object| vec![object]).or_else(|missing| {
-        let mut objects = call.list(key.kind)?;
-        objects.retain(|object| object.name().starts_with(&*key.name));
-        if objects.is_empty() { Err(missing.into()) } else { Ok(objects) }
-    })
+    let Wanted::Named(key, _) = wanted else {
+        return call.list(wanted.kind());
+    };
+    call.get(&key)
+        .map(|object| vec![object])
+        .or_else(|missing| {
+            let mut objects = call.list(key.kind)?;
+            objects.retain(|object| object.name().starts_with(&*key.name));
+            if objects.is_empty() {
+                Err(missing.into())
+            } else {
+                Ok(objects)
+            }
+        })
 }
 
 fn events_by_subject(call: &Call<'_>, objects: &[Object]) -> SortedMap<Uid, Vec<Object>> {
     let mut by_subject: SortedMap<Uid, Vec<Object>> = SortedMap::new();
     if !objects.is_empty() && !call.flags.is_off("show-events") {
-        let mut events = call.request(|client| client.list(&Key::new(Kind::EVENT, "", ""), &Selector::default()));
+        let mut events = call
+            .request(|client| client.list(&Key::new(Kind::EVENT, "", ""), &Selector::default()));
         spell::sort_events(&mut events);
         for event in events {
-            by_subject.entry(event.at("involvedObject.uid").text()).or_default().push(event);
+            by_subject
+                .entry(event.at("involvedObject.uid").text())
+                .or_default()
+                .push(event);
         }
     }
     by_subject
@@ -82,7 +101,9 @@ fn write(sheet: &mut Sheet, object: &Object, store: &Collection, now: Time) {
     match object.kind {
         Kind::POD => pod::pod(sheet, object, now),
         Kind::DEPLOYMENT => workload::deployment(sheet, object, store),
-        Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER => workload::replica_set(sheet, object, store),
+        Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER => {
+            workload::replica_set(sheet, object, store)
+        }
         Kind::STATEFUL_SET => workload::stateful_set(sheet, object, store),
         Kind::JOB => workload::job(sheet, object),
         Kind::DAEMON_SET => workload::daemon_set(sheet, object, store),
@@ -109,11 +130,22 @@ fn write(sheet: &mut Sheet, object: &Object, store: &Collection, now: Time) {
 fn write_events(sheet: &mut Sheet, events: &[Object], now: Time) {
     let row = |event: &Object| {
         let (age, source) = (spell::event_age(event, now), spell::event_source(event));
-        [event["type"].str(), event["reason"].str(), &age, source, event["message"].str().trim()].join("\t")
+        [
+            event["type"].str(),
+            event["reason"].str(),
+            &age,
+            source,
+            event["message"].str().trim(),
+        ]
+        .join("\t")
     };
     if events.is_empty() {
         sheet.field("Events", NONE);
     } else {
-        sheet.table("Events", "Type\tReason\tAge\tFrom\tMessage", &events.iter().map(row).collect::<Vec<_>>());
+        sheet.table(
+            "Events",
+            "Type\tReason\tAge\tFrom\tMessage",
+            &events.iter().map(row).collect::<Vec<_>>(),
+        );
     }
 }

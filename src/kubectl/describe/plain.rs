@@ -26,12 +26,21 @@ pub fn service(sheet: &mut Sheet, service: &Object, store: &Collection) {
     for port in spec["ports"].items() {
         let (name, protocol) = (port["name"].str_or("<unset>"), port["protocol"].str());
         sheet.field("Port", format!("{name}\t{}/{protocol}", port["port"].int()));
-        sheet.field("TargetPort", format!("{}/{protocol}", shown(&port["targetPort"])));
+        sheet.field(
+            "TargetPort",
+            format!("{}/{protocol}", shown(&port["targetPort"])),
+        );
         if let Some(number) = port["nodePort"].as_int() {
             sheet.field("NodePort", format!("{name}\t{number}/{protocol}"));
         }
-        let ready: Vec<String> = slices.iter().flat_map(|slice| ready_endpoints(slice, port["name"].str())).collect();
-        sheet.field("Endpoints", spell::abridged(&ready, if slices.is_empty() { NONE } else { "" }));
+        let ready: Vec<String> = slices
+            .iter()
+            .flat_map(|slice| ready_endpoints(slice, port["name"].str()))
+            .collect();
+        sheet.field(
+            "Endpoints",
+            spell::abridged(&ready, if slices.is_empty() { NONE } else { "" }),
+        );
     }
     sheet.value("Session Affinity", &spec["sessionAffinity"]);
     sheet.optional("External Traffic Policy", &spec["externalTrafficPolicy"]);
@@ -40,14 +49,26 @@ pub fn service(sheet: &mut Sheet, service: &Object, store: &Collection) {
 }
 
 fn ready_endpoints(slice: &Object, port_name: &str) -> Vec<String> {
-    let Some(port) = slice["ports"].find("name", port_name)["port"].as_int() else { return Vec::new() };
-    let ready = slice["endpoints"].items().iter().filter(|endpoint| *endpoint.at("conditions.ready") != false.into());
-    ready.map(|endpoint| format!("{}:{port}", endpoint["addresses"][0].str())).collect()
+    let Some(port) = slice["ports"].find("name", port_name)["port"].as_int() else {
+        return Vec::new();
+    };
+    let ready = slice["endpoints"]
+        .items()
+        .iter()
+        .filter(|endpoint| *endpoint.at("conditions.ready") != false.into());
+    ready
+        .map(|endpoint| format!("{}:{port}", endpoint["addresses"][0].str()))
+        .collect()
 }
 
 fn sizes(sheet: &mut Sheet, data: &Value, gap: &str) {
     for (key, encoded) in data.entries() {
-        sheet.line(&format!("{key}:{gap}{} bytes", STANDARD.decode(encoded.str()).map_or(0, |bytes| bytes.len())));
+        sheet.line(&format!(
+            "{key}:{gap}{} bytes",
+            STANDARD
+                .decode(encoded.str())
+                .map_or(0, |bytes| bytes.len())
+        ));
     }
 }
 
@@ -70,8 +91,18 @@ pub fn secret(sheet: &mut Sheet, secret: &Object) {
 
 pub fn service_account(sheet: &mut Sheet, account: &Object) {
     sheet.heading(account);
-    for (title, field) in [("Image pull secrets", "imagePullSecrets"), ("Mountable secrets", "secrets")] {
-        sheet.list(title, &account[field].items().iter().map(|secret| shown(&secret["name"])).collect::<Vec<_>>());
+    for (title, field) in [
+        ("Image pull secrets", "imagePullSecrets"),
+        ("Mountable secrets", "secrets"),
+    ] {
+        sheet.list(
+            title,
+            &account[field]
+                .items()
+                .iter()
+                .map(|secret| shown(&secret["name"]))
+                .collect::<Vec<_>>(),
+        );
     }
     sheet.field("Tokens", NONE);
 }
@@ -86,7 +117,9 @@ fn meaning_of(scope: &str) -> Option<&'static str> {
             "do not have an active deadline. These pods usually include long running pods whose container command is \
              not expected to terminate."
         }
-        "BestEffort" => "do not have resource requirements set. These pods have a best effort quality of service.",
+        "BestEffort" => {
+            "do not have resource requirements set. These pods have a best effort quality of service."
+        }
         "NotBestEffort" => {
             "have at least one resource requirement set. These pods have a burstable or guaranteed quality of service."
         }
@@ -107,7 +140,11 @@ fn quota_usage(sheet: &mut Sheet, quota: &Object, rule: &str) {
     sheet.line("Resource\tUsed\tHard");
     sheet.line(&format!("--------\t{rule}\t{rule}"));
     for (resource, hard) in quota.at("status.hard").entries() {
-        sheet.line(&format!("{resource}\t{}\t{}", quota.at("status.used")[&**resource].str_or("0"), shown(hard)));
+        sheet.line(&format!(
+            "{resource}\t{}\t{}",
+            quota.at("status.used")[&**resource].str_or("0"),
+            shown(hard)
+        ));
     }
 }
 
@@ -121,15 +158,35 @@ pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
     sheet.heading(namespace);
     sheet.field("Status", namespace.phase());
     let row = |condition: &Value| {
-        let [kind, status, reason, message] = ["type", "status", "reason", "message"].map(|it| condition[it].str());
-        [kind, status, &date(&condition["lastTransitionTime"]), reason, message].join("\t")
+        let [kind, status, reason, message] =
+            ["type", "status", "reason", "message"].map(|it| condition[it].str());
+        [
+            kind,
+            status,
+            &date(&condition["lastTransitionTime"]),
+            reason,
+            message,
+        ]
+        .join("\t")
     };
-    let conditions: Vec<String> = namespace.status()["conditions"].items().iter().map(row).collect();
+    let conditions: Vec<String> = namespace.status()["conditions"]
+        .items()
+        .iter()
+        .map(row)
+        .collect();
     if !conditions.is_empty() {
-        sheet.table("Conditions", "Type\tStatus\tLastTransitionTime\tReason\tMessage", &conditions);
+        sheet.table(
+            "Conditions",
+            "Type\tStatus\tLastTransitionTime\tReason\tMessage",
+            &conditions,
+        );
     }
     let quotas: Vec<&Object> = store.list(Kind::RESOURCE_QUOTA, namespace.name()).collect();
-    sheet.line(if quotas.is_empty() { "\nNo resource quota." } else { "\nResource Quotas" });
+    sheet.line(if quotas.is_empty() {
+        "\nNo resource quota."
+    } else {
+        "\nResource Quotas"
+    });
     for quota in quotas {
         sheet.indented(2, |sheet| {
             sheet.field("Name", quota.name());
@@ -137,16 +194,30 @@ pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
             quota_usage(sheet, quota, "---");
         });
     }
-    let limits: Vec<&Value> =
-        store.list(Kind::LIMIT_RANGE, namespace.name()).flat_map(|range| range.at("spec.limits").items()).collect();
+    let limits: Vec<&Value> = store
+        .list(Kind::LIMIT_RANGE, namespace.name())
+        .flat_map(|range| range.at("spec.limits").items())
+        .collect();
     if limits.is_empty() {
         return sheet.line("\nNo LimitRange resource.");
     }
     sheet.line("\nResource Limits\n Type\tResource\tMin\tMax\tDefault Request\tDefault Limit\tMax Limit/Request Ratio");
-    sheet.line(" ----\t--------\t---\t---\t---------------\t-------------\t-----------------------");
+    sheet
+        .line(" ----\t--------\t---\t---\t---------------\t-------------\t-----------------------");
     for limit in limits {
-        let bounds = ["min", "max", "defaultRequest", "default", "maxLimitRequestRatio"].map(|field| &limit[field]);
-        let resources: Value = bounds.iter().flat_map(|bound| bound.entries()).cloned().collect();
+        let bounds = [
+            "min",
+            "max",
+            "defaultRequest",
+            "default",
+            "maxLimitRequestRatio",
+        ]
+        .map(|field| &limit[field]);
+        let resources: Value = bounds
+            .iter()
+            .flat_map(|bound| bound.entries())
+            .cloned()
+            .collect();
         for resource in resources.keys() {
             let amounts = bounds.map(|bound| bound[resource].str_or("-")).join("\t");
             sheet.line(&format!(" {}\t{resource}\t{amounts}", limit["type"].str()));

@@ -16,29 +16,57 @@ pub fn pod(sheet: &mut Sheet, object: &Object, now: Time) {
     sheet.optional("Service Account", &spec["serviceAccountName"]);
     sheet.field(
         "Node",
-        if pod.node().is_empty() { NONE.into() } else { format!("{}/{}", pod.node(), status["hostIP"].str()) },
+        if pod.node().is_empty() {
+            NONE.into()
+        } else {
+            format!("{}/{}", pod.node(), status["hostIP"].str())
+        },
     );
     sheet.date("Start Time", &status["startTime"]);
     sheet.labels_and_annotations(object.meta());
     if pod.is_terminating() && !pod.is_finished() {
         // The timestamp is the end of the grace period, and kubectl has no word for a time still to come.
         let end = &object.meta()["deletionTimestamp"];
-        let lasts = if Time::of(end) > Some(now) { "<invalid>".into() } else { spell::age(end, now) };
+        let lasts = if Time::of(end) > Some(now) {
+            "<invalid>".into()
+        } else {
+            spell::age(end, now)
+        };
         sheet.field("Status", format!("Terminating (lasts {lasts})"));
-        sheet.field("Termination Grace Period", format!("{}s", object.meta()["deletionGracePeriodSeconds"].int()));
+        sheet.field(
+            "Termination Grace Period",
+            format!("{}s", object.meta()["deletionGracePeriodSeconds"].int()),
+        );
     } else {
         sheet.field("Status", pod.phase());
     }
     sheet.optional("Reason", &status["reason"]);
     sheet.optional("Message", &status["message"]);
     sheet.field("IP", pod.ip());
-    sheet.lines("IPs", status["podIP"].as_str().map(|address| format!("IP:\t{address}")).as_slice());
+    sheet.lines(
+        "IPs",
+        status["podIP"]
+            .as_str()
+            .map(|address| format!("IP:\t{address}"))
+            .as_slice(),
+    );
     sheet.controller(object);
     containers(sheet, spec, Some(object));
-    let row = |condition: &Value| format!("{} \t{} ", condition["type"].str(), condition["status"].str());
+    let row = |condition: &Value| {
+        format!(
+            "{} \t{} ",
+            condition["type"].str(),
+            condition["status"].str()
+        )
+    };
     if !status["conditions"].is_empty() {
         let rows = status["conditions"].items().iter().map(row);
-        sheet.lines("Conditions", &std::iter::once("Type\tStatus".into()).chain(rows).collect::<Vec<_>>());
+        sheet.lines(
+            "Conditions",
+            &std::iter::once("Type\tStatus".into())
+                .chain(rows)
+                .collect::<Vec<_>>(),
+        );
     }
     volumes(sheet, &spec["volumes"], 2);
     sheet.value("QoS Class", &status["qosClass"]);
@@ -67,7 +95,9 @@ fn volumes(sheet: &mut Sheet, volumes: &Value, depth: usize) {
     }
     sheet.line("Volumes:");
     for volume in volumes.items() {
-        sheet.indented(depth, |sheet| sheet.line(&format!("{}:", volume["name"].str())));
+        sheet.indented(depth, |sheet| {
+            sheet.line(&format!("{}:", volume["name"].str()))
+        });
         sheet.indented(depth * 2, |sheet| volume_source(sheet, volume));
     }
 }
@@ -84,7 +114,18 @@ fn toleration(toleration: &Value) -> String {
         text if text.is_empty() => text,
         text => format!("{before}{text}{after}"),
     };
-    let operator = if toleration["operator"].str() == "Exists" { " op=Exists" } else { "" };
-    let parts = [part("", "key", ""), part("=", "value", ""), part(":", "effect", ""), operator.into()];
-    (parts.concat() + &part(" for ", "tolerationSeconds", "s")).trim_start().to_owned()
+    let operator = if toleration["operator"].str() == "Exists" {
+        " op=Exists"
+    } else {
+        ""
+    };
+    let parts = [
+        part("", "key", ""),
+        part("=", "value", ""),
+        part(":", "effect", ""),
+        operator.into(),
+    ];
+    (parts.concat() + &part(" for ", "tolerationSeconds", "s"))
+        .trim_start()
+        .to_owned()
 }

@@ -69,7 +69,12 @@ impl Sheet {
 
     /// A section with a header, underlined, over rows of cells.
     pub fn table(&mut self, name: &str, header: &str, rows: &[String]) {
-        let rule = spell::joined(header.split('\t').map(|title| "-".repeat(title.len().max(4))), "\t");
+        let rule = spell::joined(
+            header
+                .split('\t')
+                .map(|title| "-".repeat(title.len().max(4))),
+            "\t",
+        );
         self.lines(name, &[&[header.to_owned(), rule], rows].concat());
     }
 
@@ -91,45 +96,75 @@ impl Sheet {
 
     pub fn annotations(&mut self, annotations: &Value) {
         let mut lines = Vec::new();
-        for (key, value) in annotations.entries().iter().filter(|(key, _)| **key != *LAST_APPLIED) {
+        for (key, value) in annotations
+            .entries()
+            .iter()
+            .filter(|(key, _)| **key != *LAST_APPLIED)
+        {
             let value = value.str().trim_end_matches('\n');
             if key.len() + value.len() + 2 <= MAX_ANNOTATION && !value.contains('\n') {
                 lines.push(format!("{key}: {value}"));
                 continue;
             }
             lines.push(format!("{key}:"));
-            lines.extend(value.lines().map(|line| match line.char_indices().nth(MAX_ANNOTATION - 2) {
-                Some((end, _)) => format!("  {}...", &line[..end]),
-                None => format!("  {line}"),
-            }));
+            lines.extend(value.lines().map(
+                |line| match line.char_indices().nth(MAX_ANNOTATION - 2) {
+                    Some((end, _)) => format!("  {}...", &line[..end]),
+                    None => format!("  {line}"),
+                },
+            ));
         }
         self.list("Annotations", &lines);
     }
 
     /// A column for each of the fields, and nothing if there is no condition.
     pub fn conditions(&mut self, object: &Object, fields: &[&str]) {
-        let row = |condition: &Value| spell::joined(fields.iter().map(|field| condition[*field].str()), "\t");
-        let rows: Vec<String> = object.status()["conditions"].items().iter().map(row).collect();
+        let row = |condition: &Value| {
+            spell::joined(fields.iter().map(|field| condition[*field].str()), "\t")
+        };
+        let rows: Vec<String> = object.status()["conditions"]
+            .items()
+            .iter()
+            .map(row)
+            .collect();
         if !rows.is_empty() {
-            self.table("Conditions", &spell::joined(fields.iter().map(|field| title(field)), "\t"), &rows);
+            self.table(
+                "Conditions",
+                &spell::joined(fields.iter().map(|field| title(field)), "\t"),
+                &rows,
+            );
         }
     }
 
     pub fn controller(&mut self, object: &Object) {
         if let Some(owner) = object.controller() {
-            self.field("Controlled By", format!("{}/{}", owner.kind_name(), owner.name()));
+            self.field(
+                "Controlled By",
+                format!("{}/{}", owner.kind_name(), owner.name()),
+            );
         }
     }
 }
 
 /// Such as `Thu, 01 Jan 2026 00:00:05 +0000`.
 pub fn date(stamp: &Value) -> String {
-    let Some(time) = Time::of(stamp) else { return "<unset>".into() };
+    let Some(time) = Time::of(stamp) else {
+        return "<unset>".into();
+    };
     let stamp = time.stamp();
-    let [year, month, day, clock] = [0..4, 5..7, 8..10, 11..19].map(|part| stamp.get(part).unwrap_or_default());
-    let weekday = "Sun Mon Tue Wed Thu Fri Sat".split(' ').nth(time.weekday()).unwrap_or_default();
-    let month = "- Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(' ').nth(month.parse().unwrap_or(0));
-    format!("{weekday}, {day} {} {year} {clock} +0000", month.unwrap_or_default())
+    let [year, month, day, clock] =
+        [0..4, 5..7, 8..10, 11..19].map(|part| stamp.get(part).unwrap_or_default());
+    let weekday = "Sun Mon Tue Wed Thu Fri Sat"
+        .split(' ')
+        .nth(time.weekday())
+        .unwrap_or_default();
+    let month = "- Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+        .split(' ')
+        .nth(month.parse().unwrap_or(0));
+    format!(
+        "{weekday}, {day} {} {year} {clock} +0000",
+        month.unwrap_or_default()
+    )
 }
 
 /// A list of words as Go prints it: `[a b]`.
@@ -146,6 +181,8 @@ pub fn title(key: &str) -> String {
         upper if ["API", "URL", "UID", "GUID"].contains(&upper.as_str()) => upper,
         upper => format!("{}{}", &upper[..1], String::from_utf8_lossy(&letters[1..])),
     };
-    let words = key.as_bytes().chunk_by(|before, after| !(before.is_ascii_lowercase() && after.is_ascii_uppercase()));
+    let words = key
+        .as_bytes()
+        .chunk_by(|before, after| !(before.is_ascii_lowercase() && after.is_ascii_uppercase()));
     words.map(word).collect::<Vec<_>>().join(" ")
 }

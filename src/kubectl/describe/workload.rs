@@ -5,7 +5,8 @@ use super::sheet::{Sheet, bracketed};
 use crate::base::{Sort, Time, Value};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{
-    Collection, Deployment, Kind, Lookup, Object, ReplicaSet, Selector, StatefulSet, Workload, condition,
+    Collection, Deployment, Kind, Lookup, Object, ReplicaSet, Selector, StatefulSet, Workload,
+    condition,
 };
 
 const CONDITION_FIELDS: &[&str] = &["type", "status", "reason"];
@@ -16,8 +17,13 @@ fn selector(sheet: &mut Sheet, object: &Object) {
 
 fn pod_phases(sheet: &mut Sheet, owner: &Object, store: &Collection) {
     let pods = Lookup::Controller(Kind::POD, owner.uid());
-    let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
-        .map(|phase| store.lookup(&pods).filter(|pod| pod.phase() == phase).count());
+    let [running, waiting, succeeded, failed] =
+        ["Running", "Pending", "Succeeded", "Failed"].map(|phase| {
+            store
+                .lookup(&pods)
+                .filter(|pod| pod.phase() == phase)
+                .count()
+        });
     sheet.field(
         "Pods Status",
         format!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"),
@@ -30,8 +36,13 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
     sheet.date("CreationTimestamp", &object.meta()["creationTimestamp"]);
     sheet.labels_and_annotations(object.meta());
     selector(sheet, object);
-    let [updated, total, available, unavailable] =
-        ["updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas"].map(|field| object.count(field));
+    let [updated, total, available, unavailable] = [
+        "updatedReplicas",
+        "replicas",
+        "availableReplicas",
+        "unavailableReplicas",
+    ]
+    .map(|field| object.count(field));
     let wanted = object.replicas();
     sheet.field(
         "Replicas",
@@ -42,21 +53,35 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
     sheet.value("StrategyType", object.at("spec.strategy.type"));
     sheet.field("MinReadySeconds", object.min_ready_seconds().to_string());
     if deployment.is_rolling() {
-        let [unavailable, surge] = ["maxUnavailable", "maxSurge"].map(|field| shown(deployment.rolling_limit(field)));
-        sheet.field("RollingUpdateStrategy", format!("{unavailable} max unavailable, {surge} max surge"));
+        let [unavailable, surge] =
+            ["maxUnavailable", "maxSurge"].map(|field| shown(deployment.rolling_limit(field)));
+        sheet.field(
+            "RollingUpdateStrategy",
+            format!("{unavailable} max unavailable, {surge} max surge"),
+        );
     }
     template(sheet, object.template());
     sheet.conditions(object, CONDITION_FIELDS);
-    let mut sets: Vec<ReplicaSet> =
-        store.lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid())).map(Into::into).collect();
+    let mut sets: Vec<ReplicaSet> = store
+        .lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid()))
+        .map(Into::into)
+        .collect();
     if sets.is_empty() {
         return;
     }
     sets.order_by_key(|set| set.created());
     for (title, is_new) in [("OldReplicaSets", false), ("NewReplicaSet", true)] {
-        let chosen = sets.iter().filter(|set| (set.template_without_hash() == *object.template()) == is_new);
-        let listed =
-            chosen.map(|set| format!("{} ({}/{} replicas created)", set.name(), set.count("replicas"), set.replicas()));
+        let chosen = sets
+            .iter()
+            .filter(|set| (set.template_without_hash() == *object.template()) == is_new);
+        let listed = chosen.map(|set| {
+            format!(
+                "{} ({}/{} replicas created)",
+                set.name(),
+                set.count("replicas"),
+                set.replicas()
+            )
+        });
         sheet.field(title, spell::or(spell::joined(listed, ", "), NONE));
     }
 }
@@ -67,7 +92,14 @@ pub fn replica_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
     selector(sheet, set);
     sheet.labels_and_annotations(set.meta());
     sheet.controller(set);
-    sheet.field("Replicas", format!("{} current / {} desired", set.count("replicas"), set.replicas()));
+    sheet.field(
+        "Replicas",
+        format!(
+            "{} current / {} desired",
+            set.count("replicas"),
+            set.replicas()
+        ),
+    );
     pod_phases(sheet, set, store);
     template(sheet, set.template());
     sheet.conditions(set, CONDITION_FIELDS);
@@ -79,9 +111,18 @@ pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
     sheet.date("CreationTimestamp", &object.meta()["creationTimestamp"]);
     selector(sheet, object);
     sheet.labels_and_annotations(object.meta());
-    sheet.field("Replicas", format!("{} desired | {} total", set.replicas(), set.count("replicas")));
+    sheet.field(
+        "Replicas",
+        format!(
+            "{} desired | {} total",
+            set.replicas(),
+            set.count("replicas")
+        ),
+    );
     sheet.value("Update Strategy", object.at("spec.updateStrategy.type"));
-    sheet.indented(2, |sheet| sheet.optional("Partition", &set.partition().into()));
+    sheet.indented(2, |sheet| {
+        sheet.optional("Partition", &set.partition().into())
+    });
     pod_phases(sheet, object, store);
     template(sheet, set.template());
     if set.claim_templates().is_empty() {
@@ -92,7 +133,10 @@ pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
             sheet.value("Name", claim.at("metadata.name"));
             sheet.value("StorageClass", claim.at("spec.storageClassName"));
             sheet.list("Labels", &spell::pairs(claim.at("metadata.labels")));
-            sheet.list("Annotations", &spell::pairs(claim.at("metadata.annotations")));
+            sheet.list(
+                "Annotations",
+                &spell::pairs(claim.at("metadata.annotations")),
+            );
             sheet.value("Capacity", claim.at("spec.resources.requests.storage"));
             sheet.field("Access Modes", bracketed(claim.at("spec.accessModes")));
         }
@@ -106,31 +150,56 @@ pub fn job(sheet: &mut Sheet, job: &Object) {
     sheet.labels_and_annotations(job.meta());
     sheet.controller(job);
     sheet.value("Parallelism", &spec["parallelism"]);
-    sheet.field("Completions", spell::or(shown(&spec["completions"]), "<unset>"));
+    sheet.field(
+        "Completions",
+        spell::or(shown(&spec["completions"]), "<unset>"),
+    );
     sheet.optional("Completion Mode", &spec["completionMode"]);
     sheet.optional("Suspend", &spec["suspend"]);
     sheet.optional("Backoff Limit", &spec["backoffLimit"]);
-    sheet.optional("TTL Seconds After Finished", &spec["ttlSecondsAfterFinished"]);
+    sheet.optional(
+        "TTL Seconds After Finished",
+        &spec["ttlSecondsAfterFinished"],
+    );
     sheet.date("Start Time", &status["startTime"]);
     sheet.date("Completed At", &status["completionTime"]);
     if let Some(end) = Time::of(&status["completionTime"]) {
         sheet.field("Duration", spell::age(&status["startTime"], end));
     }
-    let [active, ready, succeeded, failed] = ["active", "ready", "succeeded", "failed"].map(|field| job.count(field));
-    sheet.field("Pods Statuses", format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"));
+    let [active, ready, succeeded, failed] =
+        ["active", "ready", "succeeded", "failed"].map(|field| job.count(field));
+    sheet.field(
+        "Pods Statuses",
+        format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"),
+    );
     template(sheet, job.template());
 }
 
 pub fn daemon_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
     sheet.identity(set);
     selector(sheet, set);
-    sheet.field("Node-Selector", spell::labels(set.template().at("spec.nodeSelector")));
+    sheet.field(
+        "Node-Selector",
+        spell::labels(set.template().at("spec.nodeSelector")),
+    );
     sheet.labels_and_annotations(set.meta());
     for (title, field) in [
-        ("Desired Number of Nodes Scheduled", "desiredNumberScheduled"),
-        ("Current Number of Nodes Scheduled", "currentNumberScheduled"),
-        ("Number of Nodes Scheduled with Up-to-date Pods", "updatedNumberScheduled"),
-        ("Number of Nodes Scheduled with Available Pods", "numberAvailable"),
+        (
+            "Desired Number of Nodes Scheduled",
+            "desiredNumberScheduled",
+        ),
+        (
+            "Current Number of Nodes Scheduled",
+            "currentNumberScheduled",
+        ),
+        (
+            "Number of Nodes Scheduled with Up-to-date Pods",
+            "updatedNumberScheduled",
+        ),
+        (
+            "Number of Nodes Scheduled with Available Pods",
+            "numberAvailable",
+        ),
         ("Number of Nodes Misscheduled", "numberMisscheduled"),
     ] {
         sheet.line(&format!("{title}: {}", set.count(field)));
@@ -141,15 +210,30 @@ pub fn daemon_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
 
 pub fn cron_job(sheet: &mut Sheet, cron: &Object) {
     let (spec, job) = (cron.spec(), cron.at("spec.jobTemplate.spec"));
-    let or_unset = |value: &Value, unit: &str| if value.exists() { shown(value) + unit } else { "<unset>".into() };
+    let or_unset = |value: &Value, unit: &str| {
+        if value.exists() {
+            shown(value) + unit
+        } else {
+            "<unset>".into()
+        }
+    };
     sheet.heading(cron);
     sheet.value("Schedule", &spec["schedule"]);
     sheet.value("Concurrency Policy", &spec["concurrencyPolicy"]);
     sheet.field("Suspend", condition::spelled(spec["suspend"].is_true()));
-    sheet.value("Successful Job History Limit", &spec["successfulJobsHistoryLimit"]);
+    sheet.value(
+        "Successful Job History Limit",
+        &spec["successfulJobsHistoryLimit"],
+    );
     sheet.value("Failed Job History Limit", &spec["failedJobsHistoryLimit"]);
-    sheet.field("Starting Deadline Seconds", or_unset(&spec["startingDeadlineSeconds"], "s"));
-    sheet.field("Selector", spell::or(Selector::from_spec(&job["selector"]).to_string(), "<unset>"));
+    sheet.field(
+        "Starting Deadline Seconds",
+        or_unset(&spec["startingDeadlineSeconds"], "s"),
+    );
+    sheet.field(
+        "Selector",
+        spell::or(Selector::from_spec(&job["selector"]).to_string(), "<unset>"),
+    );
     sheet.field("Parallelism", or_unset(&job["parallelism"], ""));
     sheet.field("Completions", or_unset(&job["completions"], ""));
     template(sheet, &job["template"]);
@@ -157,6 +241,10 @@ pub fn cron_job(sheet: &mut Sheet, cron: &Object) {
         Value::Null => sheet.field("Last Schedule Time", "<unset>"),
         last => sheet.date("Last Schedule Time", last),
     }
-    let active = cron.at("status.active").items().iter().map(|job| job["name"].str());
+    let active = cron
+        .at("status.active")
+        .items()
+        .iter()
+        .map(|job| job["name"].str());
     sheet.field("Active Jobs", spell::or(spell::joined(active, ", "), NONE));
 }

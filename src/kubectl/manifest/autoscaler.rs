@@ -15,7 +15,10 @@ pub fn upgrade(autoscaler: &mut Value) {
         if percent.exists() {
             let target = map! { "type" => "Utilization", "averageUtilization" => percent };
             let resource = map! { "name" => "cpu", "target" => target };
-            spec.set("metrics", list![map! { "type" => "Resource", "resource" => resource }]);
+            spec.set(
+                "metrics",
+                list![map! { "type" => "Resource", "resource" => resource }],
+            );
         }
     });
 }

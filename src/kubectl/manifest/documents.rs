@@ -16,10 +16,21 @@ pub struct Item {
 pub fn read(text: &str) -> Stream {
     let body = yaml::without_byte_order_mark(text);
     if body.trim_start().starts_with('{')
-        && let Ok(values) = serde_json::Deserializer::from_str(body).into_iter().collect::<Result<Vec<Value>, _>>()
+        && let Ok(values) = serde_json::Deserializer::from_str(body)
+            .into_iter()
+            .collect::<Result<Vec<Value>, _>>()
     {
-        let documents = values.into_iter().map(|value| Document { value, start: Position::START }).collect();
-        return Stream { documents, ..Stream::default() };
+        let documents = values
+            .into_iter()
+            .map(|value| Document {
+                value,
+                start: Position::START,
+            })
+            .collect();
+        return Stream {
+            documents,
+            ..Stream::default()
+        };
     }
     yaml::read(text)
 }
@@ -28,7 +39,9 @@ pub fn read(text: &str) -> Stream {
 pub fn with_placeholders(text: &str) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(text);
     for range in substitutions_in(text) {
-        masked.to_mut().replace_range(range.clone(), &"x".repeat(range.len()));
+        masked
+            .to_mut()
+            .replace_range(range.clone(), &"x".repeat(range.len()));
     }
     masked
 }
@@ -42,7 +55,10 @@ pub fn items_of(document: &Value) -> Vec<Item> {
 
 fn flatten(value: Value, prefix: String, into: &mut Vec<Item>) {
     let kind = value["kind"].str();
-    match kind.strip_suffix("List").filter(|_| value["items"].is_list() || kind == "List") {
+    match kind
+        .strip_suffix("List")
+        .filter(|_| value["items"].is_list() || kind == "List")
+    {
         None if value.is_null() => {}
         None => into.push(Item { value, prefix }),
         Some(kind) => {
@@ -77,6 +93,12 @@ pub fn lack_of(value: &Value) -> Option<String> {
 /// The objects in a manifest's text, Lists flattened, as far as it can be read.
 pub fn objects_in(text: &str) -> Vec<Value> {
     let stream = read(&with_placeholders(text));
-    let items = stream.documents.iter().flat_map(|document| items_of(&document.value));
-    items.map(|item| item.value).filter(|value| lack_of(value).is_none()).collect()
+    let items = stream
+        .documents
+        .iter()
+        .flat_map(|document| items_of(&document.value));
+    items
+        .map(|item| item.value)
+        .filter(|value| lack_of(value).is_none())
+        .collect()
 }

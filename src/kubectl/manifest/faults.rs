@@ -13,10 +13,21 @@ pub fn faults_in(name: &Text, text: &str) -> Vec<Notice> {
 }
 
 pub fn of_stream(name: &Text, text: &str, stream: &Stream) -> Vec<Notice> {
-    let repeated =
-        stream.repeated_keys.iter().take(MAX_NOTICES / 4).map(|(key, at)| (*at, Note::RepeatedKey(key.clone())));
+    let repeated = stream
+        .repeated_keys
+        .iter()
+        .take(MAX_NOTICES / 4)
+        .map(|(key, at)| (*at, Note::RepeatedKey(key.clone())));
     let faults = first_fault(text, stream).into_iter().chain(repeated);
-    faults.map(|(at, note)| Notice { place: Some(Place { file: name.clone(), at }), note }).collect()
+    faults
+        .map(|(at, note)| Notice {
+            place: Some(Place {
+                file: name.clone(),
+                at,
+            }),
+            note,
+        })
+        .collect()
 }
 
 fn first_fault(text: &str, stream: &Stream) -> Option<(Position, Note)> {
@@ -25,7 +36,10 @@ fn first_fault(text: &str, stream: &Stream) -> Option<(Position, Note)> {
         if is_kustomization(&document.value) {
             return Some((document.start, Note::Kustomization));
         }
-        if items_of(&document.value).iter().any(|item| lack_of(&item.value).is_some()) {
+        if items_of(&document.value)
+            .iter()
+            .any(|item| lack_of(&item.value).is_some())
+        {
             return named_cause().or(Some((document.start, Note::NotAManifest)));
         }
     }
@@ -46,9 +60,14 @@ fn first_fault(text: &str, stream: &Stream) -> Option<(Position, Note)> {
 }
 
 fn is_kustomization(document: &Value) -> bool {
-    let lists_files =
-        || ["resources", "bases", "patches", "configMapGenerator"].iter().any(|key| document[*key].is_list());
-    document["apiVersion"].str().starts_with("kustomize.config.k8s.io/")
+    let lists_files = || {
+        ["resources", "bases", "patches", "configMapGenerator"]
+            .iter()
+            .any(|key| document[*key].is_list())
+    };
+    document["apiVersion"]
+        .str()
+        .starts_with("kustomize.config.k8s.io/")
         || document["kind"].str() == "Kustomization" && document["spec"].is_null()
         || document["kind"].is_null() && lists_files()
 }

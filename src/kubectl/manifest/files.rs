@@ -20,11 +20,18 @@ fn missing(terminal: &Terminal, path: &str) -> Failure {
 }
 
 pub async fn read_file(terminal: &Terminal, path: &str) -> Fallible<Text> {
-    let found = terminal.files.iter().find(|(name, _)| **name == *plain_name(path));
+    let found = terminal
+        .files
+        .iter()
+        .find(|(name, _)| **name == *plain_name(path));
     let (name, text) = found.ok_or_else(|| missing(terminal, path))?;
     // In a snapshot, `$(kubectl …)` is part of some container's script.
     let is_snapshot = terminal.api.borrow().trace.snapshot.file == *name;
-    Ok(if is_snapshot { text.clone() } else { fill_in(terminal, text).await })
+    Ok(if is_snapshot {
+        text.clone()
+    } else {
+        fill_in(terminal, text).await
+    })
 }
 
 /// The files that a path stands for: itself, a folder's manifests, or those that a `*` matches.
@@ -37,17 +44,28 @@ pub fn files_at(call: &Call<'_>, path: &str) -> Fallible<Vec<Text>> {
     if path == "-" || names.iter().any(|name| **name == *wanted) {
         return Ok(vec![path.into()]);
     }
-    let folder = if matches!(wanted, "" | ".") { String::new() } else { format!("{}/", wanted.trim_end_matches('/')) };
+    let folder = if matches!(wanted, "" | ".") {
+        String::new()
+    } else {
+        format!("{}/", wanted.trim_end_matches('/'))
+    };
     names.retain(|name| match wanted.split_once('*') {
-        Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end) && !rest.contains('/')),
+        Some((start, end)) => name
+            .strip_prefix(start)
+            .is_some_and(|rest| rest.ends_with(end) && !rest.contains('/')),
         None => {
-            name.strip_prefix(&folder).is_some_and(|rest| !rest.contains('/') || call.flags.is_on("recursive"))
-                && [".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension))
+            name.strip_prefix(&folder)
+                .is_some_and(|rest| !rest.contains('/') || call.flags.is_on("recursive"))
+                && [".json", ".yaml", ".yml"]
+                    .iter()
+                    .any(|extension| name.ends_with(extension))
         }
     });
     names.order();
     match (names.is_empty(), folder.is_empty()) {
-        (true, true) => fail!("error reading [{path}]: recognized file extensions are [.json .yaml .yml]"),
+        (true, true) => {
+            fail!("error reading [{path}]: recognized file extensions are [.json .yaml .yml]")
+        }
         (true, false) => Err(missing(call, path)),
         (false, _) => Ok(names),
     }

@@ -42,28 +42,50 @@ pub async fn load(call: &Call<'_>) -> Fallible<Vec<Loaded>> {
         }
     }
     let selector = call.label_selector()?;
-    loaded.retain(|loaded| loaded.as_ref().map_or(true, |(object, _)| selector.matches(object.labels())));
+    loaded.retain(|loaded| {
+        loaded
+            .as_ref()
+            .map_or(true, |(object, _)| selector.matches(object.labels()))
+    });
     Ok(loaded)
 }
 
 /// The same, with what cannot be read saved as failures for the end.
 pub async fn load_readable(call: &Call<'_>) -> Fallible<Vec<(Object, Source)>> {
-    Ok(load(call).await?.into_iter().filter_map(|loaded| call.go_on(loaded)).collect())
+    Ok(load(call)
+        .await?
+        .into_iter()
+        .filter_map(|loaded| call.go_on(loaded))
+        .collect())
 }
 
 /// An error ends the file; the documents before it still count.
 fn load_text(call: &Call<'_>, name: &Text, text: &Text, loaded: &mut Vec<Loaded>) -> Fallible {
     let stream = documents::read(text);
-    faults::of_stream(&plain_name(name).into(), text, &stream).into_iter().for_each(|fault| call.notify(fault));
-    for (document, value) in stream.documents.iter().map(|document| &document.value).enumerate() {
+    faults::of_stream(&plain_name(name).into(), text, &stream)
+        .into_iter()
+        .for_each(|fault| call.notify(fault));
+    for (document, value) in stream
+        .documents
+        .iter()
+        .map(|document| &document.value)
+        .enumerate()
+    {
         for Item { value, prefix } in items_of(value) {
-            if let Some(lack) = documents::lack_of(&value).filter(|_| call.strictness == Strictness::Strict) {
+            if let Some(lack) =
+                documents::lack_of(&value).filter(|_| call.strictness == Strictness::Strict)
+            {
                 fail!(
                     "error validating {name:?}: error validating data: {lack}; \
                      if you choose to ignore these errors, turn validation off with --validate=false"
                 );
             }
-            let source = Source { name: name.clone(), text: text.clone(), document, prefix };
+            let source = Source {
+                name: name.clone(),
+                text: text.clone(),
+                document,
+                prefix,
+            };
             loaded.push(identify(call, value, &source).map(|object| (object, source)));
         }
     }
@@ -76,16 +98,25 @@ fn load_text(call: &Call<'_>, name: &Text, text: &Text, loaded: &mut Vec<Loaded>
 fn identify(call: &Call<'_>, mut value: Value, source: &Source) -> Fallible<Object> {
     let file = &source.name;
     if value["kind"].str().is_empty() {
-        fail!("unable to decode {file:?}: Object 'Kind' is missing in '{}'", value.to_json());
+        fail!(
+            "unable to decode {file:?}: Object 'Kind' is missing in '{}'",
+            value.to_json()
+        );
     }
     // Every kind has the same metadata.
     let any_kind = Shape::of(&map! { "apiVersion" => "v1", "kind" => "ConfigMap" });
     if let Err(misfit) = decode(&map! { "metadata" => &value["metadata"] }, any_kind) {
-        let notes = [Note::Refused(misfit.message.as_str().into())].into_iter().chain(misfit.hint);
+        let notes = [Note::Refused(misfit.message.as_str().into())]
+            .into_iter()
+            .chain(misfit.hint);
         notes.for_each(|note| source.point_at(call, &misfit.path, note));
         fail!("unable to decode {file:?}: {}", misfit.message);
     }
-    let kind = call.api.borrow().store().kind_of(value["apiVersion"].str(), value["kind"].str());
+    let kind = call
+        .api
+        .borrow()
+        .store()
+        .kind_of(value["apiVersion"].str(), value["kind"].str());
     let kind = kind.ok_or_else(|| unmapped(call, &value, source))?;
     if kind == Kind::AUTOSCALER {
         autoscaler::upgrade(&mut value);
@@ -111,14 +142,23 @@ fn unmapped(call: &Call<'_>, value: &Value, source: &Source) -> Failure {
     let (kind, version) = (value["kind"].str(), value["apiVersion"].str());
     let why = format!("no matches for kind {kind:?} in version {version:?}");
     let (path, hint) = match successor_of(kind) {
-        Some(api_version) => {
-            ("apiVersion", Some(Note::Successor { kind: kind.into(), api_version: api_version.into() }))
-        }
-        None => {
-            ("kind", closest(kind, call.kinds().into_iter().map(Kind::name)).map(|near| Note::DidYouMean(near.into())))
-        }
+        Some(api_version) => (
+            "apiVersion",
+            Some(Note::Successor {
+                kind: kind.into(),
+                api_version: api_version.into(),
+            }),
+        ),
+        None => (
+            "kind",
+            closest(kind, call.kinds().into_iter().map(Kind::name))
+                .map(|near| Note::DidYouMean(near.into())),
+        ),
     };
-    [Note::Refused(why.as_str().into())].into_iter().chain(hint).for_each(|note| source.point_at(call, path, note));
+    [Note::Refused(why.as_str().into())]
+        .into_iter()
+        .chain(hint)
+        .for_each(|note| source.point_at(call, path, note));
     if !source.prefix.is_empty() {
         return Failure::Verbatim(format!("unable to recognize {why}"));
     }

@@ -25,30 +25,46 @@ impl Source {
         }
         let path = format!("{}{path}", self.prefix);
         let note = match note {
-            Note::QuoteIt(read) => {
-                Note::QuoteIt(yaml::written_at(&self.text, self.document, &path).map_or(read, Text::from))
-            }
+            Note::QuoteIt(read) => Note::QuoteIt(
+                yaml::written_at(&self.text, self.document, &path).map_or(read, Text::from),
+            ),
             other => other,
         };
         let at = yaml::locate(&self.text, self.document, &path).unwrap_or(Position::START);
-        terminal.notify(Notice { place: Some(Place { file: plain_name(&self.name).into(), at }), note });
+        terminal.notify(Notice {
+            place: Some(Place {
+                file: plain_name(&self.name).into(),
+                at,
+            }),
+            note,
+        });
     }
 
     /// Turns what the server says of fields into notices at those fields.
     pub fn explain(&self, terminal: &Terminal, mut error: Box<ApiError>) -> Box<ApiError> {
         if error.hints.is_empty() {
             for cause in &error.causes {
-                self.point_at(terminal, &cause.path, Note::Refused(cause.to_string().into()));
+                self.point_at(
+                    terminal,
+                    &cause.path,
+                    Note::Refused(cause.to_string().into()),
+                );
             }
         }
-        error.hints.drain(..).for_each(|(path, note)| self.point_at(terminal, &path, note));
+        error
+            .hints
+            .drain(..)
+            .for_each(|(path, note)| self.point_at(terminal, &path, note));
         error
     }
 
     /// The client refuses to address an object that has only a `generateName`.
     pub fn require_name(&self, doing: &str, name: &str) -> Fallible {
         if name.is_empty() {
-            fail!("error when {doing} {:?}: resource name may not be empty", self.name);
+            fail!(
+                "error when {doing} {:?}: resource name may not be empty",
+                self.name
+            );
         }
         Ok(())
     }

@@ -30,7 +30,9 @@ pub fn align(text: &str, min_width: usize, padding: usize) -> String {
             if cell.ends_with('\t')
                 && let Some(column) = columns.next()
             {
-                let gap = widths[column].saturating_sub(content.chars().count()).max(padding);
+                let gap = widths[column]
+                    .saturating_sub(content.chars().count())
+                    .max(padding);
                 aligned.extend(std::iter::repeat_n(' ', gap));
             }
         }
@@ -45,6 +47,9 @@ pub fn as_table(rows: &[Vec<String>]) -> String {
         Some((first, _)) => format!("{first}...").replace('\t', " "),
         None => text.replace('\t', " "),
     };
-    let text: String = rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join("\t") + "\n").collect();
+    let text: String = rows
+        .iter()
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join("\t") + "\n")
+        .collect();
     align(&text, 6, 3)
 }

@@ -43,7 +43,11 @@ struct Work(Cell<usize>);
 impl Work {
     fn spend(&self, amount: usize) -> Result<(), String> {
         self.0.set(self.0.get() + amount);
-        if self.0.get() > MAX_WORK { Err(format!("more than {MAX_WORK} steps")) } else { Ok(()) }
+        if self.0.get() > MAX_WORK {
+            Err(format!("more than {MAX_WORK} steps"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -68,19 +72,27 @@ fn split_at_closing(text: &str, close: char) -> Option<(&str, &str)> {
 }
 
 fn unquoted(text: &str) -> Option<&str> {
-    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+    ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
 }
 
 impl Path {
     /// As custom columns and `--sort-by` take it: the braces and the first dot may be left out.
     pub fn relaxed(text: &str) -> Result<Self, String> {
-        let inside = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(text);
+        let inside = text
+            .strip_prefix('{')
+            .and_then(|rest| rest.strip_suffix('}'))
+            .unwrap_or(text);
         if inside.contains(['{', '}']) {
             return Err("unexpected path string, expected a 'name1.name2' or '.name1.name2' or '{name1.name2}' or \
                         '{.name1.name2}'"
                 .into());
         }
-        Self::parse(&format!(".{}", inside.strip_prefix('.').unwrap_or(inside)), 0)
+        Self::parse(
+            &format!(".{}", inside.strip_prefix('.').unwrap_or(inside)),
+            0,
+        )
     }
 
     fn parse(text: &str, nesting: usize) -> Result<Self, String> {
@@ -97,11 +109,18 @@ impl Path {
                 steps.push(Step::Descendants);
                 rest = &rest[1..];
             }
-            let field = rest.strip_prefix('.').ok_or_else(|| format!("unrecognized identifier {rest}"))?;
-            let ends_here =
-                |(offset, character): &(usize, char)| ".[ ".contains(*character) && !field[..*offset].ends_with('\\');
-            let (name, after) =
-                field.split_at(field.char_indices().find(ends_here).map_or(field.len(), |(end, _)| end));
+            let field = rest
+                .strip_prefix('.')
+                .ok_or_else(|| format!("unrecognized identifier {rest}"))?;
+            let ends_here = |(offset, character): &(usize, char)| {
+                ".[ ".contains(*character) && !field[..*offset].ends_with('\\')
+            };
+            let (name, after) = field.split_at(
+                field
+                    .char_indices()
+                    .find(ends_here)
+                    .map_or(field.len(), |(end, _)| end),
+            );
             match name {
                 "" => {}
                 "*" => steps.push(Step::Every),
@@ -131,46 +150,76 @@ impl Path {
 
 fn bracket_step(inside: &str, nesting: usize) -> Result<Step, String> {
     if let Some(filter) = inside.strip_prefix("?(") {
-        let filter = filter.strip_suffix(')').filter(|_| nesting < MAX_NESTING).ok_or("unterminated filter")?;
+        let filter = filter
+            .strip_suffix(')')
+            .filter(|_| nesting < MAX_NESTING)
+            .ok_or("unterminated filter")?;
         let is_operator = |character| "!<>=".contains(character);
         let (left, rest) = filter.split_at(filter.find(is_operator).unwrap_or(filter.len()));
         let right = rest.trim_start_matches(is_operator);
-        let operand = unquoted(right.trim()).map_or_else(|| Value::from_json(right).unwrap_or_default(), Value::from);
+        let operand = unquoted(right.trim())
+            .map_or_else(|| Value::from_json(right).unwrap_or_default(), Value::from);
         let operator = rest[..rest.len() - right.len()].to_owned();
-        return Ok(Step::Filter { path: Path::parse(left, nesting + 1)?, operator, operand });
+        return Ok(Step::Filter {
+            path: Path::parse(left, nesting + 1)?,
+            operator,
+            operand,
+        });
     }
     let invalid = || format!("invalid array index {inside}");
     let number = |text: &str| text.trim().parse::<i64>().map_err(|_| invalid());
     if inside == "*" {
         Ok(Step::Every)
     } else if inside.starts_with('\'') {
-        let keys =
-            inside.split(',').map(|key| unquoted(key.trim()).map(|key| key.replace('\\', "")).ok_or_else(invalid));
+        let keys = inside.split(',').map(|key| {
+            unquoted(key.trim())
+                .map(|key| key.replace('\\', ""))
+                .ok_or_else(invalid)
+        });
         Ok(Step::Keys(keys.collect::<Result<_, _>>()?))
     } else if inside.contains(':') {
-        let mut bounds = inside.split(':').map(|bound| (!bound.is_empty()).then(|| number(bound)));
+        let mut bounds = inside
+            .split(':')
+            .map(|bound| (!bound.is_empty()).then(|| number(bound)));
         let mut next = || bounds.next().flatten().transpose();
-        Ok(Step::Slice(next()?, next()?, next()?.unwrap_or(1).clamp(1, i32::MAX.into()) as usize))
+        Ok(Step::Slice(
+            next()?,
+            next()?,
+            next()?.unwrap_or(1).clamp(1, i32::MAX.into()) as usize,
+        ))
     } else {
-        Ok(Step::Indexes(inside.split(',').map(number).collect::<Result<_, _>>()?))
+        Ok(Step::Indexes(
+            inside.split(',').map(number).collect::<Result<_, _>>()?,
+        ))
     }
 }
 
 fn children(value: &Value) -> impl Iterator<Item = &Value> {
-    value.items().iter().chain(value.entries().iter().map(|(_, child)| child))
+    value
+        .items()
+        .iter()
+        .chain(value.entries().iter().map(|(_, child)| child))
 }
 
 fn descend<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
     found.push(value);
-    children(value).filter(|child| child.is_map() || child.is_list()).for_each(|child| descend(child, found));
+    children(value)
+        .filter(|child| child.is_map() || child.is_list())
+        .for_each(|child| descend(child, found));
 }
 
 impl Step {
-    fn take<'a>(&self, value: &'a Value, found: &mut Vec<&'a Value>, work: &Work) -> Result<(), String> {
+    fn take<'a>(
+        &self,
+        value: &'a Value,
+        found: &mut Vec<&'a Value>,
+        work: &Work,
+    ) -> Result<(), String> {
         let items = value.items();
         let length = items.len() as i64;
         let from_start = |index: i64| if index < 0 { index + length } else { index };
-        let out_of_bounds = |index: i64| format!("array index out of bounds: index {index}, length {length}");
+        let out_of_bounds =
+            |index: i64| format!("array index out of bounds: index {index}, length {length}");
         match self {
             Self::Keys(keys) => found.extend(keys.iter().filter_map(|key| value.get(key))),
             Self::Every => found.extend(children(value)),
@@ -178,7 +227,9 @@ impl Step {
             Self::Indexes(_) | Self::Slice(..) if !value.is_list() => {}
             Self::Indexes(indexes) => {
                 for index in indexes.iter().copied().map(from_start) {
-                    let item = usize::try_from(index).ok().and_then(|index| items.get(index));
+                    let item = usize::try_from(index)
+                        .ok()
+                        .and_then(|index| items.get(index));
                     found.push(item.ok_or_else(|| out_of_bounds(index))?);
                 }
             }
@@ -189,11 +240,25 @@ impl Step {
                 } else if start != end && !(0..=length).contains(&end) {
                     return Err(out_of_bounds(end.saturating_sub(1)));
                 }
-                found.extend(items.iter().take(end as usize).skip(start as usize).step_by(*stride));
+                found.extend(
+                    items
+                        .iter()
+                        .take(end as usize)
+                        .skip(start as usize)
+                        .step_by(*stride),
+                );
             }
-            Self::Filter { path, operator, operand } => {
+            Self::Filter {
+                path,
+                operator,
+                operand,
+            } => {
                 for item in items {
-                    if path.follow(item, work)?.first().is_some_and(|left| compares(left, operator, operand)) {
+                    if path
+                        .follow(item, work)?
+                        .first()
+                        .is_some_and(|left| compares(left, operator, operand))
+                    {
                         found.push(item);
                     }
                 }
@@ -218,7 +283,10 @@ fn compares(left: &Value, operator: &str, right: &Value) -> bool {
 
 impl Template {
     pub fn parse(source: &str) -> Result<Self, String> {
-        Ok(Self { source: source.to_owned(), nodes: nodes_until_end(&mut { source }, 0)? })
+        Ok(Self {
+            source: source.to_owned(),
+            nodes: nodes_until_end(&mut { source }, 0)?,
+        })
     }
 
     /// After an error, `out` holds what came before it.
@@ -239,9 +307,9 @@ fn nodes_until_end(rest: &mut &str, nesting: usize) -> Result<Vec<Node>, String>
             (Some(path), _) if nesting < MAX_NESTING => {
                 Node::Range(Path::parse(path, 0)?, nodes_until_end(rest, nesting + 1)?)
             }
-            (_, Some(text)) => {
-                Node::Text(Value::from_json(&format!("\"{text}\"")).map_or(text.into(), |text| text.plain()))
-            }
+            (_, Some(text)) => Node::Text(
+                Value::from_json(&format!("\"{text}\"")).map_or(text.into(), |text| text.plain()),
+            ),
             _ => Node::Values(Path::parse(action, 0)?),
         });
     }
@@ -264,7 +332,9 @@ fn render(nodes: &[Node], current: &Value, out: &mut String, work: &Work) -> Res
                 }
             }
             Node::Range(path, body) => {
-                path.follow(current, work)?.into_iter().try_for_each(|item| render(body, item, out, work))?;
+                path.follow(current, work)?
+                    .into_iter()
+                    .try_for_each(|item| render(body, item, out, work))?;
             }
         }
     }

@@ -31,7 +31,9 @@ pub enum Format {
 impl Format {
     pub fn of(verb: &str, flags: &Flags) -> Fallible<Self> {
         let output = flags.text("output");
-        let (name, argument) = output.split_once('=').unwrap_or((output, flags.text("template")));
+        let (name, argument) = output
+            .split_once('=')
+            .unwrap_or((output, flags.text("template")));
         let not_modelled = || Err(Gap::Flag(format!("--output={name}").into()).into());
         Ok(match name.to_ascii_lowercase().as_str() {
             "" if flags.get("template").is_none() => Self::Plain,
@@ -43,7 +45,9 @@ impl Format {
             ),
             "json" => Self::Json,
             "yaml" => Self::Yaml,
-            "jsonpath" if argument.is_empty() => fail!("template format specified but no template given"),
+            "jsonpath" if argument.is_empty() => {
+                fail!("template format specified but no template given")
+            }
             "jsonpath" => match Template::parse(argument) {
                 Ok(template) => Self::Template(template),
                 Err(why) => fail!("error parsing jsonpath {argument}, {why}"),
@@ -60,8 +64,11 @@ impl Format {
             | "custom-columns-file"
             | "kyaml" => return not_modelled(),
             _ => {
-                let (columns, wide) =
-                    if verb == "get" { ("custom-columns,custom-columns-file,", ",wide") } else { ("", "") };
+                let (columns, wide) = if verb == "get" {
+                    ("custom-columns,custom-columns-file,", ",wide")
+                } else {
+                    ("", "")
+                };
                 fail!(
                     "unable to match a printer suitable for the output format {output:?}, allowed formats are: \
                      {columns}go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,\
@@ -82,7 +89,10 @@ fn custom_columns(spec: &str) -> Fallible<Vec<(String, Path)>> {
         fail!("custom-columns format specified but no custom columns given");
     }
     let column = |part: &str| match part.split_once(':') {
-        Some((header, path)) => Ok((header.to_owned(), Path::relaxed(path).map_err(Failure::Client)?)),
+        Some((header, path)) => Ok((
+            header.to_owned(),
+            Path::relaxed(path).map_err(Failure::Client)?,
+        )),
         None => fail!("unexpected custom-columns spec: {part}, expected <header>:<json-path-expr>"),
     };
     spec.split(',').map(column).collect()
@@ -107,7 +117,11 @@ impl Call<'_> {
     pub fn report(&self, object: &Object, done: &str) -> Fallible {
         match self.format {
             Format::Name => self.say(&name_of(object)),
-            Format::Plain => self.say(&format!("{} {done}{}", name_of(object), self.dry_run_suffix())),
+            Format::Plain => self.say(&format!(
+                "{} {done}{}",
+                name_of(object),
+                self.dry_run_suffix()
+            )),
             _ => self.print_value(&self.as_shown(object))?,
         }
         Ok(())
@@ -115,7 +129,9 @@ impl Call<'_> {
 
     /// Managed fields are worked out from the trace, so only for a command that can show them.
     pub fn as_shown(&self, object: &Object) -> Value {
-        if self.flags.is_on("show-managed-fields") || self.flags.text("output").contains("managedFields") {
+        if self.flags.is_on("show-managed-fields")
+            || self.flags.text("output").contains("managedFields")
+        {
             return self.api.borrow().with_managed_fields(object).value;
         }
         object.value.clone()
@@ -145,7 +161,11 @@ impl Call<'_> {
                 }
             }
             _ => {
-                self.print(if self.has_printed.replace(true) { "---\n" } else { "" });
+                self.print(if self.has_printed.replace(true) {
+                    "---\n"
+                } else {
+                    ""
+                });
                 self.print(&yaml::write(value));
             }
         }

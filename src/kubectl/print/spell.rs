@@ -6,16 +6,26 @@ use crate::object::{Object, Volume};
 pub const NONE: &str = "<none>";
 
 pub fn or(text: impl Into<String>, fallback: &str) -> String {
-    Some(text.into()).filter(|text| !text.is_empty()).unwrap_or_else(|| fallback.into())
+    Some(text.into())
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| fallback.into())
 }
 
 /// A scalar as text, and nothing as the empty string.
 pub fn shown(value: &Value) -> String {
-    if value.is_null() { String::new() } else { value.plain() }
+    if value.is_null() {
+        String::new()
+    } else {
+        value.plain()
+    }
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Into<String>>, separator: &str) -> String {
-    items.into_iter().map(Into::into).collect::<Vec<String>>().join(separator)
+    items
+        .into_iter()
+        .map(Into::into)
+        .collect::<Vec<String>>()
+        .join(separator)
 }
 
 /// One field of each item of a list, between commas.
@@ -25,7 +35,10 @@ pub fn each(list: &Value, field: &str) -> String {
 
 /// `key=value` for each entry.
 pub fn pairs(map: &Value) -> Vec<String> {
-    map.entries().iter().map(|(key, value)| format!("{key}={}", shown(value))).collect()
+    map.entries()
+        .iter()
+        .map(|(key, value)| format!("{key}={}", shown(value)))
+        .collect()
 }
 
 pub fn labels(map: &Value) -> String {
@@ -64,8 +77,13 @@ pub fn seen<'a>(event: &'a Value, field: &str) -> &'a Value {
 
 /// Such as `5s (x3 over 20s)`.
 pub fn event_age(event: &Value, now: Time) -> String {
-    let [first, last] = ["firstTimestamp", "lastTimestamp"].map(|field| age(seen(event, field), now));
-    if event["count"].int() > 1 { format!("{last} (x{} over {first})", event["count"].int()) } else { first }
+    let [first, last] =
+        ["firstTimestamp", "lastTimestamp"].map(|field| age(seen(event, field), now));
+    if event["count"].int() > 1 {
+        format!("{last} (x{} over {first})", event["count"].int())
+    } else {
+        first
+    }
 }
 
 /// Oldest first. Their times are whole seconds, so the order of writing tells more.
@@ -74,35 +92,60 @@ pub fn sort_events(events: &mut [Object]) {
 }
 
 pub fn event_source(event: &Value) -> &str {
-    event.at("source.component").str_or(event["reportingComponent"].str())
+    event
+        .at("source.component")
+        .str_or(event["reportingComponent"].str())
 }
 
 /// Of a claim or a volume.
 pub fn phase(object: &Object) -> &str {
-    if object.is_terminating() { "Terminating" } else { object.phase() }
+    if object.is_terminating() {
+        "Terminating"
+    } else {
+        object.phase()
+    }
 }
 
 pub fn claim_of(volume: &Volume) -> String {
-    volume.claim().map_or(String::new(), |claim| format!("{}/{}", claim.namespace, claim.name))
+    volume.claim().map_or(String::new(), |claim| {
+        format!("{}/{}", claim.namespace, claim.name)
+    })
 }
 
 pub fn access_modes(modes: &Value) -> String {
-    let short =
-        [("ReadWriteOnce", "RWO"), ("ReadOnlyMany", "ROX"), ("ReadWriteMany", "RWX"), ("ReadWriteOncePod", "RWOP")];
-    joined(short.iter().filter(|(mode, _)| modes.contains(mode)).map(|(_, short)| *short), ",")
+    let short = [
+        ("ReadWriteOnce", "RWO"),
+        ("ReadOnlyMany", "ROX"),
+        ("ReadWriteMany", "RWX"),
+        ("ReadWriteOncePod", "RWOP"),
+    ];
+    joined(
+        short
+            .iter()
+            .filter(|(mode, _)| modes.contains(mode))
+            .map(|(_, short)| *short),
+        ",",
+    )
 }
 
 /// The first three, and how many more there are.
 pub fn abridged(items: &[String], fallback: &str) -> String {
     match items.split_at_checked(3) {
-        Some((first, rest)) if !rest.is_empty() => format!("{} + {} more...", first.join(","), rest.len()),
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} + {} more...", first.join(","), rest.len())
+        }
         _ => or(items.join(","), fallback),
     }
 }
 
 pub fn node_roles(labels: &Value) -> String {
-    let roles = labels.keys().filter_map(|key| key.strip_prefix("node-role.kubernetes.io/"));
-    or(joined(roles.chain(labels["kubernetes.io/role"].as_str()), ","), NONE)
+    let roles = labels
+        .keys()
+        .filter_map(|key| key.strip_prefix("node-role.kubernetes.io/"));
+    or(
+        joined(roles.chain(labels["kubernetes.io/role"].as_str()), ","),
+        NONE,
+    )
 }
 
 /// Go's `%#v`, in which a failed template shows its input.
@@ -110,9 +153,14 @@ pub fn as_go_source(value: &Value) -> String {
     match value {
         Value::Null => "interface {}(nil)".into(),
         Value::Str(text) => format!("{text:?}"),
-        Value::List(items) => format!("[]interface {{}}{{{}}}", joined(items.iter().map(as_go_source), ", ")),
+        Value::List(items) => format!(
+            "[]interface {{}}{{{}}}",
+            joined(items.iter().map(as_go_source), ", ")
+        ),
         Value::Map(entries) => {
-            let entries = entries.iter().map(|(key, value)| format!("{key:?}:{}", as_go_source(value)));
+            let entries = entries
+                .iter()
+                .map(|(key, value)| format!("{key:?}:{}", as_go_source(value)));
             format!("map[string]interface {{}}{{{}}}", joined(entries, ", "))
         }
         other => other.plain(),

@@ -12,23 +12,39 @@ pub fn print_tables(call: &Call<'_>, objects: &[Object], names_kinds: bool) {
     let print = |rows: Vec<Vec<String>>| call.print(&as_table(&rows[usize::from(!has_headers)..]));
     if let Format::Columns(columns) = &call.format {
         let header = columns.iter().map(|(header, _)| header.clone()).collect();
-        let row = |object| columns.iter().map(|(_, path)| custom_cell(call, object, path)).collect();
-        return print(std::iter::once(header).chain(objects.iter().map(row)).collect());
+        let row = |object| {
+            columns
+                .iter()
+                .map(|(_, path)| custom_cell(call, object, path))
+                .collect()
+        };
+        return print(
+            std::iter::once(header)
+                .chain(objects.iter().map(row))
+                .collect(),
+        );
     }
     for (index, group) in objects.chunk_by(|a, b| a.kind == b.kind).enumerate() {
         if index > 0 && has_headers {
             call.say("");
         }
-        let rows: Vec<_> = group.iter().map(|object| cells(call, object, names_kinds)).collect();
+        let rows: Vec<_> = group
+            .iter()
+            .map(|object| cells(call, object, names_kinds))
+            .collect();
         let header = rows[0].iter().map(|(header, _)| header.clone()).collect();
-        let values = rows.into_iter().map(|row| row.into_iter().map(|(_, value)| value).collect());
+        let values = rows
+            .into_iter()
+            .map(|row| row.into_iter().map(|(_, value)| value).collect());
         print(std::iter::once(header).chain(values).collect());
     }
 }
 
 fn custom_cell(call: &Call<'_>, object: &Object, path: &Path) -> String {
     match path.find(&call.as_shown(object)) {
-        Ok(values) if !values.is_empty() => spell::joined(values.into_iter().map(as_go_prints), ","),
+        Ok(values) if !values.is_empty() => {
+            spell::joined(values.into_iter().map(as_go_prints), ",")
+        }
         _ => spell::NONE.into(),
     }
 }
@@ -40,14 +56,24 @@ fn cells(call: &Call<'_>, object: &Object, names_kinds: bool) -> Vec<(String, St
         row.add("NAMESPACE", object.namespace());
     }
     if object.kind != Kind::EVENT {
-        row.add("NAME", if names_kinds { name_of(object) } else { object.name().into() });
+        row.add(
+            "NAME",
+            if names_kinds {
+                name_of(object)
+            } else {
+                object.name().into()
+            },
+        );
     }
     match call.api.borrow().store().definition_of(object.kind) {
         Some(definition) => custom_columns(&mut row, definition),
         None => columns_of(&mut row),
     }
     for key in call.flags.list("label-columns") {
-        row.add(&key.rsplit('/').next().unwrap_or(key).to_uppercase(), object.labels()[key].str());
+        row.add(
+            &key.rsplit('/').next().unwrap_or(key).to_uppercase(),
+            object.labels()[key].str(),
+        );
     }
     if call.flags.is_on("show-labels") {
         row.add("LABELS", spell::labels(object.labels()));

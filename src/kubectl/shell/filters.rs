@@ -10,7 +10,11 @@ pub fn apply(name: &str, arguments: &[String], input: &str) -> Option<(Vec<Strin
     let count = || match words.as_slice() {
         [] => Some(10),
         ["-n", count] if !count.starts_with('+') => count.parse::<usize>().ok(),
-        [count] => count.strip_prefix("-n").or(count.strip_prefix('-'))?.parse().ok(),
+        [count] => count
+            .strip_prefix("-n")
+            .or(count.strip_prefix('-'))?
+            .parse()
+            .ok(),
         _ => None,
     };
     match (name, words.as_slice()) {
@@ -26,20 +30,33 @@ pub fn apply(name: &str, arguments: &[String], input: &str) -> Option<(Vec<Strin
 
 /// Patterns are plain text, with `^`, `$` and, under `-E`, `|`.
 fn grep(arguments: &[String], lines: Vec<String>) -> Option<(Vec<String>, i32)> {
-    let flags =
-        Flags::parse(arguments, &["ignore-case/i invert-match/v count/c extended/E after/A# before/B#"]).ok()?;
-    let [pattern] = flags.arguments.as_slice() else { return None };
+    let flags = Flags::parse(
+        arguments,
+        &["ignore-case/i invert-match/v count/c extended/E after/A# before/B#"],
+    )
+    .ok()?;
+    let [pattern] = flags.arguments.as_slice() else {
+        return None;
+    };
     if pattern.contains(['*', '[', '\\', '(', '+', '?']) {
         return None;
     }
-    let folded = |text: &str| if flags.is_on("ignore-case") { text.to_ascii_lowercase() } else { text.to_owned() };
+    let folded = |text: &str| {
+        if flags.is_on("ignore-case") {
+            text.to_ascii_lowercase()
+        } else {
+            text.to_owned()
+        }
+    };
     let pattern = folded(pattern);
     let matches = |line: &String| {
         let line = format!("^{}$", folded(line));
         let mut choices = pattern.split(|character| character == '|' && flags.is_on("extended"));
         choices.any(|choice| line.contains(choice)) != flags.is_on("invert-match")
     };
-    let hits: Vec<usize> = (0..lines.len()).filter(|index| matches(&lines[*index])).collect();
+    let hits: Vec<usize> = (0..lines.len())
+        .filter(|index| matches(&lines[*index]))
+        .collect();
     let exit = i32::from(hits.is_empty());
     if flags.is_on("count") {
         return Some((vec![hits.len().to_string()], exit));

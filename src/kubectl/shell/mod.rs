@@ -35,7 +35,9 @@ pub async fn run(terminal: &Terminal, line: &str) -> i32 {
         && let Some((first, rest)) = only.words.split_first()
         && matches!(first.as_slice(), [Piece::Literal(name)] if name == "sim")
     {
-        terminal.pause(Progress::Sim(expand(terminal, rest).await)).await;
+        terminal
+            .pause(Progress::Sim(expand(terminal, rest).await))
+            .await;
         return 0;
     }
     run_script(terminal, &script).await
@@ -45,7 +47,10 @@ fn run_script<'a>(terminal: &'a Terminal, script: &'a Script) -> Task<'a, i32> {
     Box::pin(async move {
         let (mut exit, mut follows_kubectl) = (0, false);
         for pipeline in script.chunk_by(|_, next| next.joint == Joint::Pipe) {
-            if matches!((pipeline[0].joint, exit == 0), (Joint::And, false) | (Joint::Or, true)) {
+            if matches!(
+                (pipeline[0].joint, exit == 0),
+                (Joint::And, false) | (Joint::Or, true)
+            ) {
                 continue;
             }
             let has_kubectl = pipeline.iter().any(runs_kubectl);
@@ -72,7 +77,11 @@ fn runs_kubectl(program: &Program) -> bool {
 async fn output_of(terminal: &Terminal, script: &Script) -> String {
     let start = terminal.stdout().len();
     run_script(terminal, script).await;
-    terminal.stdout().split_off(start).trim_end_matches('\n').to_owned()
+    terminal
+        .stdout()
+        .split_off(start)
+        .trim_end_matches('\n')
+        .to_owned()
 }
 
 async fn expand(terminal: &Terminal, words: &[Word]) -> Vec<String> {
@@ -105,8 +114,14 @@ async fn run_program(terminal: &Terminal, program: &Program, piped: String) -> i
     let stdin = match &program.input {
         Input::Inherited => Ok(piped.into()),
         Input::File(name) => manifest::read_file(terminal, name).await,
-        Input::Document { text, substitutes: true } => Ok(fill_in(terminal, &text.as_str().into()).await),
-        Input::Document { text, substitutes: false } => Ok(text.as_str().into()),
+        Input::Document {
+            text,
+            substitutes: true,
+        } => Ok(fill_in(terminal, &text.as_str().into()).await),
+        Input::Document {
+            text,
+            substitutes: false,
+        } => Ok(text.as_str().into()),
     };
     let result = match (words.split_first(), stdin) {
         (None, _) => Ok(0),
@@ -124,19 +139,33 @@ async fn run_program(terminal: &Terminal, program: &Program, piped: String) -> i
     exit
 }
 
-async fn start(terminal: &Terminal, name: &str, arguments: &[String], stdin: Text) -> Fallible<i32> {
+async fn start(
+    terminal: &Terminal,
+    name: &str,
+    arguments: &[String],
+    stdin: Text,
+) -> Fallible<i32> {
     match name {
         _ if KUBECTL.contains(&name) => return Ok(verbs::run(terminal, arguments, stdin).await),
         "sleep" => {
             let text = arguments.join(" ");
-            let span = text.parse().ok().or_else(|| duration(&text)).and_then(span_of);
-            let expected = Note::Expected { key: "sleep".into(), shape: Wanted::Count };
+            let span = text
+                .parse()
+                .ok()
+                .or_else(|| duration(&text))
+                .and_then(span_of);
+            let expected = Note::Expected {
+                key: "sleep".into(),
+                shape: Wanted::Count,
+            };
             terminal.sleep(span.ok_or(Failure::Noted(expected))?).await;
         }
         "true" => {}
         "echo" => match arguments.first().map(String::as_str) {
             Some("-n") => terminal.print(&arguments[1..].join(" ")),
-            Some(flag @ ("-e" | "-en" | "-ne")) => return Err(Gap::Shell(format!("echo {flag}").into()).into()),
+            Some(flag @ ("-e" | "-en" | "-ne")) => {
+                return Err(Gap::Shell(format!("echo {flag}").into()).into());
+            }
             _ => terminal.say(&arguments.join(" ")),
         },
         "cat" if arguments.is_empty() => terminal.print(&stdin),
@@ -194,7 +223,9 @@ pub async fn fill_in(terminal: &Terminal, text: &Text) -> Text {
     }
     // The command that reads the file would not print these, but they explain an empty field.
     let errors = terminal.stderr().split_off(stderr_start);
-    errors.lines().for_each(|line| terminal.notify(Note::Refused(line.into())));
+    errors
+        .lines()
+        .for_each(|line| terminal.notify(Note::Refused(line.into())));
     terminal.is_filling_in.set(false);
     (filled + &text[copied..]).into()
 }

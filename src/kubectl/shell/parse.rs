@@ -62,8 +62,13 @@ struct Parser<'a> {
 
 pub fn parse(line: &str) -> Result<Script, Note> {
     let line = line.replace("\r\n", "\n");
-    let line = line.trim_start_matches(|character: char| character.is_whitespace() || character == '\u{feff}');
-    Parser { rest: line.strip_prefix("$ ").unwrap_or(line), nesting: 0 }.script()
+    let line = line
+        .trim_start_matches(|character: char| character.is_whitespace() || character == '\u{feff}');
+    Parser {
+        rest: line.strip_prefix("$ ").unwrap_or(line),
+        nesting: 0,
+    }
+    .script()
 }
 
 fn not_modelled(syntax: &str) -> Note {
@@ -88,30 +93,46 @@ fn push_text(word: &mut Word, text: &str) {
 
 impl<'a> Parser<'a> {
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn take_until(&mut self, stop: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) = self.rest.split_at(self.rest.find(stop).unwrap_or(self.rest.len()));
+        let (taken, rest) = self
+            .rest
+            .split_at(self.rest.find(stop).unwrap_or(self.rest.len()));
         self.rest = rest;
         taken
     }
 
     fn take_character(&mut self) -> &'a str {
-        let (taken, rest) = self.rest.split_at(self.rest.chars().next().map_or(0, char::len_utf8));
+        let (taken, rest) = self
+            .rest
+            .split_at(self.rest.chars().next().map_or(0, char::len_utf8));
         self.rest = rest;
         taken
     }
 
     fn script(&mut self) -> Result<Script, Note> {
-        let (mut script, mut program, mut announced) = (Script::new(), Program::default(), Vec::new());
+        let (mut script, mut program, mut announced) =
+            (Script::new(), Program::default(), Vec::new());
         loop {
             self.take_until(|character| !is_blank(character));
             if self.eat("\\\n") || self.redirection(&mut program, script.len(), &mut announced)? {
                 continue;
             }
-            let joints = [("&&", Joint::And), ("||", Joint::Or), ("|", Joint::Pipe), (";", Joint::Then)];
-            let joint = joints.into_iter().find(|(spelling, _)| self.eat(spelling)).map(|(_, joint)| joint);
+            let joints = [
+                ("&&", Joint::And),
+                ("||", Joint::Or),
+                ("|", Joint::Pipe),
+                (";", Joint::Then),
+            ];
+            let joint = joints
+                .into_iter()
+                .find(|(spelling, _)| self.eat(spelling))
+                .map(|(_, joint)| joint);
             let at_line_end = joint.is_none() && self.eat("\n");
             let closed = joint.is_none() && !at_line_end && self.nesting > 0 && self.eat(")");
             if joint.is_some() || at_line_end || closed || self.rest.is_empty() {
@@ -120,10 +141,16 @@ impl<'a> Parser<'a> {
                 }
                 program.joint = joint.unwrap_or(program.joint);
                 if at_line_end {
-                    announced.drain(..).for_each(|document| self.here_document(document, &mut script));
+                    announced
+                        .drain(..)
+                        .for_each(|document| self.here_document(document, &mut script));
                 }
                 if closed || self.rest.is_empty() {
-                    return if closed || self.nesting == 0 { Ok(script) } else { Err(Note::UnclosedQuote) };
+                    return if closed || self.nesting == 0 {
+                        Ok(script)
+                    } else {
+                        Err(Note::UnclosedQuote)
+                    };
                 }
             } else if self.eat("#") {
                 self.take_until(|character| character == '\n');
@@ -146,15 +173,19 @@ impl<'a> Parser<'a> {
             return Ok(true);
         }
         let operators = ["<<<", "<<-", "<<", "<", "2>", "&>", ">>", ">"];
-        let Some(operator) = operators.into_iter().find(|operator| self.eat(operator)) else { return Ok(false) };
+        let Some(operator) = operators.into_iter().find(|operator| self.eat(operator)) else {
+            return Ok(false);
+        };
         self.take_until(|character| !is_blank(character));
         let written = self.take_until(ends_word);
         let target = written.replace(['\'', '"', '\\'], "");
         match (operator, target.as_str()) {
             (_, "") => return Err(not_modelled(operator)),
-            ("<<" | "<<-", _) => {
-                announced.push(Announced { program: index, substitutes: target == written, delimiter: target })
-            }
+            ("<<" | "<<-", _) => announced.push(Announced {
+                program: index,
+                substitutes: target == written,
+                delimiter: target,
+            }),
             ("<", _) => program.input = Input::File(target),
             (">", "/dev/null") => program.drops_stdout = true,
             ("2>", "/dev/null") => program.drops_stderr = true,
@@ -175,7 +206,10 @@ impl<'a> Parser<'a> {
             text.extend([line, "\n"]);
         }
         if let Some(program) = script.get_mut(announced.program) {
-            program.input = Input::Document { text, substitutes: announced.substitutes };
+            program.input = Input::Document {
+                text,
+                substitutes: announced.substitutes,
+            };
         }
     }
 
@@ -196,7 +230,8 @@ impl<'a> Parser<'a> {
             } else if self.rest.starts_with(['$', '`']) {
                 self.expansion(&mut word, true)?;
             } else {
-                let plain = self.take_until(|character| ends_word(character) || "'\"\\$`".contains(character));
+                let plain = self
+                    .take_until(|character| ends_word(character) || "'\"\\$`".contains(character));
                 if is_brace_list(plain) {
                     return Err(not_modelled(plain));
                 }
@@ -208,7 +243,10 @@ impl<'a> Parser<'a> {
 
     fn double_quoted(&mut self, word: &mut Word) -> Result<(), Note> {
         loop {
-            push_text(word, self.take_until(|character| "\"\\$`".contains(character)));
+            push_text(
+                word,
+                self.take_until(|character| "\"\\$`".contains(character)),
+            );
             if self.eat("\"") {
                 return Ok(());
             } else if self.rest.is_empty() {
@@ -218,7 +256,11 @@ impl<'a> Parser<'a> {
             } else if self.eat("\\") {
                 push_text(
                     word,
-                    if self.rest.starts_with(['"', '\\', '$', '`']) { self.take_character() } else { "\\" },
+                    if self.rest.starts_with(['"', '\\', '$', '`']) {
+                        self.take_character()
+                    } else {
+                        "\\"
+                    },
                 );
             } else {
                 self.expansion(word, false)?;
@@ -232,12 +274,19 @@ impl<'a> Parser<'a> {
                 return Err(Note::Limit(Limit::Nesting(MAX_NESTING)));
             }
             self.nesting += 1;
-            word.push(Piece::Output { script: self.script()?, splits });
+            word.push(Piece::Output {
+                script: self.script()?,
+                splits,
+            });
             self.nesting -= 1;
         } else if self.take_character() == "`" {
             return Err(not_modelled("`"));
-        } else if self.rest.starts_with(|next: char| next.is_ascii_alphanumeric() || "_{?".contains(next)) {
-            let name = self.take_until(|next| !next.is_ascii_alphanumeric() && !"_{}?".contains(next));
+        } else if self
+            .rest
+            .starts_with(|next: char| next.is_ascii_alphanumeric() || "_{?".contains(next))
+        {
+            let name =
+                self.take_until(|next| !next.is_ascii_alphanumeric() && !"_{}?".contains(next));
             return Err(not_modelled(&format!("${name}")));
         } else {
             push_text(word, "$");
@@ -248,7 +297,13 @@ impl<'a> Parser<'a> {
 
 /// `web-{0,1}` or `web-{0..2}`, which a shell would expand.
 fn is_brace_list(text: &str) -> bool {
-    let inside = text.split_once('{').and_then(|(_, rest)| rest.split_once('}')).map_or("", |(inside, _)| inside);
+    let inside = text
+        .split_once('{')
+        .and_then(|(_, rest)| rest.split_once('}'))
+        .map_or("", |(inside, _)| inside);
     let is_number = |text: &str| text.parse::<i64>().is_ok();
-    inside.contains(',') || inside.split_once("..").is_some_and(|(from, to)| is_number(from) && is_number(to))
+    inside.contains(',')
+        || inside
+            .split_once("..")
+            .is_some_and(|(from, to)| is_number(from) && is_number(to))
 }

@@ -18,11 +18,16 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
     if !call.has_files() {
         fail!("must specify one of -f and -k");
     } else if !call.arguments().is_empty() {
-        return Err(call.misuse(&format!("Unexpected args: [{}]", call.arguments().join(" "))));
+        return Err(call.misuse(&format!(
+            "Unexpected args: [{}]",
+            call.arguments().join(" ")
+        )));
     } else if call.flags.is_on("force-conflicts") && !server_side {
         fail!("--force-conflicts only works with --server-side");
     } else if server_side && call.dry_run == DryRun::Client {
-        fail!("--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)");
+        fail!(
+            "--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)"
+        );
     } else if server_side && call.flags.is_on("force") {
         fail!("--force cannot be used with --server-side");
     } else if call.dry_run == DryRun::Server && call.flags.is_on("force") {
@@ -55,7 +60,10 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
     } else {
         vec![Failure::Client(together(&unreadable))]
     };
-    unreadable.into_iter().chain(refusals).for_each(|failure| call.defer(failure));
+    unreadable
+        .into_iter()
+        .chain(refusals)
+        .for_each(|failure| call.defer(failure));
     match applied.as_slice() {
         [] => Ok(()),
         [only] => call.report(only, ""),
@@ -75,7 +83,10 @@ fn nameless(object: &Object, source: &Source) -> Failure {
 }
 
 fn identity(object: &Object) -> String {
-    let (kind, version) = (object.kind, format!("{}/{}", object.kind.group(), object.kind.version()));
+    let (kind, version) = (
+        object.kind,
+        format!("{}/{}", object.kind.group(), object.kind.version()),
+    );
     format!(
         "Resource: \"{version}, Resource={}\", GroupVersionKind: \"{version}, Kind={kind}\"\nName: {:?}, Namespace: {:?}",
         kind.plural(),
@@ -96,7 +107,10 @@ pub fn with_record(object: &Object) -> Object {
 
 fn warn_if_terminating(call: &Call<'_>, object: &Object) {
     if object.is_terminating() {
-        call.warn(&format!("Detected changes to resource {} which is currently being deleted.", object.name()));
+        call.warn(&format!(
+            "Detected changes to resource {} which is currently being deleted.",
+            object.name()
+        ));
     }
 }
 
@@ -114,8 +128,14 @@ async fn on_the_server(call: &Call<'_>, object: &Object, source: &Source) -> App
 
 async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> Applied {
     let wanted = with_record(object);
-    let create = async || call.create(&wanted).await.map_err(|error| source.blame(call, "creating", error));
-    let Ok(live) = call.get(&object.key()) else { return Ok((create().await?, "created")) };
+    let create = async || {
+        call.create(&wanted)
+            .await
+            .map_err(|error| source.blame(call, "creating", error))
+    };
+    let Ok(live) = call.get(&object.key()) else {
+        return Ok((create().await?, "created"));
+    };
     let record = live.annotation(LAST_APPLIED);
     if record.is_none() {
         call.warn(&format!(
@@ -126,10 +146,15 @@ async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> App
             live.name()
         ));
     }
-    let last = record.and_then(|record| Value::from_json(record).ok()).unwrap_or_default();
+    let last = record
+        .and_then(|record| Value::from_json(record).ok())
+        .unwrap_or_default();
     // A custom kind has no merge keys, so its lists are replaced whole.
-    let (shape, form): (_, fn(Value) -> Patch) =
-        if live.kind.is_custom() { (Shape::Any, Patch::Merge) } else { (Shape::of(&live), Patch::Strategic) };
+    let (shape, form): (_, fn(Value) -> Patch) = if live.kind.is_custom() {
+        (Shape::Any, Patch::Merge)
+    } else {
+        (Shape::of(&live), Patch::Strategic)
+    };
     let patch = three_way(&last, &wanted, &live, shape);
     warn_if_terminating(call, &live);
     if call.dry_run == DryRun::Client {
@@ -139,16 +164,25 @@ async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> App
     }
     match call.patch(&live, &form(patch.clone()), Part::Whole).await {
         Ok(patched) => Ok((patched, "configured")),
-        Err(error) if call.flags.is_on("force") && matches!(error.reason, Reason::Invalid | Reason::Conflict) => {
-            call.request(|client| client.delete(&live.key(), &delete::options(call)?).map_err(Failure::from))?;
+        Err(error)
+            if call.flags.is_on("force")
+                && matches!(error.reason, Reason::Invalid | Reason::Conflict) =>
+        {
+            call.request(|client| {
+                client
+                    .delete(&live.key(), &delete::options(call)?)
+                    .map_err(Failure::from)
+            })?;
             delete::await_removal(call, &live, call.deadline()).await?;
             Ok((create().await?, "configured"))
         }
         Err(error) => {
             let mut error = source.blame(call, "patching", error);
             let (patch, identity) = (patch.to_json(), identity(object));
-            error.message =
-                format!("error when applying patch:\n{patch}\nto:\n{identity}\nfor: {:?}: {error}", source.name);
+            error.message = format!(
+                "error when applying patch:\n{patch}\nto:\n{identity}\nfor: {:?}: {error}",
+                source.name
+            );
             Err(error.into())
         }
     }

@@ -1,8 +1,8 @@
 //! Every command and its flags, in the notation of [`crate::kubectl::flags`].
 
 use super::{
-    apply, autoscale, create, data, delete, drain, env, events, expose, generate, get, history, info, label, node,
-    patch, rollout, run, scale, set, status, wait,
+    apply, autoscale, create, data, delete, drain, env, events, expose, generate, get, history,
+    info, label, node, patch, rollout, run, scale, set, status, wait,
 };
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::Fallible;

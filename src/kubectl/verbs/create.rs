@@ -11,7 +11,10 @@ use crate::trace::Part;
 
 async fn load(call: &Call<'_>) -> Fallible<Vec<Loaded>> {
     if !call.arguments().is_empty() && call.verb == "create" {
-        return Err(call.misuse(&format!("Unexpected args: [{}]", call.arguments().join(" "))));
+        return Err(call.misuse(&format!(
+            "Unexpected args: [{}]",
+            call.arguments().join(" ")
+        )));
     } else if !call.has_files() {
         fail!("must specify one of -f and -k");
     }
@@ -35,7 +38,10 @@ async fn create_one(call: &Call<'_>, loaded: Loaded, done: &str) -> Fallible {
     let (mut object, source) = loaded?;
     object["metadata"].remove("resourceVersion");
     let created = call.create(&as_sent(call, object)).await;
-    call.report(&created.map_err(|error| source.blame(call, "creating", error))?, done)
+    call.report(
+        &created.map_err(|error| source.blame(call, "creating", error))?,
+        done,
+    )
 }
 
 pub async fn create(call: &Call<'_>) -> Fallible {
@@ -50,11 +56,17 @@ pub async fn replace(call: &Call<'_>) -> Fallible {
     if call.flags.is_on("force") {
         return recreate(call, loaded).await;
     }
-    if let Some(flag) = ["grace-period", "timeout"].into_iter().find(|flag| call.flags.get(flag).is_some()) {
+    if let Some(flag) = ["grace-period", "timeout"]
+        .into_iter()
+        .find(|flag| call.flags.get(flag).is_some())
+    {
         fail!("--{flag} must have --force specified");
     }
     for (object, source) in loaded.into_iter().filter_map(|loaded| call.go_on(loaded)) {
-        if call.go_on(source.require_name("replacing", object.name())).is_none() {
+        if call
+            .go_on(source.require_name("replacing", object.name()))
+            .is_none()
+        {
             continue;
         }
         match replace_one(call, as_sent(call, object)).await {

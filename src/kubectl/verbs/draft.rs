@@ -11,14 +11,28 @@ use crate::trace::Gap;
 
 /// The namespace is written into the object only if it was given.
 pub fn blank(call: &Call<'_>, kind: Kind, name: &str) -> Object {
-    Object::new(&Key::new(kind, call.given_namespace().unwrap_or_default(), name))
+    Object::new(&Key::new(
+        kind,
+        call.given_namespace().unwrap_or_default(),
+        name,
+    ))
 }
 
 /// An object with the command's one name, and the words after `--`.
 pub fn named(call: &Call<'_>, kind: Kind) -> Fallible<(Object, Value)> {
-    let (names, command) = call.arguments().split_at(call.flags.dashes_at.unwrap_or(call.arguments().len()));
-    let [name] = names else { return Err(call.misuse(&format!("exactly one NAME is required, got {}", names.len()))) };
-    Ok((blank(call, kind, name), command.iter().map(Value::from).collect()))
+    let (names, command) = call
+        .arguments()
+        .split_at(call.flags.dashes_at.unwrap_or(call.arguments().len()));
+    let [name] = names else {
+        return Err(call.misuse(&format!(
+            "exactly one NAME is required, got {}",
+            names.len()
+        )));
+    };
+    Ok((
+        blank(call, kind, name),
+        command.iter().map(Value::from).collect(),
+    ))
 }
 
 /// Creates it. A refusal is reported as `failed to create NOUN`, if there is a noun.
@@ -31,7 +45,10 @@ pub async fn submit(call: &Call<'_>, mut object: Object, noun: &str, done: &str)
     if let Some(path) = object.kind.pod_spec_path() {
         object.at_mut(path).edit_each("containers", |container| {
             container.edit_each("ports", |port| {
-                port.set("protocol", Some(port["protocol"].clone()).filter(|protocol| protocol.str() != "TCP"))
+                port.set(
+                    "protocol",
+                    Some(port["protocol"].clone()).filter(|protocol| protocol.str() != "TCP"),
+                )
             });
         });
     }
@@ -39,8 +56,14 @@ pub async fn submit(call: &Call<'_>, mut object: Object, noun: &str, done: &str)
         Ok(created) => call.report(&created, done),
         Err(error) if noun.is_empty() => Err(error.into()),
         Err(error) => {
-            error.hints.iter().for_each(|(_, note)| call.notify(note.clone()));
-            fail!("failed to create {noun}{}{error}", if noun == "secret" { " " } else { ": " })
+            error
+                .hints
+                .iter()
+                .for_each(|(_, note)| call.notify(note.clone()));
+            fail!(
+                "failed to create {noun}{}{error}",
+                if noun == "secret" { " " } else { ": " }
+            )
         }
     }
 }
@@ -52,7 +75,12 @@ pub fn amounts(text: &str) -> Fallible<Value> {
         let Some((name, amount)) = pair.split_once('=') else {
             fail!("Invalid argument syntax {pair}, expected <resource>=<value>")
         };
-        amounts.set(name, Quantity::parse(amount).map_err(|why| Failure::Client(why.into()))?.to_string());
+        amounts.set(
+            name,
+            Quantity::parse(amount)
+                .map_err(|why| Failure::Client(why.into()))?
+                .to_string(),
+        );
     }
     Ok(amounts)
 }
@@ -71,7 +99,9 @@ pub fn equalities(terms: Vec<&str>, lead: &str) -> Fallible<Value> {
     let mut labels = Value::Null;
     for term in terms {
         match term.split_once('=') {
-            Some((key, value)) if !key.ends_with('!') => labels.set(key.trim(), value.trim_start_matches('=').trim()),
+            Some((key, value)) if !key.ends_with('!') => {
+                labels.set(key.trim(), value.trim_start_matches('=').trim())
+            }
             _ => return Err(Gap::Flag(format!("{lead}{term}").into()).into()),
         }
     }
@@ -79,7 +109,9 @@ pub fn equalities(terms: Vec<&str>, lead: &str) -> Fallible<Value> {
 }
 
 pub fn with_overrides(call: &Call<'_>, object: Object) -> Fallible<Object> {
-    let Some(text) = call.flags.get("overrides") else { return Ok(object) };
+    let Some(text) = call.flags.get("overrides") else {
+        return Ok(object);
+    };
     let body = Value::from_json(text).map_err(|_| Failure::Client("Invalid JSON Patch".into()))?;
     let patch = match call.flags.text("override-type") {
         "" | "merge" => Patch::Merge(body),
@@ -87,5 +119,8 @@ pub fn with_overrides(call: &Call<'_>, object: Object) -> Fallible<Object> {
         "json" => Patch::Json(body),
         other => fail!("invalid override type: {other}"),
     };
-    Ok(Object { kind: object.kind, value: patch.apply_to(&object)? })
+    Ok(Object {
+        kind: object.kind,
+        value: patch.apply_to(&object)?,
+    })
 }

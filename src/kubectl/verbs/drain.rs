@@ -23,8 +23,9 @@ enum Ruling {
 }
 
 pub async fn drain(call: &Call<'_>) -> Fallible {
-    let selector = Selector::parse(call.flags.text("pod-selector"))
-        .map_err(|_| Failure::Client("--pod-selector=<pod_selector> must be a valid label selector".into()))?;
+    let selector = Selector::parse(call.flags.text("pod-selector")).map_err(|_| {
+        Failure::Client("--pod-selector=<pod_selector> must be a valid label selector".into())
+    })?;
     let (mut pending, mut failures) = (Vec::new(), Vec::new());
     for node in node::set_schedulable(call, false).await? {
         let faults = empty(call, &node, &selector).await;
@@ -32,27 +33,37 @@ pub async fn drain(call: &Call<'_>) -> Fallible {
             call.report(&node, "drained")?;
         } else {
             let (name, why) = (node.name(), together(&faults));
-            call.complain(&format!("error: unable to drain node {name:?} due to error: {why}, continuing command..."));
+            call.complain(&format!(
+                "error: unable to drain node {name:?} due to error: {why}, continuing command..."
+            ));
             pending.push(format!(" {name}"));
             failures.extend(faults);
         }
     }
     if !pending.is_empty() {
-        call.complain(&format!("There are pending nodes to be drained:\n{}", pending.join("\n")));
+        call.complain(&format!(
+            "There are pending nodes to be drained:\n{}",
+            pending.join("\n")
+        ));
     }
     failures.into_iter().for_each(|failure| call.defer(failure));
     Ok(())
 }
 
 fn rule_on(call: &Call<'_>, pod: &Pod) -> Ruling {
-    let has_scratch = pod.spec()["volumes"].items().iter().any(|volume| volume["emptyDir"].exists());
+    let has_scratch = pod.spec()["volumes"]
+        .items()
+        .iter()
+        .any(|volume| volume["emptyDir"].exists());
     let is_daemon = pod.controller_key(Kind::DAEMON_SET).is_some();
     if is_overdue(call, pod) {
         Ruling::Leave { warning: None }
     } else if pod.is_finished() {
         Ruling::Remove { warning: None }
     } else if is_daemon && call.flags.is_on("ignore-daemonsets") {
-        Ruling::Leave { warning: Some("ignoring DaemonSet-managed Pods") }
+        Ruling::Leave {
+            warning: Some("ignoring DaemonSet-managed Pods"),
+        }
     } else if is_daemon {
         Ruling::Refuse("DaemonSet-managed Pods (use --ignore-daemonsets to ignore)")
     } else if pod.annotation("kubernetes.io/config.mirror").is_some() {
@@ -62,7 +73,9 @@ fn rule_on(call: &Call<'_>, pod: &Pod) -> Ruling {
     } else if pod.controller().is_some() {
         Ruling::Remove { warning: None }
     } else if call.flags.is_on("force") {
-        Ruling::Remove { warning: Some("deleting Pods that declare no controller") }
+        Ruling::Remove {
+            warning: Some("deleting Pods that declare no controller"),
+        }
     } else {
         Ruling::Refuse("cannot delete Pods that declare no controller (use --force to override)")
     }
@@ -70,9 +83,14 @@ fn rule_on(call: &Call<'_>, pod: &Pod) -> Ruling {
 
 /// Terminating for longer than the command was told to care about.
 fn is_overdue(call: &Call<'_>, pod: &Pod) -> bool {
-    let limit = call.flags.number("skip-wait-for-delete-timeout").filter(|seconds| *seconds > 0);
+    let limit = call
+        .flags
+        .number("skip-wait-for-delete-timeout")
+        .filter(|seconds| *seconds > 0);
     let deleted = Time::of(&pod.meta()["deletionTimestamp"]);
-    deleted.zip(limit).is_some_and(|(at, limit)| call.now() > at + seconds(limit))
+    deleted
+        .zip(limit)
+        .is_some_and(|(at, limit)| call.now() > at + seconds(limit))
 }
 
 /// One objection keeps every Pod where it is.
@@ -80,8 +98,15 @@ async fn empty(call: &Call<'_>, node: &Object, selector: &Selector) -> Vec<Failu
     let pods = call.request(|client| client.list(&Key::new(Kind::POD, "", ""), selector));
     let mut doomed = Vec::new();
     let (mut warnings, mut refusals) = (PodsByReason::new(), PodsByReason::new());
-    for pod in pods.into_iter().map(Pod).filter(|pod| pod.node() == node.name()) {
-        let (ruling, name) = (rule_on(call, &pod), format!("{}/{}", pod.namespace(), pod.name()));
+    for pod in pods
+        .into_iter()
+        .map(Pod)
+        .filter(|pod| pod.node() == node.name())
+    {
+        let (ruling, name) = (
+            rule_on(call, &pod),
+            format!("{}/{}", pod.namespace(), pod.name()),
+        );
         match ruling {
             Ruling::Refuse(why) => refusals.entry(why).or_default().push(name),
             Ruling::Remove { warning: Some(why) } | Ruling::Leave { warning: Some(why) } => {
@@ -95,9 +120,18 @@ async fn empty(call: &Call<'_>, node: &Object, selector: &Selector) -> Vec<Failu
     }
     let spell = |(why, names): (&str, Vec<String>)| format!("{why}: {}", names.join(", "));
     if !refusals.is_empty() {
-        return refusals.into_iter().map(|it| Failure::Verbatim(format!("cannot delete {}", spell(it)))).collect();
+        return refusals
+            .into_iter()
+            .map(|it| Failure::Verbatim(format!("cannot delete {}", spell(it))))
+            .collect();
     } else if !warnings.is_empty() {
-        call.warn(&warnings.into_iter().map(spell).collect::<Vec<_>>().join("; "));
+        call.warn(
+            &warnings
+                .into_iter()
+                .map(spell)
+                .collect::<Vec<_>>()
+                .join("; "),
+        );
     }
     remove(call, doomed).await
 }
@@ -113,9 +147,19 @@ struct Leaver {
 async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
     let changes = || call.api.borrow().trace.changes.len();
     let (deadline, mut failures) = (call.deadline(), Vec::new());
-    let done = if call.flags.is_on("disable-eviction") { "deleted" } else { "evicted" };
-    let mut leavers: Vec<_> =
-        pods.into_iter().map(|pod| Leaver { pod, retry_at: Some(call.now()), refused_after: 0 }).collect();
+    let done = if call.flags.is_on("disable-eviction") {
+        "deleted"
+    } else {
+        "evicted"
+    };
+    let mut leavers: Vec<_> = pods
+        .into_iter()
+        .map(|pod| Leaver {
+            pod,
+            retry_at: Some(call.now()),
+            refused_after: 0,
+        })
+        .collect();
     call.pace().await;
     loop {
         leavers.retain_mut(|leaver| {
@@ -128,8 +172,12 @@ async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
                     }
                 }
             }
-            let is_there =
-                call.api.borrow().store().get(&leaver.pod.key()).is_some_and(|it| it.uid() == leaver.pod.uid());
+            let is_there = call
+                .api
+                .borrow()
+                .store()
+                .get(&leaver.pod.key())
+                .is_some_and(|it| it.uid() == leaver.pod.uid());
             if !is_there {
                 call.say(&format!("pod/{} {done}", leaver.pod.name()));
             }
@@ -142,8 +190,12 @@ async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
             return failures;
         }
         // Waiting for a change, and not for the clock, lets a drain that can never end be found out.
-        let is_stuck = leavers.iter().all(|leaver| leaver.retry_at.is_none() || leaver.refused_after == changes());
-        if is_stuck && deadline.is_none_or(|deadline| deadline > call.now() + seconds(LONGEST_POLLING)) {
+        let is_stuck = leavers
+            .iter()
+            .all(|leaver| leaver.retry_at.is_none() || leaver.refused_after == changes());
+        if is_stuck
+            && deadline.is_none_or(|deadline| deadline > call.now() + seconds(LONGEST_POLLING))
+        {
             call.pause(Progress::AnyChange { deadline }).await;
         }
         call.sleep(seconds(POLL_SECONDS)).await;
@@ -154,32 +206,62 @@ async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
 fn ask(call: &Call<'_>, pod: &Pod) -> Fallible<Option<Time>> {
     let evicts = !call.flags.is_on("disable-eviction");
     if evicts || call.dry_run == DryRun::Client {
-        call.say(&format!("evicting pod {}/{}{}", pod.namespace(), pod.name(), call.dry_run_suffix()));
+        call.say(&format!(
+            "evicting pod {}/{}{}",
+            pod.namespace(),
+            pod.name(),
+            call.dry_run_suffix()
+        ));
     }
     if call.dry_run == DryRun::Client {
         return Ok(None);
     }
-    let grace_seconds = call.flags.number("grace-period").filter(|seconds| *seconds >= 0);
-    let options = DeleteOptions { grace_seconds, ..DeleteOptions::default() };
+    let grace_seconds = call
+        .flags
+        .number("grace-period")
+        .filter(|seconds| *seconds >= 0);
+    let options = DeleteOptions {
+        grace_seconds,
+        ..DeleteOptions::default()
+    };
     let key = pod.key();
-    match call.request(|client| if evicts { client.evict(&key, &options) } else { client.delete(&key, &options) }) {
+    match call.request(|client| {
+        if evicts {
+            client.evict(&key, &options)
+        } else {
+            client.delete(&key, &options)
+        }
+    }) {
         Err(error) if error.reason == Reason::TooManyRequests => {
-            call.complain(&format!("{} (will retry after {RETRY_SECONDS}s): {error}", blame(pod)));
+            call.complain(&format!(
+                "{} (will retry after {RETRY_SECONDS}s): {error}",
+                blame(pod)
+            ));
             Ok(Some(call.now() + seconds(RETRY_SECONDS)))
         }
-        Err(error) if error.reason != Reason::NotFound => Err(Failure::Verbatim(format!("{}: {error}", blame(pod)))),
+        Err(error) if error.reason != Reason::NotFound => {
+            Err(Failure::Verbatim(format!("{}: {error}", blame(pod))))
+        }
         _ => Ok(None),
     }
 }
 
 fn blame(pod: &Pod) -> String {
-    format!("error when evicting pods/{:?} -n {:?}", pod.name(), pod.namespace())
+    format!(
+        "error when evicting pods/{:?} -n {:?}",
+        pod.name(),
+        pod.namespace()
+    )
 }
 
 fn timed_out(call: &Call<'_>, leaver: &Leaver) -> Failure {
     let pod = &leaver.pod;
     Failure::Verbatim(match leaver.retry_at {
-        Some(_) => format!("{}: global timeout reached: {}", blame(pod), call.flags.text("timeout")),
+        Some(_) => format!(
+            "{}: global timeout reached: {}",
+            blame(pod),
+            call.flags.text("timeout")
+        ),
         None => format!(
             "error when waiting for pod {:?} in namespace {:?} to terminate: context deadline exceeded",
             pod.name(),

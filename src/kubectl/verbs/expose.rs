@@ -21,7 +21,11 @@ fn selector_of(call: &Call<'_>, object: &Object) -> Fallible<Value> {
     let expressions = object.at("spec.selector.matchExpressions").items();
     let in_go = |term: &Value| {
         let values = term["values"].strings().collect::<Vec<_>>().join(" ");
-        format!("{{Key:{} Operator:{} Values:[{values}]}}", term["key"].str(), term["operator"].str())
+        format!(
+            "{{Key:{} Operator:{} Values:[{values}]}}",
+            term["key"].str(),
+            term["operator"].str()
+        )
     };
     let why = match object.kind {
         _ if call.has_selector() => return pairs(call.flags.list("selector")),
@@ -37,16 +41,27 @@ fn selector_of(call: &Call<'_>, object: &Object) -> Fallible<Value> {
 }
 
 fn ports_of(call: &Call<'_>, object: &Object) -> Fallible<Value> {
-    let containers = object.at(object.kind.pod_spec_path().unwrap_or_default())["containers"].items();
-    let declared =
-        containers.iter().flat_map(|container| container["ports"].items()).chain(object.spec()["ports"].items());
+    let containers =
+        object.at(object.kind.pod_spec_path().unwrap_or_default())["containers"].items();
+    let declared = containers
+        .iter()
+        .flat_map(|container| container["ports"].items())
+        .chain(object.spec()["ports"].items());
     let declared: Vec<(Value, &str)> = declared
-        .map(|port| (port.get("containerPort").unwrap_or(&port["port"]).clone(), port["protocol"].str_or("TCP")))
+        .map(|port| {
+            (
+                port.get("containerPort").unwrap_or(&port["port"]).clone(),
+                port["protocol"].str_or("TCP"),
+            )
+        })
         .collect();
     let chosen = match call.flags.get("port").map(number_or_name) {
         Some(Value::Str(text)) => fail!("strconv.Atoi: parsing {text:?}: invalid syntax"),
         Some(port) => {
-            let protocol = declared.iter().find(|(number, _)| *number == port).map_or("TCP", |(_, protocol)| protocol);
+            let protocol = declared
+                .iter()
+                .find(|(number, _)| *number == port)
+                .map_or("TCP", |(_, protocol)| protocol);
             vec![(port, protocol)]
         }
         None if declared.is_empty() && call.flags.text("cluster-ip") != "None" => {
@@ -72,8 +87,16 @@ pub async fn expose(call: &Call<'_>) -> Fallible {
             "clusterIP" => flags.get("cluster-ip"), "externalIPs" => flags.get("external-ip").map(|address| list![address]),
             "loadBalancerIP" => flags.get("load-balancer-ip"), "sessionAffinity" => flags.get("session-affinity"),
         };
-        let labels = if flags.get("labels").is_some() { pairs(flags.list("labels"))? } else { object.labels().clone() };
-        let service = blank(call, Kind::SERVICE, flags.get("name").unwrap_or(object.name()));
+        let labels = if flags.get("labels").is_some() {
+            pairs(flags.list("labels"))?
+        } else {
+            object.labels().clone()
+        };
+        let service = blank(
+            call,
+            Kind::SERVICE,
+            flags.get("name").unwrap_or(object.name()),
+        );
         let mut service = service.with("metadata.labels", labels).with("spec", spec);
         if object.namespace() != call.namespace() {
             service["metadata"].set("namespace", object.namespace());
@@ -86,7 +109,10 @@ pub async fn expose(call: &Call<'_>) -> Fallible {
 pub async fn service(call: &Call<'_>) -> Fallible {
     let (service, _) = named(call, Kind::SERVICE)?;
     let types = ["NodePort", "LoadBalancer", "ExternalName"];
-    let kind = types.into_iter().find(|kind| call.verb.ends_with(&kind.to_ascii_lowercase())).unwrap_or("ClusterIP");
+    let kind = types
+        .into_iter()
+        .find(|kind| call.verb.ends_with(&kind.to_ascii_lowercase()))
+        .unwrap_or("ClusterIP");
     let port = |pair: &str| {
         let (port, target) = pair.split_once(':').unwrap_or((pair, pair));
         map! {
@@ -103,6 +129,11 @@ pub async fn service(call: &Call<'_>) -> Fallible {
         "type" => kind, "selector" => &labels, "ports" => ports, "clusterIP" => call.flags.get("clusterip"),
         "externalName" => call.flags.get("external-name"),
     };
-    submit(call, service.with("metadata.labels", labels).with("spec", spec), &format!("{kind} service"), "created")
-        .await
+    submit(
+        call,
+        service.with("metadata.labels", labels).with("spec", spec),
+        &format!("{kind} service"),
+        "created",
+    )
+    .await
 }

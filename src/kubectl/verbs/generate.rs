@@ -9,7 +9,11 @@ use crate::object::Kind;
 /// `registry/team/my_app:1.2` gives `my-app`.
 fn container_name(image: &str) -> String {
     let last = image.rsplit('/').next().unwrap_or(image);
-    last.split([':', '@']).next().unwrap_or(last).replace(['_', '.'], "-").to_ascii_lowercase()
+    last.split([':', '@'])
+        .next()
+        .unwrap_or(last)
+        .replace(['_', '.'], "-")
+        .to_ascii_lowercase()
 }
 
 pub async fn deployment(call: &Call<'_>) -> Fallible {
@@ -35,7 +39,8 @@ pub async fn deployment(call: &Call<'_>) -> Fallible {
 }
 
 fn job_spec(call: &Call<'_>, name: &str, command: Value, restart: &str) -> Value {
-    let container = map! { "name" => name, "image" => call.flags.text("image"), "command" => command };
+    let container =
+        map! { "name" => name, "image" => call.flags.text("image"), "command" => command };
     map! { "template" => map! { "spec" => map! { "containers" => list![container], "restartPolicy" => restart } } }
 }
 
@@ -55,8 +60,14 @@ pub async fn job(call: &Call<'_>) -> Fallible {
                 job["metadata"].set(field, &template["metadata"][field]);
             }
             job.annotate("cronjob.kubernetes.io/instantiate", "manual");
-            job["metadata"]
-                .set("ownerReferences", list![cron_job.as_controller().with("blockOwnerDeletion", Value::Null)]);
+            job["metadata"].set(
+                "ownerReferences",
+                list![
+                    cron_job
+                        .as_controller()
+                        .with("blockOwnerDeletion", Value::Null)
+                ],
+            );
         }
         _ => fail!("either --image or --from must be specified"),
     }
@@ -67,9 +78,17 @@ pub async fn cron_job(call: &Call<'_>) -> Fallible {
     call.flags.required("image")?;
     let schedule = call.flags.required("schedule")?;
     let (cron_job, command) = named(call, Kind::CRON_JOB)?;
-    let spec = job_spec(call, cron_job.name(), command, call.flags.get("restart").unwrap_or("OnFailure"));
+    let spec = job_spec(
+        call,
+        cron_job.name(),
+        command,
+        call.flags.get("restart").unwrap_or("OnFailure"),
+    );
     let template = map! { "metadata" => map! { "name" => cron_job.name() }, "spec" => spec };
-    let cron_job = cron_job.with("spec", map! { "schedule" => schedule, "jobTemplate" => template });
+    let cron_job = cron_job.with(
+        "spec",
+        map! { "schedule" => schedule, "jobTemplate" => template },
+    );
     submit(call, cron_job, "cronjob", "created").await
 }
 
@@ -78,21 +97,46 @@ pub async fn namespace(call: &Call<'_>) -> Fallible {
 }
 
 pub async fn service_account(call: &Call<'_>) -> Fallible {
-    submit(call, named(call, Kind::SERVICE_ACCOUNT)?.0, "serviceaccount", "created").await
+    submit(
+        call,
+        named(call, Kind::SERVICE_ACCOUNT)?.0,
+        "serviceaccount",
+        "created",
+    )
+    .await
 }
 
 pub async fn quota(call: &Call<'_>) -> Fallible {
-    let scopes: Value = call.flags.list("scopes").into_iter().map(Value::from).collect();
+    let scopes: Value = call
+        .flags
+        .list("scopes")
+        .into_iter()
+        .map(Value::from)
+        .collect();
     let spec = map! { "hard" => amounts(call.flags.text("hard"))?, "scopes" => scopes };
-    submit(call, named(call, Kind::RESOURCE_QUOTA)?.0.with("spec", spec), "quota", "created").await
+    submit(
+        call,
+        named(call, Kind::RESOURCE_QUOTA)?.0.with("spec", spec),
+        "quota",
+        "created",
+    )
+    .await
 }
 
 pub async fn priority_class(call: &Call<'_>) -> Fallible {
     let class = (named(call, Kind::PRIORITY_CLASS)?.0)
         .with("value", call.flags.number("value").unwrap_or(0))
-        .with("globalDefault", call.flags.is_on("global-default").then_some(true))
+        .with(
+            "globalDefault",
+            call.flags.is_on("global-default").then_some(true),
+        )
         .with("description", call.flags.get("description"))
-        .with("preemptionPolicy", call.flags.get("preemption-policy").unwrap_or("PreemptLowerPriority"));
+        .with(
+            "preemptionPolicy",
+            call.flags
+                .get("preemption-policy")
+                .unwrap_or("PreemptLowerPriority"),
+        );
     submit(call, class, "priorityclass", "created").await
 }
 
@@ -102,7 +146,10 @@ pub async fn budget(call: &Call<'_>) -> Fallible {
     if labels.is_empty() {
         fail!("a selector must be specified");
     }
-    let (field, bound) = match (call.flags.get("min-available"), call.flags.get("max-unavailable")) {
+    let (field, bound) = match (
+        call.flags.get("min-available"),
+        call.flags.get("max-unavailable"),
+    ) {
         (Some(bound), None) => ("spec.minAvailable", bound),
         (None, Some(bound)) => ("spec.maxUnavailable", bound),
         (None, None) => fail!("one of min-available or max-unavailable must be specified"),
@@ -112,10 +159,16 @@ pub async fn budget(call: &Call<'_>) -> Fallible {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         fail!(
             "invalid format specified for {}",
-            if field == "spec.minAvailable" { "min-available" } else { "max-unavailable" }
+            if field == "spec.minAvailable" {
+                "min-available"
+            } else {
+                "max-unavailable"
+            }
         );
     }
     let bound = bound.parse::<i32>().map_or(Value::from(bound), Value::from);
-    let budget = budget.with("spec.selector.matchLabels", labels).with(field, bound);
+    let budget = budget
+        .with("spec.selector.matchLabels", labels)
+        .with(field, bound);
     submit(call, budget, "poddisruptionbudgets", "created").await
 }

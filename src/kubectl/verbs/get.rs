@@ -24,19 +24,31 @@ fn require_a_type(call: &Call<'_>) -> Fallible {
 }
 
 fn has_status(call: &Call<'_>, kind: Kind) -> bool {
-    kind.has_status() || call.api.borrow().store().definition_of(kind).is_some_and(|it| it.has_status())
+    kind.has_status()
+        || call
+            .api
+            .borrow()
+            .store()
+            .definition_of(kind)
+            .is_some_and(|it| it.has_status())
 }
 
 pub async fn get(call: &Call<'_>) -> Fallible {
     require_a_type(call)?;
     let is_table = matches!(call.format, Format::Plain | Format::Wide);
     if call.flags.is_on("show-labels") && !is_table {
-        fail!("--show-labels option cannot be used with {} printer", call.flags.text("output"));
+        fail!(
+            "--show-labels option cannot be used with {} printer",
+            call.flags.text("output")
+        );
     }
     let wanted = call.wanted(call.arguments()).await?;
     match call.flags.text("subresource") {
         "" => {}
-        "status" if wanted.iter().all(|it| matches!(it, Wanted::Named(key, _) if has_status(call, key.kind))) => {}
+        "status"
+            if wanted
+                .iter()
+                .all(|it| matches!(it, Wanted::Named(key, _) if has_status(call, key.kind))) => {}
         other => return Err(Gap::Flag(format!("--subresource={other}").into()).into()),
     }
     let mut objects = call.fetch(&wanted);
@@ -52,10 +64,16 @@ pub async fn get(call: &Call<'_>) -> Fallible {
         (format, [only]) if format.is_structured() && is_single => call.report(only, "")?,
         (format, _) if format.is_structured() => call.print_list(&objects)?,
         (_, []) if call.has_failed() => {}
-        (_, []) if is_table => call.say_none_found(wanted.iter().all(|wanted| wanted.kind().is_namespaced())),
+        (_, []) if is_table => {
+            call.say_none_found(wanted.iter().all(|wanted| wanted.kind().is_namespaced()))
+        }
         _ => {
-            let asks_for_several = call.arguments().first().is_some_and(|types| types == "all" || types.contains(','));
-            let mixes_kinds = asks_for_several || objects.windows(2).any(|pair| pair[0].kind != pair[1].kind);
+            let asks_for_several = call
+                .arguments()
+                .first()
+                .is_some_and(|types| types == "all" || types.contains(','));
+            let mixes_kinds =
+                asks_for_several || objects.windows(2).any(|pair| pair[0].kind != pair[1].kind);
             print_tables(call, &objects, mixes_kinds || call.flags.is_on("show-kind"));
         }
     }
@@ -72,7 +90,12 @@ fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {
     let path = Path::relaxed(by).map_err(Failure::Client)?;
     let mut keyed = Vec::new();
     for object in objects {
-        let key = sort_key(path.find(&object).map_err(Failure::Client)?.first().copied());
+        let key = sort_key(
+            path.find(&object)
+                .map_err(Failure::Client)?
+                .first()
+                .copied(),
+        );
         keyed.push((key, object));
     }
     // Where no object has the field, the real kubectl is left with an empty table.

@@ -18,20 +18,35 @@ pub async fn version(call: &Call<'_>) -> Fallible {
 
 pub async fn resources(call: &Call<'_>) -> Fallible {
     let kinds = call.kinds().into_iter().filter(|kind| {
-        call.flags.get("api-group").is_none_or(|group| group == kind.group())
-            && (call.flags.get("namespaced").is_none() || call.flags.is_on("namespaced") == kind.is_namespaced())
+        call.flags
+            .get("api-group")
+            .is_none_or(|group| group == kind.group())
+            && (call.flags.get("namespaced").is_none()
+                || call.flags.is_on("namespaced") == kind.is_namespaced())
     });
     if matches!(call.format, Format::Name) {
         kinds.for_each(|kind| call.say(&kind.resource()));
         return Ok(());
     }
-    let header = ["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND"].map(String::from).to_vec();
+    let header = ["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND"]
+        .map(String::from)
+        .to_vec();
     let row = |kind: Kind| {
-        let (short, namespaced) =
-            (spell::joined(call.api.borrow().store().short_names(kind), ","), kind.is_namespaced().to_string());
-        vec![kind.plural().into(), short, kind.api_version().into(), namespaced, kind.name().into()]
+        let (short, namespaced) = (
+            spell::joined(call.api.borrow().store().short_names(kind), ","),
+            kind.is_namespaced().to_string(),
+        );
+        vec![
+            kind.plural().into(),
+            short,
+            kind.api_version().into(),
+            namespaced,
+            kind.name().into(),
+        ]
     };
-    let rows = std::iter::once(header).chain(kinds.map(row)).skip(usize::from(call.flags.is_on("no-headers")));
+    let rows = std::iter::once(header)
+        .chain(kinds.map(row))
+        .skip(usize::from(call.flags.is_on("no-headers")));
     call.print(&as_table(&rows.collect::<Vec<_>>()));
     Ok(())
 }

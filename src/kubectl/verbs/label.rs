@@ -9,12 +9,21 @@ use crate::object::Object;
 use crate::trace::Part;
 
 /// Splits `pod web a=b c-` into the objects and the changes.
-pub fn objects_and_changes<'a>(words: &'a [String], noun: &str) -> Fallible<(&'a [String], &'a [String])> {
-    let is_change = |word: &String| word.find('=').is_some_and(|at| at > 0) || word.len() > 1 && word.ends_with('-');
-    let (objects, changes) = words.split_at(words.iter().position(is_change).unwrap_or(words.len()));
+pub fn objects_and_changes<'a>(
+    words: &'a [String],
+    noun: &str,
+) -> Fallible<(&'a [String], &'a [String])> {
+    let is_change = |word: &String| {
+        word.find('=').is_some_and(|at| at > 0) || word.len() > 1 && word.ends_with('-')
+    };
+    let (objects, changes) =
+        words.split_at(words.iter().position(is_change).unwrap_or(words.len()));
     match changes.iter().find(|word| !is_change(word)) {
         Some(_) if noun == "environment" => {
-            fail!("all resources must be specified before environment changes: {}", words.join(" "))
+            fail!(
+                "all resources must be specified before environment changes: {}",
+                words.join(" ")
+            )
         }
         Some(stray) => fail!("all resources must be specified before {noun} changes: {stray}"),
         None => Ok((objects, changes)),
@@ -30,10 +39,16 @@ async fn read_arguments(call: &Call<'_>, noun: &str) -> Fallible<(Vec<Object>, V
             Some((key, value)) => (key, Some(value)),
             None => (word.strip_suffix('-').unwrap_or(word), None),
         };
-        let faults = value.filter(|_| noun == "label").map(label_value_faults).unwrap_or_default();
+        let faults = value
+            .filter(|_| noun == "label")
+            .map(label_value_faults)
+            .unwrap_or_default();
         if !faults.is_empty() {
             fail!("invalid label value: {word:?}: {}", faults.join(";"));
-        } else if changes.get(key).is_some_and(|earlier| earlier.exists() != value.is_some()) {
+        } else if changes
+            .get(key)
+            .is_some_and(|earlier| earlier.exists() != value.is_some())
+        {
             fail!(
                 "can not both modify and remove a{} {noun} in the same command",
                 if noun == "label" { "" } else { "n" }
@@ -53,14 +68,26 @@ async fn read_arguments(call: &Call<'_>, noun: &str) -> Fallible<(Vec<Object>, V
 fn clashes(call: &Call<'_>, present: &Value, changes: &Value) -> Vec<String> {
     let clash = |key: &str| {
         let (old, new) = (present[key].as_str()?, changes[key].as_str()?);
-        (old != new && key != "kubernetes.io/change-cause").then(|| format!("'{key}' already has a value ({old})"))
+        (old != new && key != "kubernetes.io/change-cause")
+            .then(|| format!("'{key}' already has a value ({old})"))
     };
-    changes.keys().filter(|_| !call.flags.is_on("overwrite")).filter_map(clash).collect()
+    changes
+        .keys()
+        .filter(|_| !call.flags.is_on("overwrite"))
+        .filter_map(clash)
+        .collect()
 }
 
 async fn send(call: &Call<'_>, object: &Object, field: &str, changes: &Value) -> Fallible<Object> {
-    let metadata = map! { field => changes, "resourceVersion" => call.flags.get("resource-version") };
-    Ok(call.patch(object, &Patch::Merge(map! { "metadata" => metadata }), Part::Whole).await?)
+    let metadata =
+        map! { field => changes, "resourceVersion" => call.flags.get("resource-version") };
+    Ok(call
+        .patch(
+            object,
+            &Patch::Merge(map! { "metadata" => metadata }),
+            Part::Whole,
+        )
+        .await?)
 }
 
 fn list(call: &Call<'_>, map: &Value) -> Fallible {
@@ -81,7 +108,10 @@ async fn label_one(call: &Call<'_>, object: &Object, changes: &Value) -> Fallibl
     if let Some(clash) = clashes(call, old, changes).first() {
         fail!("{clash}, and --overwrite is false");
     }
-    for key in changes.keys().filter(|key| changes[*key].is_null() && old[*key].is_null()) {
+    for key in changes
+        .keys()
+        .filter(|key| changes[*key].is_null() && old[*key].is_null())
+    {
         call.say(&format!("label {key:?} not found."));
     }
     let labeled = send(call, object, "labels", changes).await?;
@@ -90,7 +120,10 @@ async fn label_one(call: &Call<'_>, object: &Object, changes: &Value) -> Fallibl
     }
     // kubectl goes by what it asked for, even if the server puts a label back.
     let mut new = old.clone();
-    changes.entries().iter().for_each(|(key, value)| new.set(key, value));
+    changes
+        .entries()
+        .iter()
+        .for_each(|(key, value)| new.set(key, value));
     let size = |labels: &Value| spell::pairs(labels).concat().len();
     let done = if new.entries() == old.entries() {
         "not labeled"
@@ -113,8 +146,15 @@ pub async fn annotate(call: &Call<'_>) -> Fallible {
 async fn annotate_one(call: &Call<'_>, object: &Object, changes: &Value) -> Fallible {
     let clashes = clashes(call, object.annotations(), changes);
     if !clashes.is_empty() {
-        fail!("--overwrite is false but found the following declared annotation(s): {}", clashes.join("; "));
+        fail!(
+            "--overwrite is false but found the following declared annotation(s): {}",
+            clashes.join("; ")
+        );
     }
     let annotated = send(call, object, "annotations", changes).await?;
-    if call.flags.is_on("list") { list(call, annotated.annotations()) } else { call.report(&annotated, "annotated") }
+    if call.flags.is_on("list") {
+        list(call, annotated.annotations())
+    } else {
+        call.report(&annotated, "annotated")
+    }
 }

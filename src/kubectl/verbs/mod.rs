@@ -54,20 +54,31 @@ fn verb_named(name: &str) -> Option<&'static Verb> {
 }
 
 pub fn flags_of(name: &str) -> Vec<String> {
-    verb_named(name).map_or_else(Vec::new, |verb| flags::spellings_in(&[verb.flags, &["namespace="]].concat()))
+    verb_named(name).map_or_else(Vec::new, |verb| {
+        flags::spellings_in(&[verb.flags, &["namespace="]].concat())
+    })
 }
 
-fn prepare<'a>(terminal: &'a Terminal, words: &[String], stdin: Text) -> Fallible<(&'static Verb, Call<'a>)> {
+fn prepare<'a>(
+    terminal: &'a Terminal,
+    words: &[String],
+    stdin: Text,
+) -> Fallible<(&'static Verb, Call<'a>)> {
     let mut words = words.to_vec();
     let verb = take_verb(&mut words)?;
     let declarations = [verb.flags, &[GLOBAL_FLAGS]].concat();
     let flags = Flags::parse(&words, &declarations).map_err(|failure| {
-        let Failure::Client(message) = failure else { return failure };
+        let Failure::Client(message) = failure else {
+            return failure;
+        };
         let typed = message.strip_prefix("unknown flag: --");
         if let Some(near) = typed.and_then(|typed| closest(typed, flags::names_in(&declarations))) {
             terminal.notify(Note::DidYouMean(format!("--{near}").into()));
         }
-        Failure::Client(format!("{message}\nSee 'kubectl {} --help' for usage.", verb.name))
+        Failure::Client(format!(
+            "{message}\nSee 'kubectl {} --help' for usage.",
+            verb.name
+        ))
     })?;
     Ok((verb, Call::new(terminal, verb.name, flags, stdin)?))
 }
@@ -80,7 +91,11 @@ fn first_argument(words: &[String]) -> Option<usize> {
         if !word.starts_with('-') {
             return Some(index);
         }
-        index += if !word.contains('=') && (word.starts_with("--") || word.len() == 2) { 2 } else { 1 };
+        index += if !word.contains('=') && (word.starts_with("--") || word.len() == 2) {
+            2
+        } else {
+            1
+        };
     }
 }
 
@@ -102,19 +117,26 @@ fn canonical(word: &str) -> &str {
 
 /// Of every real command, modelled or not.
 fn names() -> impl Iterator<Item = &'static str> {
-    verbs().chain(NOT_MODELLED.split(',')).chain(NEED_CONTAINERS.split(','))
+    verbs()
+        .chain(NOT_MODELLED.split(','))
+        .chain(NEED_CONTAINERS.split(','))
 }
 
 fn begins_a_name(words: &str) -> bool {
-    names().filter_map(|name| name.strip_prefix(words)).any(|rest| rest.is_empty() || rest.starts_with(' '))
+    names()
+        .filter_map(|name| name.strip_prefix(words))
+        .any(|rest| rest.is_empty() || rest.starts_with(' '))
 }
 
 /// Removes the longest run of words that names a command.
 fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
     let mut name = String::new();
     while let Some(index) = first_argument(words) {
-        let longer =
-            if name.is_empty() { words[index].clone() } else { format!("{name} {}", canonical(&words[index])) };
+        let longer = if name.is_empty() {
+            words[index].clone()
+        } else {
+            format!("{name} {}", canonical(&words[index]))
+        };
         if !begins_a_name(&longer) {
             break;
         }
@@ -127,20 +149,27 @@ fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
 /// `name` is as much as was recognised, and `words` are the others.
 fn no_such_verb(name: &str, words: &[String]) -> Failure {
     match first_argument(words).map(|index| &words[index]) {
-        _ if NEED_CONTAINERS.split(',').any(|known| known == name) => Gap::Containers(name.into()).into(),
-        Some(_) if name.is_empty() && words[0].starts_with('-') => {
-            Failure::Verbatim(format!("Error: flags cannot be placed before plugin name: {}", words[0]))
+        _ if NEED_CONTAINERS.split(',').any(|known| known == name) => {
+            Gap::Containers(name.into()).into()
         }
+        Some(_) if name.is_empty() && words[0].starts_with('-') => Failure::Verbatim(format!(
+            "Error: flags cannot be placed before plugin name: {}",
+            words[0]
+        )),
         Some(typed) if name.is_empty() => {
             let near = closest(typed, names().filter_map(|known| known.split(' ').next()));
-            let advice = near.map_or(String::new(), |near| format!("\n\nDid you mean this?\n\t{near}\n"));
+            let advice = near.map_or(String::new(), |near| {
+                format!("\n\nDid you mean this?\n\t{near}\n")
+            });
             Failure::Client(format!("unknown command {typed:?} for \"kubectl\"{advice}"))
         }
-        Some(typed) if matches!(name, "rollout" | "set") => {
-            Failure::Client(format!("unknown command {typed:?}\nSee 'kubectl {name} -h' for help and examples"))
-        }
+        Some(typed) if matches!(name, "rollout" | "set") => Failure::Client(format!(
+            "unknown command {typed:?}\nSee 'kubectl {name} -h' for help and examples"
+        )),
         next => {
-            let next = next.filter(|_| !names().any(|known| known == name)).map_or("", String::as_str);
+            let next = next
+                .filter(|_| !names().any(|known| known == name))
+                .map_or("", String::as_str);
             Gap::Command(format!("kubectl {name} {next}").trim_end().into()).into()
         }
     }

@@ -10,27 +10,45 @@ use crate::trace::{Gap, Part};
 
 async fn body(call: &Call<'_>) -> Fallible<Value> {
     let text = match (call.flags.text("patch"), call.flags.text("patch-file")) {
-        ("", "") => fail!("must specify --patch or --patch-file containing the contents of the patch"),
+        ("", "") => {
+            fail!("must specify --patch or --patch-file containing the contents of the patch")
+        }
         (text, "") => text.into(),
         ("", file) => read_file(call, file).await?,
         _ => fail!("cannot specify --patch and --patch-file together"),
     };
     if text.trim_start().starts_with('{') {
         // What starts like JSON is sent as it is, and it is the server that refuses it.
-        let Some((_, why)) = json_fault(&text) else { return Ok(Value::from_json(&text).unwrap_or_default()) };
-        let stage =
-            if matches!(call.flags.get("type"), None | Some("strategic")) { "" } else { "error decoding patch: " };
+        let Some((_, why)) = json_fault(&text) else {
+            return Ok(Value::from_json(&text).unwrap_or_default());
+        };
+        let stage = if matches!(call.flags.get("type"), None | Some("strategic")) {
+            ""
+        } else {
+            "error decoding patch: "
+        };
         return Err(ApiError::new(Reason::BadRequest, format!("{stage}{why}")).into());
     }
     let stream = yaml::read(&text);
     if let Some(error) = &stream.error {
         fail!("unable to parse {text:?}: {}", yaml_fault(&text, error));
     }
-    Ok(stream.documents.into_iter().next().map(|document| document.value).unwrap_or_default())
+    Ok(stream
+        .documents
+        .into_iter()
+        .next()
+        .map(|document| document.value)
+        .unwrap_or_default())
 }
 
 pub async fn patch(call: &Call<'_>) -> Fallible {
-    let patch = match call.flags.get("type").unwrap_or("strategic").to_ascii_lowercase().as_str() {
+    let patch = match call
+        .flags
+        .get("type")
+        .unwrap_or("strategic")
+        .to_ascii_lowercase()
+        .as_str()
+    {
         "strategic" => Patch::Strategic(body(call).await?),
         "merge" => Patch::Merge(body(call).await?),
         "json" => Patch::Json(body(call).await?),
@@ -51,8 +69,19 @@ pub async fn patch(call: &Call<'_>) -> Fallible {
                 object.kind
             );
         }
-        if let Some(patched) = call.go_on(call.patch(&object, &patch, part).await.map_err(Failure::from)) {
-            call.report(&patched, if patched == object { "patched (no change)" } else { "patched" })?;
+        if let Some(patched) = call.go_on(
+            call.patch(&object, &patch, part)
+                .await
+                .map_err(Failure::from),
+        ) {
+            call.report(
+                &patched,
+                if patched == object {
+                    "patched (no change)"
+                } else {
+                    "patched"
+                },
+            )?;
         }
     }
     Ok(())

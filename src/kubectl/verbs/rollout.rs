@@ -12,24 +12,38 @@ pub async fn targets(call: &Call<'_>) -> Fallible<Vec<Object>> {
     if let Some(custom) = objects.iter().find(|object| object.kind.is_custom()) {
         return Err(not_built_in(custom.kind));
     }
-    if objects.is_empty() && !call.has_failed() && matches!(call.verb, "rollout status" | "rollout restart") {
+    if objects.is_empty()
+        && !call.has_failed()
+        && matches!(call.verb, "rollout status" | "rollout restart")
+    {
         call.say_none_found(true);
     }
     Ok(objects)
 }
 
 /// `edit` returns the objection, if it has one.
-async fn edit_each(call: &Call<'_>, done: &str, edit: &dyn Fn(&mut Object) -> Option<&'static str>) -> Fallible {
+async fn edit_each(
+    call: &Call<'_>,
+    done: &str,
+    edit: &dyn Fn(&mut Object) -> Option<&'static str>,
+) -> Fallible {
     for object in targets(call).await? {
         let mut edited = object.clone();
         let sent = match edit(&mut edited) {
-            Some(objection) => Err(format!("error: {} {:?} {objection}", object.kind.resource(), object.name())),
+            Some(objection) => Err(format!(
+                "error: {} {:?} {objection}",
+                object.kind.resource(),
+                object.name()
+            )),
             None if edited == object => Err(format!(
                 "failed to create patch for {}: if restart has already been triggered within the past second, \
                  please wait before attempting to trigger another",
                 object.name()
             )),
-            None => call.change(&object, &edited).await.map_err(|error| format!("failed to patch: {error}")),
+            None => call
+                .change(&object, &edited)
+                .await
+                .map_err(|error| format!("failed to patch: {error}")),
         };
         match sent {
             Ok(changed) => call.report(&changed, done)?,
@@ -61,9 +75,13 @@ pub async fn resume(call: &Call<'_>) -> Fallible {
 
 pub async fn restart(call: &Call<'_>) -> Fallible {
     let edit = |object: &mut Object| match object.kind {
-        _ if object.spec()["paused"].is_true() => Some("can't restart paused deployment (run rollout resume first)"),
+        _ if object.spec()["paused"].is_true() => {
+            Some("can't restart paused deployment (run rollout resume first)")
+        }
         Kind::DEPLOYMENT | Kind::STATEFUL_SET | Kind::DAEMON_SET => {
-            object.at_mut("spec.template.metadata.annotations").set("kubectl.kubernetes.io/restartedAt", call.now());
+            object
+                .at_mut("spec.template.metadata.annotations")
+                .set("kubectl.kubernetes.io/restartedAt", call.now());
             None
         }
         _ => Some("restarting is not supported"),

@@ -15,30 +15,46 @@ fn container(call: &Call<'_>, name: &str, words: &[String]) -> Fallible<Value> {
         "securityContext" => flags.is_on("privileged").then(|| map! { "privileged" => true }),
     };
     for variable in flags.all("env") {
-        let Some((name, value)) = variable.split_once('=') else { fail!("invalid env: {variable}") };
+        let Some((name, value)) = variable.split_once('=') else {
+            fail!("invalid env: {variable}")
+        };
         container["env"].push(map! { "name" => name, "value" => value });
     }
     if let Some(port) = flags.get("port") {
-        let Some(number) = flags.number("port") else { fail!("strconv.Atoi: parsing {port:?}: invalid syntax") };
+        let Some(number) = flags.number("port") else {
+            fail!("strconv.Atoi: parsing {port:?}: invalid syntax")
+        };
         container.set("ports", list![map! { "containerPort" => number }]);
     }
     Ok(container)
 }
 
 fn is_image_name(image: &str) -> bool {
-    let repository =
-        image.split('@').next().and_then(|name| name.rsplit('/').next()?.split(':').next()).unwrap_or_default();
+    let repository = image
+        .split('@')
+        .next()
+        .and_then(|name| name.rsplit('/').next()?.split(':').next())
+        .unwrap_or_default();
     !repository.is_empty()
         && !repository.contains(|character: char| character.is_ascii_uppercase())
-        && image.chars().all(|character| character.is_ascii_alphanumeric() || "._-/:@+".contains(character))
+        && image
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "._-/:@+".contains(character))
 }
 
 pub async fn run(call: &Call<'_>) -> Fallible {
-    if let Some(flag) = ["stdin", "tty", "attach", "rm"].into_iter().find(|flag| call.flags.is_on(flag)) {
+    if let Some(flag) = ["stdin", "tty", "attach", "rm"]
+        .into_iter()
+        .find(|flag| call.flags.is_on(flag))
+    {
         return Err(Gap::Containers(format!("run --{flag}").into()).into());
     }
     call.flags.required("image")?;
-    let Some((name, words)) = call.arguments().split_first().filter(|_| call.flags.dashes_at != Some(0)) else {
+    let Some((name, words)) = call
+        .arguments()
+        .split_first()
+        .filter(|_| call.flags.dashes_at != Some(0))
+    else {
         return Err(call.misuse("NAME is required for run"));
     };
     let image = call.flags.text("image");

@@ -19,8 +19,15 @@ pub async fn edit_pod_specs(
             return Err(not_built_in(object.kind));
         }
         let Some(path) = object.kind.pod_spec_path() else {
-            let why = format!("the object is not a pod or does not have a pod template: *v1.{}", object.kind);
-            call.defer(Failure::Client(format!("error: {}/{} {why}", object.kind.plural(), object.name())));
+            let why = format!(
+                "the object is not a pod or does not have a pod template: *v1.{}",
+                object.kind
+            );
+            call.defer(Failure::Client(format!(
+                "error: {}/{} {why}",
+                object.kind.plural(),
+                object.name()
+            )));
             continue;
         };
         let mut edited = object.clone();
@@ -30,9 +37,18 @@ pub async fn edit_pod_specs(
         match call.change(&object, &edited).await {
             Ok(changed) => call.report(&changed, &format!("{what} updated"))?,
             Err(error) => {
-                error.hints.iter().for_each(|(_, note)| call.notify(note.clone()));
-                let (what, colon) = if call.verb == "set resources" { ("resources", "") } else { (what, ":") };
-                call.defer(Failure::Client(format!("failed to patch {what} update to pod template{colon} {error}")));
+                error
+                    .hints
+                    .iter()
+                    .for_each(|(_, note)| call.notify(note.clone()));
+                let (what, colon) = if call.verb == "set resources" {
+                    ("resources", "")
+                } else {
+                    (what, ":")
+                };
+                call.defer(Failure::Client(format!(
+                    "failed to patch {what} update to pod template{colon} {error}"
+                )));
             }
         }
     }
@@ -41,7 +57,11 @@ pub async fn edit_pod_specs(
 
 pub fn is_named(container: &Value, pattern: &str) -> bool {
     let name = container["name"].str();
-    pattern.split_once('*').map_or(name == pattern, |(start, end)| name.starts_with(start) && name.ends_with(end))
+    pattern
+        .split_once('*')
+        .map_or(name == pattern, |(start, end)| {
+            name.starts_with(start) && name.ends_with(end)
+        })
 }
 
 /// Whether any container had that name.
@@ -67,9 +87,13 @@ pub async fn image(call: &Call<'_>) -> Fallible {
     }
     let edit = |_: &Object, spec: &mut Value| {
         for pair in pairs {
-            let Some((name, image)) = pair.split_once('=') else { fail!("invalid image format: {pair}") };
+            let Some((name, image)) = pair.split_once('=') else {
+                fail!("invalid image format: {pair}")
+            };
             if !edit_containers(spec, name, &mut |container| container.set("image", image)) {
-                call.defer(Failure::Client(format!("unable to find container named {name:?}")));
+                call.defer(Failure::Client(format!(
+                    "unable to find container named {name:?}"
+                )));
             }
         }
         Ok(())
@@ -78,9 +102,14 @@ pub async fn image(call: &Call<'_>) -> Fallible {
 }
 
 pub async fn resources(call: &Call<'_>) -> Fallible {
-    let given = [("limits", amounts(call.flags.text("limits"))?), ("requests", amounts(call.flags.text("requests"))?)];
+    let given = [
+        ("limits", amounts(call.flags.text("limits"))?),
+        ("requests", amounts(call.flags.text("requests"))?),
+    ];
     if given.iter().all(|(_, amounts)| amounts.is_empty()) {
-        fail!("you must specify an update to requests or limits (in the form of --requests/--limits)");
+        fail!(
+            "you must specify an update to requests or limits (in the form of --requests/--limits)"
+        );
     }
     let pattern = call.flags.get("containers").unwrap_or("*");
     let edit = |_: &Object, spec: &mut Value| {
@@ -89,25 +118,36 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
                 container["resources"][*field].extend(amounts);
             }
         });
-        if found { Ok(()) } else { fail!("unable to find container named {pattern}") }
+        if found {
+            Ok(())
+        } else {
+            fail!("unable to find container named {pattern}")
+        }
     };
     edit_pod_specs(call, call.arguments(), "resource requirements", &edit).await
 }
 
 pub async fn selector(call: &Call<'_>) -> Fallible {
-    let Some((text, words)) = call.arguments().split_last() else { fail!("one selector is required") };
+    let Some((text, words)) = call.arguments().split_last() else {
+        fail!("one selector is required")
+    };
     for object in call.objects(words).await? {
         if object.kind != Kind::SERVICE {
             fail!("setting a selector is only supported for Services");
         }
-        let edited = object.clone().with("spec.selector", equalities(text.split(',').collect(), "set selector ")?);
+        let edited = object.clone().with(
+            "spec.selector",
+            equalities(text.split(',').collect(), "set selector ")?,
+        );
         call.report(&call.change(&object, &edited).await?, "selector updated")?;
     }
     Ok(())
 }
 
 pub async fn service_account(call: &Call<'_>) -> Fallible {
-    let Some((account, words)) = call.arguments().split_last() else { fail!("serviceaccount is required") };
+    let Some((account, words)) = call.arguments().split_last() else {
+        fail!("serviceaccount is required")
+    };
     let edit = |_: &Object, spec: &mut Value| {
         spec.set("serviceAccountName", account);
         Ok(())

@@ -15,8 +15,10 @@ pub async fn status(call: &Call<'_>) -> Fallible {
         let (key, deadline) = (object.key(), call.deadline());
         let (mut outcome, mut said) = (Ok(()), String::new());
         let mut is_over = |store: &Collection| {
-            let stage =
-                store.get(&key).map_or_else(|| fail!("object has been deleted"), |stored| stage_of(call, stored));
+            let stage = store.get(&key).map_or_else(
+                || fail!("object has been deleted"),
+                |stored| stage_of(call, stored),
+            );
             match stage {
                 Ok(Stage::Waiting(line)) => {
                     if line != said {
@@ -41,12 +43,17 @@ pub async fn status(call: &Call<'_>) -> Fallible {
 fn stage_of(call: &Call<'_>, object: &Object) -> Fallible<Stage> {
     match object.kind {
         Kind::DEPLOYMENT => of_deployment(object, call.flags.number("revision").unwrap_or(0)),
-        Kind::STATEFUL_SET | Kind::DAEMON_SET if object.spec().at("updateStrategy.type").str() != "RollingUpdate" => {
+        Kind::STATEFUL_SET | Kind::DAEMON_SET
+            if object.spec().at("updateStrategy.type").str() != "RollingUpdate" =>
+        {
             fail!("rollout status is only available for RollingUpdate strategy type")
         }
         Kind::STATEFUL_SET => Ok(of_stateful_set(&object.into())),
         Kind::DAEMON_SET => Ok(of_daemon_set(object)),
-        kind => fail!("no status viewer has been implemented for {}", kind.in_group(kind.name())),
+        kind => fail!(
+            "no status viewer has been implemented for {}",
+            kind.in_group(kind.name())
+        ),
     }
 }
 
@@ -58,8 +65,12 @@ fn of_deployment(deployment: &Object, revision: i64) -> Fallible<Stage> {
     let pending = if revision > 0 && running != revision.to_string() {
         fail!("desired revision ({revision}) is different from the running revision ({running})")
     } else if !deployment.is_observed() {
-        return Ok(Stage::Waiting("Waiting for deployment spec update to be observed...".into()));
-    } else if condition::find(deployment.status(), "Progressing")["reason"].str() == "ProgressDeadlineExceeded" {
+        return Ok(Stage::Waiting(
+            "Waiting for deployment spec update to be observed...".into(),
+        ));
+    } else if condition::find(deployment.status(), "Progressing")["reason"].str()
+        == "ProgressDeadlineExceeded"
+    {
         fail!("deployment {name:?} exceeded its progress deadline")
     } else if updated < wanted {
         format!("{updated} out of {wanted} new replicas have been updated")
@@ -68,22 +79,40 @@ fn of_deployment(deployment: &Object, revision: i64) -> Fallible<Stage> {
     } else if available < updated {
         format!("{available} of {updated} updated replicas are available")
     } else {
-        return Ok(Stage::Complete(format!("deployment {name:?} successfully rolled out")));
+        return Ok(Stage::Complete(format!(
+            "deployment {name:?} successfully rolled out"
+        )));
     };
-    Ok(Stage::Waiting(format!("Waiting for deployment {name:?} rollout to finish: {pending}...")))
+    Ok(Stage::Waiting(format!(
+        "Waiting for deployment {name:?} rollout to finish: {pending}..."
+    )))
 }
 
 fn of_stateful_set(set: &StatefulSet) -> Stage {
-    let (wanted, ready, updated) = (set.replicas(), set.count("readyReplicas"), set.count("updatedReplicas"));
-    let (current, target) = (set.status()["currentRevision"].str(), set.status()["updateRevision"].str());
+    let (wanted, ready, updated) = (
+        set.replicas(),
+        set.count("readyReplicas"),
+        set.count("updatedReplicas"),
+    );
+    let (current, target) = (
+        set.status()["currentRevision"].str(),
+        set.status()["updateRevision"].str(),
+    );
     match set.partition() {
-        _ if !set.is_observed() => Stage::Waiting("Waiting for statefulset spec update to be observed...".into()),
-        _ if ready < wanted => Stage::Waiting(format!("Waiting for {} pods to be ready...", wanted - ready)),
+        _ if !set.is_observed() => {
+            Stage::Waiting("Waiting for statefulset spec update to be observed...".into())
+        }
+        _ if ready < wanted => Stage::Waiting(format!(
+            "Waiting for {} pods to be ready...",
+            wanted - ready
+        )),
         Some(partition) if updated < wanted - partition => Stage::Waiting(format!(
             "Waiting for partitioned roll out to finish: {updated} out of {} new pods have been updated...",
             wanted - partition
         )),
-        Some(_) => Stage::Complete(format!("partitioned roll out complete: {updated} new pods have been updated...")),
+        Some(_) => Stage::Complete(format!(
+            "partitioned roll out complete: {updated} new pods have been updated..."
+        )),
         None if current != target => Stage::Waiting(format!(
             "waiting for statefulset rolling update to complete {updated} pods at revision {target}..."
         )),
@@ -95,8 +124,12 @@ fn of_stateful_set(set: &StatefulSet) -> Stage {
 }
 
 fn of_daemon_set(set: &Object) -> Stage {
-    let [wanted, updated, available] =
-        ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"].map(|field| set.count(field));
+    let [wanted, updated, available] = [
+        "desiredNumberScheduled",
+        "updatedNumberScheduled",
+        "numberAvailable",
+    ]
+    .map(|field| set.count(field));
     let pending = if !set.is_observed() {
         return Stage::Waiting("Waiting for daemon set spec update to be observed...".into());
     } else if updated < wanted {
@@ -104,7 +137,13 @@ fn of_daemon_set(set: &Object) -> Stage {
     } else if available < wanted {
         format!("{available} of {wanted} updated pods are available")
     } else {
-        return Stage::Complete(format!("daemon set {:?} successfully rolled out", set.name()));
+        return Stage::Complete(format!(
+            "daemon set {:?} successfully rolled out",
+            set.name()
+        ));
     };
-    Stage::Waiting(format!("Waiting for daemon set {:?} rollout to finish: {pending}...", set.name()))
+    Stage::Waiting(format!(
+        "Waiting for daemon set {:?} rollout to finish: {pending}...",
+        set.name()
+    ))
 }

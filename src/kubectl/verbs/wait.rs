@@ -40,9 +40,14 @@ impl<'a> Goal<'a> {
             Some(("jsonpath", rest)) => {
                 // The `==` of a filter is not the one before the value.
                 let after_path = rest.rfind([']', '}']).unwrap_or(0);
-                let (path, value) =
-                    rest.split_at(rest[after_path..].find('=').map_or(rest.len(), |at| after_path + at));
-                let value = value.strip_prefix('=').map(|value| value.trim_matches(['\'', '"']));
+                let (path, value) = rest.split_at(
+                    rest[after_path..]
+                        .find('=')
+                        .map_or(rest.len(), |at| after_path + at),
+                );
+                let value = value
+                    .strip_prefix('=')
+                    .map(|value| value.trim_matches(['\'', '"']));
                 if value.is_some_and(|value| value.contains('=')) {
                     fail!("jsonpath wait format must be {EXAMPLE}=3 or {EXAMPLE}");
                 } else if value == Some("") {
@@ -50,7 +55,10 @@ impl<'a> Goal<'a> {
                 } else if path.is_empty() {
                     fail!("jsonpath expression cannot be empty");
                 }
-                Ok(Self::Field { path: Path::relaxed(path).map_err(Failure::Client)?, value })
+                Ok(Self::Field {
+                    path: Path::relaxed(path).map_err(Failure::Client)?,
+                    value,
+                })
             }
             _ => fail!("unrecognized condition: {text:?}"),
         }
@@ -61,25 +69,31 @@ impl<'a> Goal<'a> {
             Self::Deletion | Self::Creation => Ok(true),
             Self::Condition { name, status } => {
                 let is_current = |condition: &Value| {
-                    let observed =
-                        condition["observedGeneration"].as_int().or(object.status()["observedGeneration"].as_int());
+                    let observed = condition["observedGeneration"]
+                        .as_int()
+                        .or(object.status()["observedGeneration"].as_int());
                     observed.is_none_or(|observed| observed >= object.generation())
                 };
-                Ok(object.status()["conditions"].items().iter().any(|condition| {
-                    condition["type"].str().eq_ignore_ascii_case(name)
-                        && condition["status"].str().eq_ignore_ascii_case(status)
-                        && is_current(condition)
-                }))
+                Ok(object.status()["conditions"]
+                    .items()
+                    .iter()
+                    .any(|condition| {
+                        condition["type"].str().eq_ignore_ascii_case(name)
+                            && condition["status"].str().eq_ignore_ascii_case(status)
+                            && is_current(condition)
+                    }))
             }
-            Self::Field { path, value } => match (path.find(object).unwrap_or_default().as_slice(), value) {
-                ([], _) => Ok(false),
-                (_, None) => Ok(true),
-                ([found], _) if found.is_map() || found.is_list() => {
-                    fail!("jsonpath leads to a nested object or list which is not supported")
+            Self::Field { path, value } => {
+                match (path.find(object).unwrap_or_default().as_slice(), value) {
+                    ([], _) => Ok(false),
+                    (_, None) => Ok(true),
+                    ([found], _) if found.is_map() || found.is_list() => {
+                        fail!("jsonpath leads to a nested object or list which is not supported")
+                    }
+                    ([found], Some(value)) => Ok(found.plain().trim() == value.trim()),
+                    _ => fail!("given jsonpath expression matches more than one value"),
                 }
-                ([found], Some(value)) => Ok(found.plain().trim() == value.trim()),
-                _ => fail!("given jsonpath expression matches more than one value"),
-            },
+            }
         }
     }
 }
@@ -90,13 +104,18 @@ fn looks_once(call: &Call<'_>) -> bool {
 }
 
 pub fn timed_out(call: &Call<'_>, key: &Key) -> Failure {
-    let what = if looks_once(call) { "condition not met for" } else { "timed out waiting for the condition on" };
+    let what = if looks_once(call) {
+        "condition not met for"
+    } else {
+        "timed out waiting for the condition on"
+    };
     Failure::Client(format!("{what} {}/{}", key.kind.plural(), key.name))
 }
 
 pub async fn wait(call: &Call<'_>) -> Fallible {
     let goal = Goal::parse(call.flags.text("for"))?;
-    let deadline = span_of(call.flags.seconds("timeout").unwrap_or(DEFAULT_TIMEOUT)).map(|span| call.now() + span);
+    let deadline = span_of(call.flags.seconds("timeout").unwrap_or(DEFAULT_TIMEOUT))
+        .map(|span| call.now() + span);
     let wanted = call.wanted(call.arguments()).await?;
     if matches!(goal, Goal::Creation) {
         await_creation(call, &wanted, deadline).await?;
@@ -105,7 +124,10 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
     if matches!(goal, Goal::Deletion) {
         // What is gone already needs no waiting for.
         let is_gone = |failure: &Failure| matches!(failure, Failure::Server(error) if error.reason == Reason::NotFound);
-        call.take_failures().into_iter().filter(|failure| !is_gone(failure)).for_each(|failure| call.defer(failure));
+        call.take_failures()
+            .into_iter()
+            .filter(|failure| !is_gone(failure))
+            .for_each(|failure| call.defer(failure));
     } else if objects.is_empty() && !call.has_failed() {
         fail!("no matching resources found");
     }
@@ -115,7 +137,9 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
         let last_seen = match goal {
             Goal::Deletion if is_late => Err(Failure::Client(TOO_LATE.into())),
             _ if is_late => Err(timed_out(call, &object.key())),
-            Goal::Deletion => await_removal(call, &object, deadline).await.map(|()| object),
+            Goal::Deletion => await_removal(call, &object, deadline)
+                .await
+                .map(|()| object),
             _ => await_goal(call, object, &goal, deadline).await,
         };
         call.go_on(last_seen.and_then(|object| call.report(&object, "condition met")));
@@ -125,7 +149,11 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
 
 async fn await_creation(call: &Call<'_>, wanted: &[Wanted], deadline: Option<Time>) -> Fallible {
     // A selector that is refused ends the wait, and the fetch after it says why.
-    let mut is_over = |store: &Collection| wanted.iter().all(|wanted| call.exists_in(store, wanted).unwrap_or(true));
+    let mut is_over = |store: &Collection| {
+        wanted
+            .iter()
+            .all(|wanted| call.exists_in(store, wanted).unwrap_or(true))
+    };
     if !call.watch(deadline, &mut is_over).await {
         fail!("timed out waiting for the condition");
     }
@@ -133,7 +161,12 @@ async fn await_creation(call: &Call<'_>, wanted: &[Wanted], deadline: Option<Tim
 }
 
 /// Returns the version that meets the goal.
-async fn await_goal(call: &Call<'_>, mut object: Object, goal: &Goal<'_>, deadline: Option<Time>) -> Fallible<Object> {
+async fn await_goal(
+    call: &Call<'_>,
+    mut object: Object,
+    goal: &Goal<'_>,
+    deadline: Option<Time>,
+) -> Fallible<Object> {
     let (key, mut is_met) = (object.key(), Ok(false));
     let mut is_over = |store: &Collection| {
         if let Some(stored) = store.get(&key) {
@@ -143,5 +176,9 @@ async fn await_goal(call: &Call<'_>, mut object: Object, goal: &Goal<'_>, deadli
         !matches!(is_met, Ok(false))
     };
     call.watch(deadline, &mut is_over).await;
-    if is_met? { Ok(object) } else { Err(timed_out(call, &key)) }
+    if is_met? {
+        Ok(object)
+    } else {
+        Err(timed_out(call, &key))
+    }
 }

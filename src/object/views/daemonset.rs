@@ -15,6 +15,10 @@ impl DaemonSet {
     /// `maxSurge` or `maxUnavailable`, as a number of nodes. Both round up.
     pub fn rolling_limit(&self, field: &str, nodes: i64) -> i64 {
         let limit = &self.spec().at("updateStrategy.rollingUpdate")[field];
-        if self.is_rolling() { (share_of(limit, nodes) + 99) / 100 } else { 0 }
+        if self.is_rolling() {
+            (share_of(limit, nodes) + 99) / 100
+        } else {
+            0
+        }
     }
 }

@@ -21,7 +21,9 @@ impl Job {
     }
 
     pub fn is_managed_elsewhere(&self) -> bool {
-        self.spec()["managedBy"].as_str().is_some_and(|manager| manager != "kubernetes.io/job-controller")
+        self.spec()["managedBy"]
+            .as_str()
+            .is_some_and(|manager| manager != "kubernetes.io/job-controller")
     }
 
     pub fn backoff_limit_per_index(&self) -> Option<i64> {
@@ -35,7 +37,9 @@ impl Job {
 
     /// The Complete or Failed condition, once there is one.
     pub fn ending(&self) -> Option<&Value> {
-        let kind = ["Complete", "Failed"].into_iter().find(|kind| condition::holds(self.status(), kind))?;
+        let kind = ["Complete", "Failed"]
+            .into_iter()
+            .find(|kind| condition::holds(self.status(), kind))?;
         Some(condition::find(self.status(), kind))
     }
 

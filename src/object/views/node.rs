@@ -11,7 +11,11 @@ pub fn is_cordoned(node: &Object) -> bool {
 
 /// `unreachable:NoExecute`, short enough for a picture.
 pub fn taint_in_brief(taint: &Value) -> String {
-    format!("{}:{}", taint["key"].str().trim_start_matches("node.kubernetes.io/"), taint["effect"].str())
+    format!(
+        "{}:{}",
+        taint["key"].str().trim_start_matches("node.kubernetes.io/"),
+        taint["effect"].str()
+    )
 }
 
 /// A term with nothing in it matches no node.
@@ -24,5 +28,9 @@ pub fn term_matches(term: &Value, node: &Object) -> bool {
 
 /// Whether any of the selector's terms matches, or there is no selector.
 pub fn node_matches(selector: &Value, node: &Object) -> bool {
-    selector.is_null() || selector["nodeSelectorTerms"].items().iter().any(|term| term_matches(term, node))
+    selector.is_null()
+        || selector["nodeSelectorTerms"]
+            .items()
+            .iter()
+            .any(|term| term_matches(term, node))
 }

@@ -10,14 +10,22 @@ pub type Resources = SortedMap<Text, i128>;
 
 impl Pod {
     pub const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
-    pub const PULL_FAILURES: [&str; 4] = ["ImagePullBackOff", "ErrImagePull", "ErrImageNeverPull", "InvalidImageName"];
+    pub const PULL_FAILURES: [&str; 4] = [
+        "ImagePullBackOff",
+        "ErrImagePull",
+        "ErrImageNeverPull",
+        "InvalidImageName",
+    ];
 
     /// The status of the first container that waits for more than its turn, or null.
     pub fn waiting_container(&self) -> &Value {
-        let all =
-            ["initContainerStatuses", "containerStatuses"].into_iter().flat_map(|list| self.status()[list].items());
-        let mut held = all
-            .filter(|it| !["", "ContainerCreating", "PodInitializing"].contains(&it.at("state.waiting.reason").str()));
+        let all = ["initContainerStatuses", "containerStatuses"]
+            .into_iter()
+            .flat_map(|list| self.status()[list].items());
+        let mut held = all.filter(|it| {
+            !["", "ContainerCreating", "PodInitializing"]
+                .contains(&it.at("state.waiting.reason").str())
+        });
         held.next().unwrap_or(&Value::Null)
     }
 
@@ -47,16 +55,22 @@ impl Pod {
     }
 
     pub fn ready_since(&self) -> Option<Time> {
-        Time::of(&condition::find(self.status(), "Ready")["lastTransitionTime"]).filter(|_| self.is_ready())
+        Time::of(&condition::find(self.status(), "Ready")["lastTransitionTime"])
+            .filter(|_| self.is_ready())
     }
 
     /// When it will have been Ready for `min_ready_seconds`.
     pub fn available_at(&self, min_ready_seconds: i64) -> Option<Time> {
-        self.ready_since().map(|since| since + seconds(min_ready_seconds))
+        self.ready_since()
+            .map(|since| since + seconds(min_ready_seconds))
     }
 
     pub fn is_available(&self, min_ready_seconds: i64, now: Time) -> bool {
-        self.is_ready() && (min_ready_seconds == 0 || self.available_at(min_ready_seconds).is_some_and(|at| at <= now))
+        self.is_ready()
+            && (min_ready_seconds == 0
+                || self
+                    .available_at(min_ready_seconds)
+                    .is_some_and(|at| at <= now))
     }
 
     pub fn is_unschedulable(&self) -> bool {
@@ -67,9 +81,10 @@ impl Pod {
         self.spec()["volumes"].items().iter().filter_map(|volume| {
             match volume.at("persistentVolumeClaim.claimName").as_str() {
                 Some(name) => Some(self.sibling(Kind::CLAIM, name)),
-                None if volume["ephemeral"].exists() => {
-                    Some(self.sibling(Kind::CLAIM, &format!("{}-{}", self.name(), volume["name"].str())))
-                }
+                None if volume["ephemeral"].exists() => Some(self.sibling(
+                    Kind::CLAIM,
+                    &format!("{}-{}", self.name(), volume["name"].str()),
+                )),
                 None => None,
             }
         })
@@ -93,7 +108,9 @@ impl Pod {
                 running = with_it;
             }
         }
-        self.containers().iter().for_each(|container| add(&mut running, container.at("resources.requests")));
+        self.containers()
+            .iter()
+            .for_each(|container| add(&mut running, container.at("resources.requests")));
         for (name, amount) in peak {
             let total = running.entry(name).or_default();
             *total = amount.max(*total);
@@ -107,10 +124,12 @@ impl Pod {
 
     pub fn tolerates(&self, taint: &Value) -> bool {
         self.spec()["tolerations"].items().iter().any(|toleration| {
-            let covers = |field: &str| toleration[field].is_empty() || toleration[field] == taint[field];
+            let covers =
+                |field: &str| toleration[field].is_empty() || toleration[field] == taint[field];
             covers("effect")
                 && covers("key")
-                && (toleration["operator"].str() == "Exists" || toleration["value"].str() == taint["value"].str())
+                && (toleration["operator"].str() == "Exists"
+                    || toleration["value"].str() == taint["value"].str())
         })
     }
 
@@ -123,20 +142,28 @@ impl Pod {
 
     /// By `nodeSelector` and required node affinity.
     pub fn selects(&self, node: &Object) -> bool {
-        self.spec()["nodeSelector"].entries().iter().all(|(key, value)| node.labels()[&**key] == *value)
+        self.spec()["nodeSelector"]
+            .entries()
+            .iter()
+            .all(|(key, value)| node.labels()[&**key] == *value)
             && node_matches(
-                self.spec().at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"),
+                self.spec()
+                    .at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"),
                 node,
             )
     }
 
     /// The STATUS column of `kubectl get pods`.
     pub fn summary(&self) -> String {
-        let states = self.status()["containerStatuses"].items().iter().map(|container| &container["state"]);
+        let states = self.status()["containerStatuses"]
+            .items()
+            .iter()
+            .map(|container| &container["state"]);
         let reason = states
             .flat_map(|state| [state.at("waiting.reason"), state.at("terminated.reason")])
             .find(|reason| reason.exists());
-        let gated = condition::find(self.status(), "PodScheduled")["reason"].str() == "SchedulingGated";
+        let gated =
+            condition::find(self.status(), "PodScheduled")["reason"].str() == "SchedulingGated";
         match reason {
             _ if self.is_terminating() && !self.is_finished() => "Terminating".into(),
             _ if self.phase() == "Pending"
@@ -154,11 +181,19 @@ impl Pod {
 
     /// Only a snapshot's Pods report on their init containers.
     fn initialization(&self) -> String {
-        let is_done = |it: &&Value| it.at("state.terminated.exitCode").as_int() == Some(0) || it["ready"].is_true();
+        let is_done = |it: &&Value| {
+            it.at("state.terminated.exitCode").as_int() == Some(0) || it["ready"].is_true()
+        };
         let statuses = &self.status()["initContainerStatuses"];
         let done = statuses.items().iter().take_while(is_done).count();
-        match statuses[done].at("state.terminated.reason").str_or(statuses[done].at("state.waiting.reason").str()) {
-            "" | "PodInitializing" => format!("Init:{done}/{}", self.spec()["initContainers"].items().len()),
+        match statuses[done]
+            .at("state.terminated.reason")
+            .str_or(statuses[done].at("state.waiting.reason").str())
+        {
+            "" | "PodInitializing" => format!(
+                "Init:{done}/{}",
+                self.spec()["initContainers"].items().len()
+            ),
             reason => format!("Init:{reason}"),
         }
     }

@@ -11,7 +11,9 @@ view!(Claim);
 view!(Volume);
 
 fn class_of(object: &Object) -> &str {
-    object.annotation(Claim::BETA_CLASS).unwrap_or(object.spec()["storageClassName"].str())
+    object
+        .annotation(Claim::BETA_CLASS)
+        .unwrap_or(object.spec()["storageClassName"].str())
 }
 
 impl Claim {
@@ -30,7 +32,9 @@ impl Claim {
     }
 
     pub fn volume(&self) -> Option<Key> {
-        self.spec()["volumeName"].as_str().map(|name| Key::new(Kind::VOLUME, "", name))
+        self.spec()["volumeName"]
+            .as_str()
+            .map(|name| Key::new(Kind::VOLUME, "", name))
     }
 
     pub fn is_bound(&self) -> bool {
@@ -57,7 +61,13 @@ impl Volume {
 
     pub fn claim(&self) -> Option<Key> {
         let reference = self.claim_ref();
-        reference.exists().then(|| Key::new(Kind::CLAIM, reference["namespace"].str(), reference["name"].str()))
+        reference.exists().then(|| {
+            Key::new(
+                Kind::CLAIM,
+                reference["namespace"].str(),
+                reference["name"].str(),
+            )
+        })
     }
 
     /// Bound to that claim, or reserved for its name.
@@ -76,14 +86,23 @@ impl Volume {
 
     /// Why it cannot serve the claim, in the words of the VolumeMismatch Event.
     pub fn mismatch(&self, claim: &Claim) -> Option<String> {
-        let lacks_a_mode = claim.spec()["accessModes"].strings().any(|mode| !self.spec()["accessModes"].contains(mode));
+        let lacks_a_mode = claim.spec()["accessModes"]
+            .strings()
+            .any(|mode| !self.spec()["accessModes"].contains(mode));
         let reason = match () {
             () if self.is_terminating() => {
-                return Some(format!("the volume is marked for deletion \"{}\"", self.name()));
+                return Some(format!(
+                    "the volume is marked for deletion \"{}\"",
+                    self.name()
+                ));
             }
-            () if self.size() < Quantity::of(claim.requested()).millis() => "requested PV is too small",
+            () if self.size() < Quantity::of(claim.requested()).millis() => {
+                "requested PV is too small"
+            }
             () if self.class() != claim.class() => "storageClassName does not match",
-            () if self.spec()["volumeMode"] != claim.spec()["volumeMode"] => "incompatible volumeMode",
+            () if self.spec()["volumeMode"] != claim.spec()["volumeMode"] => {
+                "incompatible volumeMode"
+            }
             () if lacks_a_mode => "incompatible accessMode",
             () => return None,
         };
@@ -93,7 +112,9 @@ impl Volume {
     /// All that is asked of a volume that was reserved for the claim.
     pub fn could_hold(&self, claim: &Claim) -> bool {
         let is_large_enough = self.size() >= Quantity::of(claim.requested()).millis();
-        is_large_enough && !self.is_terminating() && self.spec()["volumeMode"] == claim.spec()["volumeMode"]
+        is_large_enough
+            && !self.is_terminating()
+            && self.spec()["volumeMode"] == claim.spec()["volumeMode"]
     }
 
     /// Free, and of the class, size, modes and labels that the claim asks for.
@@ -111,12 +132,20 @@ pub const DEFAULT_CLASS: &str = "storageclass.kubernetes.io/is-default-class";
 pub fn is_default_class(class: &Object) -> bool {
     let marks: &[&str] = match class.kind {
         Kind::INGRESS_CLASS => &["ingressclass.kubernetes.io/is-default-class"],
-        _ => &[DEFAULT_CLASS, "storageclass.beta.kubernetes.io/is-default-class"],
+        _ => &[
+            DEFAULT_CLASS,
+            "storageclass.beta.kubernetes.io/is-default-class",
+        ],
     };
-    marks.iter().any(|mark| class.annotation(mark) == Some("true"))
+    marks
+        .iter()
+        .any(|mark| class.annotation(mark) == Some("true"))
 }
 
 /// Of several, the newest, and then the first by name.
 pub fn default_class(objects: &Collection, kind: Kind) -> Option<&Object> {
-    objects.list(kind, "").filter(|class| is_default_class(class)).min_by_key(|class| Reverse(class.created()))
+    objects
+        .list(kind, "")
+        .filter(|class| is_default_class(class))
+        .min_by_key(|class| Reverse(class.created()))
 }

@@ -39,13 +39,17 @@ impl Workload for Object {
 
     fn template_without_hash(&self) -> Value {
         let mut template = self.template().clone();
-        template.at_mut("metadata.labels").remove(Deployment::TEMPLATE_HASH);
+        template
+            .at_mut("metadata.labels")
+            .remove(Deployment::TEMPLATE_HASH);
         template
     }
 
     fn selector(&self) -> Selector {
         match self.kind {
-            Kind::REPLICATION_CONTROLLER | Kind::SERVICE => Selector::from_map(&self.spec()["selector"]),
+            Kind::REPLICATION_CONTROLLER | Kind::SERVICE => {
+                Selector::from_map(&self.spec()["selector"])
+            }
             _ => Selector::from_spec(&self.spec()["selector"]),
         }
     }
@@ -112,7 +116,9 @@ impl Deployment {
     }
 
     pub fn progress_deadline(&self) -> Option<i64> {
-        self.spec()["progressDeadlineSeconds"].as_int().filter(|seconds| *seconds != i64::from(i32::MAX))
+        self.spec()["progressDeadlineSeconds"]
+            .as_int()
+            .filter(|seconds| *seconds != i64::from(i32::MAX))
     }
 }
 
@@ -121,7 +127,10 @@ impl ReplicaSet {
     pub const FAILURE: &str = "ReplicaFailure";
 
     pub fn number(&self, annotation: &str) -> Option<i64> {
-        self.annotation(annotation)?.parse::<i32>().ok().map(i64::from)
+        self.annotation(annotation)?
+            .parse::<i32>()
+            .ok()
+            .map(i64::from)
     }
 
     pub fn revision(&self) -> i64 {
@@ -164,7 +173,9 @@ impl StatefulSet {
     }
 
     pub fn partition(&self) -> Option<i64> {
-        self.spec().at("updateStrategy.rollingUpdate.partition").as_int()
+        self.spec()
+            .at("updateStrategy.rollingUpdate.partition")
+            .as_int()
     }
 
     pub fn claim_templates(&self) -> &[Value] {

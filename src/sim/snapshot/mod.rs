@@ -44,34 +44,58 @@ fn latest_in(value: &Value) -> Option<Time> {
         Value::Str(_) if MOMENTS.contains(&&**key) => Time::of(value),
         _ => latest_in(value),
     };
-    value.entries().iter().map(of_entry).chain(value.items().iter().map(latest_in)).flatten().max()
+    value
+        .entries()
+        .iter()
+        .map(of_entry)
+        .chain(value.items().iter().map(latest_in))
+        .flatten()
+        .max()
 }
 
 impl Dump {
     fn clock(&self) -> Time {
         let of_object = |object: &Object| {
             let grace = seconds(object.meta()["deletionGracePeriodSeconds"].int());
-            let deleted = Time::of(&object.meta()["deletionTimestamp"]).map(|deadline| deadline.earlier_by(grace));
+            let deleted = Time::of(&object.meta()["deletionTimestamp"])
+                .map(|deadline| deadline.earlier_by(grace));
             latest_in(object).max(deleted)
         };
-        self.objects.iter().filter_map(of_object).max().unwrap_or(Time::START).max(Time::default())
+        self.objects
+            .iter()
+            .filter_map(of_object)
+            .max()
+            .unwrap_or(Time::START)
+            .max(Time::default())
     }
 
     /// Fills an empty store.
     pub(super) fn restore(&self, api: &mut ApiServer) {
         let clock = self.clock();
         (api.now, api.is_still) = (clock + seconds(1), true);
-        self.objects.iter().for_each(|object| api.restore(object.clone()));
-        api.trace.snapshot =
-            Snapshot { file: self.file.clone(), loaded: 0..self.objects.len(), clock, ..Snapshot::default() };
-        self.definitions.iter().for_each(|definition| stand_ins::put(api, definition.clone()));
+        self.objects
+            .iter()
+            .for_each(|object| api.restore(object.clone()));
+        api.trace.snapshot = Snapshot {
+            file: self.file.clone(),
+            loaded: 0..self.objects.len(),
+            clock,
+            ..Snapshot::default()
+        };
+        self.definitions
+            .iter()
+            .for_each(|definition| stand_ins::put(api, definition.clone()));
         stand_ins::put_namespaces(api, &self.objects);
     }
 
     /// Works out what is unknown, once the scenario's own nodes are there too.
     pub(super) fn complete(&self, api: &mut ApiServer, machines: &mut Machines) {
         let known: SortedSet<Uid> = self.objects.iter().map(Object::uid).collect();
-        let owners = self.objects.iter().flat_map(Object::owners).map(|owner| owner.uid());
+        let owners = self
+            .objects
+            .iter()
+            .flat_map(Object::owners)
+            .map(|owner| owner.uid());
         api.trace.snapshot.unknown_owners = owners.filter(|uid| !known.contains(uid)).collect();
         partial::mark(api, &self.objects);
         stand_ins::put_the_rest(api, &self.objects);
@@ -97,29 +121,47 @@ impl Cluster {
         if !std::mem::take(&mut api.is_still) {
             return;
         }
-        let has_quota = |object: &Object| api.store().list(Kind::RESOURCE_QUOTA, object.namespace()).next().is_some();
+        let has_quota = |object: &Object| {
+            api.store()
+                .list(Kind::RESOURCE_QUOTA, object.namespace())
+                .next()
+                .is_some()
+        };
         let lacks_pods = |set: &Object| set.count("replicas") < set.replicas() && has_quota(set);
-        for object in api.trace.changes[api.trace.snapshot.loaded.clone()].iter().map(|change| &change.object) {
+        for object in api.trace.changes[api.trace.snapshot.loaded.clone()]
+            .iter()
+            .map(|change| &change.object)
+        {
             let actor = match object.kind {
                 Kind::REPLICA_SET if can_retry(&api, object) => Actor::ReplicaSet,
-                Kind::REPLICATION_CONTROLLER if can_retry(&api, object) => Actor::ReplicationController,
+                Kind::REPLICATION_CONTROLLER if can_retry(&api, object) => {
+                    Actor::ReplicationController
+                }
                 Kind::STATEFUL_SET if lacks_pods(object) => Actor::StatefulSet,
                 Kind::NAMESPACE if object.is_terminating() => Actor::Namespace,
                 Kind::CRON_JOB => Actor::CronJob,
                 kind if kind.is_custom() => {
-                    let operators = self.operators.iter_mut().filter_map(|(_, process)| process.as_mut());
+                    let operators = self
+                        .operators
+                        .iter_mut()
+                        .filter_map(|(_, process)| process.as_mut());
                     operators.for_each(|operator| operator.poke(&object.key(), Some(cause)));
                     continue;
                 }
                 _ => continue,
             };
-            self.managers.controllers.iter_mut().for_each(|process| process.poke_actor(actor, &object.key(), cause));
+            self.managers
+                .controllers
+                .iter_mut()
+                .for_each(|process| process.poke_actor(actor, &object.key(), cause));
         }
     }
 }
 
 fn pods_of<'a>(api: &'a ApiServer, owner: &Object) -> impl Iterator<Item = Pod> + use<'a> {
-    api.store().lookup(&Lookup::Controller(Kind::POD, owner.uid())).map(Pod::from)
+    api.store()
+        .lookup(&Lookup::Controller(Kind::POD, owner.uid()))
+        .map(Pod::from)
 }
 
 fn holds(api: &ApiServer, key: &Key) -> bool {

@@ -3,7 +3,9 @@
 use super::{holds, lacks_nodes, pods_of};
 use crate::apiserver::ApiServer;
 use crate::base::Value;
-use crate::object::{Claim, Deployment, Kind, Lookup, Object, Pod, Quantity, Quota, Volume, Workload, condition};
+use crate::object::{
+    Claim, Deployment, Kind, Lookup, Object, Pod, Quantity, Quota, Volume, Workload, condition,
+};
 use crate::trace::Actor;
 
 pub fn mark(api: &mut ApiServer, objects: &[Object]) {
@@ -16,7 +18,9 @@ pub fn mark(api: &mut ApiServer, objects: &[Object]) {
             let unseen = unseen_usage(api, &object.into());
             api.trace.snapshot.unseen_usage.insert(object.uid(), unseen);
         } else if object.kind == Kind::DAEMON_SET {
-            let nodes = pods_of(api, object).map(|pod| pod.spec()["nodeName"].clone()).collect();
+            let nodes = pods_of(api, object)
+                .map(|pod| pod.spec()["nodeName"].clone())
+                .collect();
             api.trace.snapshot.daemon_nodes.insert(object.uid(), nodes);
         }
     }
@@ -29,27 +33,54 @@ fn kept_away(api: &ApiServer, object: &Object) -> Vec<Actor> {
     let (actor, is_partial) = match object.kind {
         Kind::DEPLOYMENT => (Actor::Deployment, lacks_sets(api, object)),
         Kind::REPLICA_SET => (Actor::ReplicaSet, lacks_pods("replicas", |_| true)),
-        Kind::REPLICATION_CONTROLLER => (Actor::ReplicationController, lacks_pods("replicas", |_| true)),
+        Kind::REPLICATION_CONTROLLER => (
+            Actor::ReplicationController,
+            lacks_pods("replicas", |_| true),
+        ),
         Kind::STATEFUL_SET => (Actor::StatefulSet, lacks_pods("replicas", |_| true)),
-        Kind::DAEMON_SET => (Actor::DaemonSet, lacks_pods("currentNumberScheduled", |_| true)),
+        Kind::DAEMON_SET => (
+            Actor::DaemonSet,
+            lacks_pods("currentNumberScheduled", |_| true),
+        ),
         Kind::JOB => (Actor::Job, lacks_pods("active", |pod| !pod.is_finished())),
         Kind::CRON_JOB => {
             let mut active = object.status()["active"].items().iter();
-            (Actor::CronJob, active.any(|job| !holds(api, &object.sibling(Kind::JOB, job["name"].str()))))
+            (
+                Actor::CronJob,
+                active.any(|job| !holds(api, &object.sibling(Kind::JOB, job["name"].str()))),
+            )
         }
         Kind::AUTOSCALER => (Actor::Autoscaler, lacks_target(api, object)),
         Kind::DISRUPTION_BUDGET => (Actor::Disruption, lacks_covered(api, object)),
         Kind::CLAIM => {
             let claim = Claim::from(object);
-            return kept_if(Actor::VolumeBinder, !holds(api, &claim.volume().unwrap_or_else(|| claim.class_key())));
+            return kept_if(
+                Actor::VolumeBinder,
+                !holds(api, &claim.volume().unwrap_or_else(|| claim.class_key())),
+            );
         }
         Kind::VOLUME => {
-            let lacks_claim = Volume::from(object).claim().is_some_and(|claim| !holds(api, &claim));
-            return kept_if(Actor::VolumeBinder, lacks_claim && object.phase() == "Bound");
+            let lacks_claim = Volume::from(object)
+                .claim()
+                .is_some_and(|claim| !holds(api, &claim));
+            return kept_if(
+                Actor::VolumeBinder,
+                lacks_claim && object.phase() == "Bound",
+            );
         }
-        Kind::NAMESPACE => return kept_if(Actor::Namespace, object.is_terminating() && lacks_content(api, object)),
+        Kind::NAMESPACE => {
+            return kept_if(
+                Actor::Namespace,
+                object.is_terminating() && lacks_content(api, object),
+            );
+        }
         // What kept it from a node cannot be known, if the nodes are not.
-        Kind::POD => return kept_if(Actor::Scheduler, Pod::from(object).is_unschedulable() && lacks_nodes(api)),
+        Kind::POD => {
+            return kept_if(
+                Actor::Scheduler,
+                Pod::from(object).is_unschedulable() && lacks_nodes(api),
+            );
+        }
         Kind::SERVICE => return without_backends(api, object),
         _ => return Vec::new(),
     };
@@ -62,10 +93,16 @@ fn kept_if(actor: Actor, is_partial: bool) -> Vec<Actor> {
 
 /// The ReplicaSet of its present revision, or any that has Pods.
 fn lacks_sets(api: &ApiServer, deployment: &Object) -> bool {
-    let sets = || api.store().lookup(&Lookup::Controller(Kind::REPLICA_SET, deployment.uid()));
+    let sets = || {
+        api.store()
+            .lookup(&Lookup::Controller(Kind::REPLICA_SET, deployment.uid()))
+    };
     let revision = deployment.annotation(Deployment::REVISION);
     revision.is_some() && sets().all(|set| set.annotation(Deployment::REVISION) != revision)
-        || sets().map(|set| set.count("replicas").max(set.replicas())).sum::<i64>() < deployment.count("replicas")
+        || sets()
+            .map(|set| set.count("replicas").max(set.replicas()))
+            .sum::<i64>()
+            < deployment.count("replicas")
 }
 
 fn lacks_target(api: &ApiServer, autoscaler: &Object) -> bool {
@@ -75,44 +112,80 @@ fn lacks_target(api: &ApiServer, autoscaler: &Object) -> bool {
 }
 
 fn lacks_covered(api: &ApiServer, budget: &Object) -> bool {
-    let pods = api.store().select(Kind::POD, budget.namespace(), &budget.selector());
+    let pods = api
+        .store()
+        .select(Kind::POD, budget.namespace(), &budget.selector());
     let unknown = &api.trace.snapshot.unknown_owners;
     let needs_owners = budget.spec()["minAvailable"].as_int().is_none();
     (pods.len() as i64) < budget.count("currentHealthy")
-        || needs_owners && pods.iter().any(|pod| pod.controller().is_some_and(|owner| unknown.contains(&owner.uid())))
+        || needs_owners
+            && pods.iter().any(|pod| {
+                pod.controller()
+                    .is_some_and(|owner| unknown.contains(&owner.uid()))
+            })
 }
 
 /// By its conditions: `Some resources are remaining: pods. has 2 resource instances, …`, or a failure.
 fn lacks_content(api: &ApiServer, namespace: &Object) -> bool {
     let mut conditions = namespace.status()["conditions"].items().iter();
-    let remaining = condition::find(namespace.status(), "NamespaceContentRemaining")["message"].str();
-    let told = remaining.split(' ').filter_map(|word| word.parse::<u32>().ok()).map(u64::from).sum::<u64>();
-    let kinds = api.store().kinds().into_iter().filter(|kind| kind.is_namespaced() && *kind != Kind::EVENT);
+    let remaining =
+        condition::find(namespace.status(), "NamespaceContentRemaining")["message"].str();
+    let told = remaining
+        .split(' ')
+        .filter_map(|word| word.parse::<u32>().ok())
+        .map(u64::from)
+        .sum::<u64>();
+    let kinds = api
+        .store()
+        .kinds()
+        .into_iter()
+        .filter(|kind| kind.is_namespaced() && *kind != Kind::EVENT);
     let content = kinds.flat_map(|kind| api.store().list(kind, namespace.name()));
     (content.filter(|object| object.is_terminating()).count() as u64) < told
-        || conditions.any(|it| it["type"].str().ends_with("Failure") && it["status"].str() == "True")
+        || conditions
+            .any(|it| it["type"].str().ends_with("Failure") && it["status"].str() == "True")
 }
 
 /// Each of the two controllers needs its own object, and every Pod that this lists.
 fn without_backends(api: &ApiServer, service: &Object) -> Vec<Actor> {
     let has_pods = |addresses: &Value| {
-        let mut targets = addresses.items().iter().map(|address| address.at("targetRef.name").str());
+        let mut targets = addresses
+            .items()
+            .iter()
+            .map(|address| address.at("targetRef.name").str());
         targets.all(|name| holds(api, &service.sibling(Kind::POD, name)))
     };
-    let slices = || api.store().lookup(&Lookup::Controller(Kind::ENDPOINT_SLICE, service.uid()));
-    let has_slices = slices().next().is_some() && slices().all(|slice| has_pods(&slice["endpoints"]));
-    let has_endpoints = api.store().get(&service.sibling(Kind::ENDPOINTS, service.name())).is_some_and(|endpoints| {
-        endpoints["subsets"].items().iter().all(|it| has_pods(&it["addresses"]) && has_pods(&it["notReadyAddresses"]))
-    });
-    [kept_if(Actor::EndpointSlice, !has_slices), kept_if(Actor::Endpoints, !has_endpoints)].concat()
+    let slices = || {
+        api.store()
+            .lookup(&Lookup::Controller(Kind::ENDPOINT_SLICE, service.uid()))
+    };
+    let has_slices =
+        slices().next().is_some() && slices().all(|slice| has_pods(&slice["endpoints"]));
+    let has_endpoints = api
+        .store()
+        .get(&service.sibling(Kind::ENDPOINTS, service.name()))
+        .is_some_and(|endpoints| {
+            endpoints["subsets"]
+                .items()
+                .iter()
+                .all(|it| has_pods(&it["addresses"]) && has_pods(&it["notReadyAddresses"]))
+        });
+    [
+        kept_if(Actor::EndpointSlice, !has_slices),
+        kept_if(Actor::Endpoints, !has_endpoints),
+    ]
+    .concat()
 }
 
 fn unseen_usage(api: &ApiServer, quota: &Quota) -> Value {
     let seen = quota.usage_in(api.store());
-    let unseen = quota.status()["used"].entries().iter().filter_map(|(resource, used)| {
-        let used = Quantity::of(used);
-        let rest = used.millis() - Quantity::of(&seen[&**resource]).millis();
-        (rest > 0).then(|| (resource.clone(), used.with_millis(rest).to_string().into()))
-    });
+    let unseen = quota.status()["used"]
+        .entries()
+        .iter()
+        .filter_map(|(resource, used)| {
+            let used = Quantity::of(used);
+            let rest = used.millis() - Quantity::of(&seen[&**resource]).millis();
+            (rest > 0).then(|| (resource.clone(), used.with_millis(rest).to_string().into()))
+        });
     unseen.collect()
 }

@@ -3,7 +3,9 @@
 use super::{holds, lacks_nodes, pods_of};
 use crate::apiserver::{ApiServer, as_held};
 use crate::base::{Value, list, map};
-use crate::object::{Claim, DaemonSet, Key, Kind, Object, Pod, Refusal, STAND_IN, Workload, condition};
+use crate::object::{
+    Claim, DaemonSet, Key, Kind, Object, Pod, Refusal, STAND_IN, Workload, condition,
+};
 use crate::sim::NodeSpec;
 use crate::trace::Actor;
 
@@ -19,7 +21,10 @@ pub fn put(api: &mut ApiServer, mut object: Object) {
     let identity = map! { "uid" => api.random(Actor::ApiServer).uuid(), "resourceVersion" => "1" };
     object["metadata"].extend(&identity);
     if matches!(object.kind, Kind::CLAIM | Kind::VOLUME) {
-        api.trace.snapshot.partial.insert(object.uid(), vec![Actor::VolumeBinder]);
+        api.trace
+            .snapshot
+            .partial
+            .insert(object.uid(), vec![Actor::VolumeBinder]);
     }
     api.restore(as_held(&object).unwrap_or(object));
 }
@@ -27,29 +32,58 @@ pub fn put(api: &mut ApiServer, mut object: Object) {
 /// A definition that takes any content. The plural is a guess, by the rules of English.
 pub fn definition_for(group: &str, version: &str, kind: &str, is_namespaced: bool) -> Object {
     let singular = kind.to_lowercase();
-    let plural = match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+    let plural = match singular
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
+    {
         Some(stem) => format!("{stem}ies"),
-        None if ["s", "x", "ch", "sh"].iter().any(|end| singular.ends_with(end)) => format!("{singular}es"),
+        None if ["s", "x", "ch", "sh"]
+            .iter()
+            .any(|end| singular.ends_with(end)) =>
+        {
+            format!("{singular}es")
+        }
         None => format!("{singular}s"),
     };
-    let schema =
-        map! { "openAPIV3Schema" => map! { "type" => "object", "x-kubernetes-preserve-unknown-fields" => true } };
+    let schema = map! { "openAPIV3Schema" => map! { "type" => "object", "x-kubernetes-preserve-unknown-fields" => true } };
     let served = map! {
         "name" => version, "served" => true, "storage" => true, "schema" => schema, "subresources" => map! { "status" => map! {} },
     };
     let names = map! { "kind" => kind, "plural" => &plural, "singular" => singular };
-    let scope = if is_namespaced { "Namespaced" } else { "Cluster" };
-    Object::new(&Key::new(Kind::DEFINITION, "", &format!("{plural}.{group}")))
-        .with("spec", map! { "group" => group, "names" => &names, "scope" => scope, "versions" => list![served] })
-        .with("status", map! { "acceptedNames" => names, "storedVersions" => list![version] })
-        .with("status.conditions", list![map! { "type" => "Established", "status" => "True" }])
+    let scope = if is_namespaced {
+        "Namespaced"
+    } else {
+        "Cluster"
+    };
+    Object::new(&Key::new(
+        Kind::DEFINITION,
+        "",
+        &format!("{plural}.{group}"),
+    ))
+    .with(
+        "spec",
+        map! { "group" => group, "names" => &names, "scope" => scope, "versions" => list![served] },
+    )
+    .with(
+        "status",
+        map! { "acceptedNames" => names, "storedVersions" => list![version] },
+    )
+    .with(
+        "status.conditions",
+        list![map! { "type" => "Established", "status" => "True" }],
+    )
 }
 
 pub fn put_namespaces(api: &mut ApiServer, objects: &[Object]) {
     for object in objects {
         let key = Key::new(Kind::NAMESPACE, "", object.namespace());
         if !holds(api, &key) {
-            put(api, Object::new(&key).with("spec.finalizers", list!["kubernetes"]).with("status.phase", "Active"));
+            put(
+                api,
+                Object::new(&key)
+                    .with("spec.finalizers", list!["kubernetes"])
+                    .with("status.phase", "Active"),
+            );
         }
     }
 }
@@ -63,10 +97,24 @@ pub fn put_the_rest(api: &mut ApiServer, objects: &[Object]) {
             }
         }
     }
-    let namespaces = api.store().list(Kind::NAMESPACE, "").filter(|namespace| !namespace.is_terminating());
-    for (uid, name) in namespaces.map(|namespace| (namespace.uid(), namespace.key().name)).collect::<Vec<_>>() {
-        put(api, Object::new(&Key::new(Kind::SERVICE_ACCOUNT, &name, "default")));
-        api.trace.snapshot.partial.entry(uid).or_default().push(Actor::RootCertificate);
+    let namespaces = api
+        .store()
+        .list(Kind::NAMESPACE, "")
+        .filter(|namespace| !namespace.is_terminating());
+    for (uid, name) in namespaces
+        .map(|namespace| (namespace.uid(), namespace.key().name))
+        .collect::<Vec<_>>()
+    {
+        put(
+            api,
+            Object::new(&Key::new(Kind::SERVICE_ACCOUNT, &name, "default")),
+        );
+        api.trace
+            .snapshot
+            .partial
+            .entry(uid)
+            .or_default()
+            .push(Actor::RootCertificate);
     }
     if lacks_nodes(api) {
         put(api, node(api, ANY_NODE));
@@ -87,7 +135,11 @@ fn said_to_be_absent(object: &Object) -> Option<Key> {
 }
 
 fn node(api: &ApiServer, name: &str) -> Object {
-    NodeSpec { name: name.into(), ..NodeSpec::default() }.registration(api.now)
+    NodeSpec {
+        name: name.into(),
+        ..NodeSpec::default()
+    }
+    .registration(api.now)
 }
 
 fn needs_of(api: &ApiServer, object: &Object) -> Vec<Object> {
@@ -95,18 +147,34 @@ fn needs_of(api: &ApiServer, object: &Object) -> Vec<Object> {
     if object.kind == Kind::CLAIM {
         needs.extend(volume_of(object).filter(|_| object.phase() == "Bound"));
     }
-    let Some(spec) = object.kind.pod_spec_path().map(|path| object.at(path)) else { return needs };
+    let Some(spec) = object.kind.pod_spec_path().map(|path| object.at(path)) else {
+        return needs;
+    };
     let lacking = |kind: Kind, field: &str| {
         let key = object.sibling(kind, spec[field].as_str()?);
         (!holds(api, &key)).then(|| Object::new(&key))
     };
     needs.extend(lacking(Kind::SERVICE_ACCOUNT, "serviceAccountName"));
-    needs.extend(lacking(Kind::PRIORITY_CLASS, "priorityClassName").map(|it| it.with("value", spec["priority"].int())));
-    needs.extend(lacking(Kind::RUNTIME_CLASS, "runtimeClassName").map(|it| it.with("handler", "unknown")));
+    needs.extend(
+        lacking(Kind::PRIORITY_CLASS, "priorityClassName")
+            .map(|it| it.with("value", spec["priority"].int())),
+    );
+    needs.extend(
+        lacking(Kind::RUNTIME_CLASS, "runtimeClassName").map(|it| it.with("handler", "unknown")),
+    );
     needs.extend(lacking(Kind::NODE, "nodeName").map(|it| node(api, it.name())));
-    let user = if object.kind == Kind::POD { Pod::from(object) } else { Pod(object.clone().with("spec", spec)) };
-    let is_named = |key: &Key| object.kind == Kind::POD || !key.name.starts_with(&format!("{}-", object.name()));
-    for key in user.claims().filter(|key| !holds(api, key) && is_named(key)) {
+    let user = if object.kind == Kind::POD {
+        Pod::from(object)
+    } else {
+        Pod(object.clone().with("spec", spec))
+    };
+    let is_named = |key: &Key| {
+        object.kind == Kind::POD || !key.name.starts_with(&format!("{}-", object.name()))
+    };
+    for key in user
+        .claims()
+        .filter(|key| !holds(api, key) && is_named(key))
+    {
         let claim = bound_claim(&key);
         needs.extend(volume_of(&claim).into_iter().chain([claim]));
     }
@@ -115,12 +183,21 @@ fn needs_of(api: &ApiServer, object: &Object) -> Vec<Object> {
 }
 
 fn bound_claim(key: &Key) -> Object {
-    let (modes, size) = (list!["ReadWriteOnce"], map! { "requests" => map! { "storage" => "1" } });
+    let (modes, size) = (
+        list!["ReadWriteOnce"],
+        map! { "requests" => map! { "storage" => "1" } },
+    );
     let volume = format!("unknown-{}-{}", key.namespace, key.name);
     Object::new(key)
-        .with("metadata.annotations", map! { Claim::BIND_COMPLETED => "yes" })
+        .with(
+            "metadata.annotations",
+            map! { Claim::BIND_COMPLETED => "yes" },
+        )
         .with("metadata.finalizers", list![Claim::PROTECTION])
-        .with("spec", map! { "accessModes" => modes, "resources" => size, "volumeName" => volume })
+        .with(
+            "spec",
+            map! { "accessModes" => modes, "resources" => size, "volumeName" => volume },
+        )
         .with("status.phase", "Bound")
 }
 
@@ -129,7 +206,11 @@ fn volume_of(claim: &Object) -> Option<Object> {
         "accessModes" => &claim.spec()["accessModes"], "capacity" => claim.spec().at("resources.requests"),
         "claimRef" => claim.reference(), "storageClassName" => &claim.spec()["storageClassName"],
     };
-    Some(Object::new(&Claim::from(claim).volume()?).with("spec", spec).with("status.phase", "Bound"))
+    Some(
+        Object::new(&Claim::from(claim).volume()?)
+            .with("spec", spec)
+            .with("status.phase", "Bound"),
+    )
 }
 
 /// Without it the controller would hash the template anew, and replace every Pod.
@@ -140,8 +221,8 @@ fn present_revision(api: &ApiServer, owner: &Object) -> Option<Object> {
         Kind::STATEFUL_SET => owner.status()["updateRevision"].as_str()?.to_owned(),
         Kind::DAEMON_SET => {
             let generation = owner.annotation(DaemonSet::TEMPLATE_GENERATION);
-            let pod =
-                pods_of(api, owner).find(|pod| pod.labels()[DaemonSet::GENERATION_LABEL].as_str() == generation)?;
+            let pod = pods_of(api, owner)
+                .find(|pod| pod.labels()[DaemonSet::GENERATION_LABEL].as_str() == generation)?;
             labels.set(DaemonSet::HASH_LABEL, &pod.labels()[DaemonSet::HASH_LABEL]);
             format!("{}-{}", owner.name(), labels[DaemonSet::HASH_LABEL].str())
         }

@@ -7,38 +7,98 @@ use crate::object::Key;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DaemonWhy {
-    NodesLackPod { lacking: i64, eligible: i64 },
-    NodeIneligible { node: Text },
-    Duplicate { node: Text },
-    Ended { node: Text },
-    Replace { outdated: i64, unavailable: i64, limit: i64 },
-    Surge { outdated: i64, surging: i64, limit: i64 },
-    Superseded { node: Text },
-    Held { outdated: i64, busy: i64, limit: i64 },
+    NodesLackPod {
+        lacking: i64,
+        eligible: i64,
+    },
+    NodeIneligible {
+        node: Text,
+    },
+    Duplicate {
+        node: Text,
+    },
+    Ended {
+        node: Text,
+    },
+    Replace {
+        outdated: i64,
+        unavailable: i64,
+        limit: i64,
+    },
+    Surge {
+        outdated: i64,
+        surging: i64,
+        limit: i64,
+    },
+    Superseded {
+        node: Text,
+    },
+    Held {
+        outdated: i64,
+        busy: i64,
+        limit: i64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BatchWhy {
     // Job.
-    Start { active: i64, wanted: i64, succeeded: i64 },
-    Surplus { active: i64, wanted: i64 },
-    BackingOff { failures: i64, seconds: i64 },
-    AwaitsTermination { terminating: i64 },
+    Start {
+        active: i64,
+        wanted: i64,
+        succeeded: i64,
+    },
+    Surplus {
+        active: i64,
+        wanted: i64,
+    },
+    BackingOff {
+        failures: i64,
+        seconds: i64,
+    },
+    AwaitsTermination {
+        terminating: i64,
+    },
     Suspended,
-    Count { succeeded: i64, failed: i64 },
+    Count {
+        succeeded: i64,
+        failed: i64,
+    },
     Untracked,
-    Succeeded { succeeded: i64 },
-    TooManyFailures { failed: i64, limit: i64 },
-    Overdue { seconds: i64 },
+    Succeeded {
+        succeeded: i64,
+    },
+    TooManyFailures {
+        failed: i64,
+        limit: i64,
+    },
+    Overdue {
+        seconds: i64,
+    },
     FailureRule,
-    FailedIndexes { failed: i64 },
-    Expired { seconds: i64 },
+    FailedIndexes {
+        failed: i64,
+    },
+    Expired {
+        seconds: i64,
+    },
     // CronJob.
-    Due { at: Text },
-    StillRunning { active: i64 },
-    ReplaceRunning { active: i64 },
-    Missed { seconds: i64 },
-    OldJobs { kept: i64, limit: i64 },
+    Due {
+        at: Text,
+    },
+    StillRunning {
+        active: i64,
+    },
+    ReplaceRunning {
+        active: i64,
+    },
+    Missed {
+        seconds: i64,
+    },
+    OldJobs {
+        kept: i64,
+        limit: i64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,11 +117,30 @@ pub enum NodeWhy {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PolicyWhy {
-    Budget { healthy: i64, required: i64, allowed: i64 },
-    QuotaUsage { usage: Text },
-    OutOfBounds { current: i64, bound: i64 },
-    Load { usage: Text, target: Text, current: i64, proposed: i64, desired: i64 },
-    Stabilizing { current: i64, proposed: i64, seconds: i64 },
+    Budget {
+        healthy: i64,
+        required: i64,
+        allowed: i64,
+    },
+    QuotaUsage {
+        usage: Text,
+    },
+    OutOfBounds {
+        current: i64,
+        bound: i64,
+    },
+    Load {
+        usage: Text,
+        target: Text,
+        current: i64,
+        proposed: i64,
+        desired: i64,
+    },
+    Stabilizing {
+        current: i64,
+        proposed: i64,
+        seconds: i64,
+    },
     NoMetrics,
 }
 

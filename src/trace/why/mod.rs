@@ -30,73 +30,187 @@ pub enum Awaited {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     // Any controller with a selector.
-    Adopt { orphan: Key },
-    Release { dependent: Key },
+    Adopt {
+        orphan: Key,
+    },
+    Release {
+        dependent: Key,
+    },
 
     // Deployment.
-    NoReplicaSetForTemplate { replicas: i64 },
-    TemplateSeenBefore { set: Text, revision: i64 },
-    HashCollision { name: Text },
-    FollowReplicas { have: i64, want: i64 },
-    Proportional { total: i64, allowed: i64 },
-    RoomToSurge { total: i64, allowed: i64, added: i64 },
-    MayScaleDown { available: i64, required: i64 },
-    DropUnavailable { set: Text, count: i64 },
-    RolloutHeld { available: i64, required: i64, total: i64, allowed: i64 },
-    RecreateStopsOld { replicas: i64 },
+    NoReplicaSetForTemplate {
+        replicas: i64,
+    },
+    TemplateSeenBefore {
+        set: Text,
+        revision: i64,
+    },
+    HashCollision {
+        name: Text,
+    },
+    FollowReplicas {
+        have: i64,
+        want: i64,
+    },
+    Proportional {
+        total: i64,
+        allowed: i64,
+    },
+    RoomToSurge {
+        total: i64,
+        allowed: i64,
+        added: i64,
+    },
+    MayScaleDown {
+        available: i64,
+        required: i64,
+    },
+    DropUnavailable {
+        set: Text,
+        count: i64,
+    },
+    RolloutHeld {
+        available: i64,
+        required: i64,
+        total: i64,
+        allowed: i64,
+    },
+    RecreateStopsOld {
+        replicas: i64,
+    },
     RecreateWaits,
     Paused,
-    DeadlineExceeded { seconds: i64 },
-    HistoryLimit { kept: i64, limit: i64 },
+    DeadlineExceeded {
+        seconds: i64,
+    },
+    HistoryLimit {
+        kept: i64,
+        limit: i64,
+    },
 
     // ReplicaSet.
-    PodCount { active: i64, desired: i64 },
+    PodCount {
+        active: i64,
+        desired: i64,
+    },
     CacheBehind,
 
     // StatefulSet.
-    NewRevision { revision: i64 },
-    RevisionSeenBefore { name: Text, revision: i64 },
-    OrdinalMissing { pod: Text, have: i64, want: i64 },
-    OrdinalSurplus { pod: Text, have: i64, want: i64 },
-    Outdated { pod: Text, updated: i64, want: i64 },
-    PodEnded { pod: Text },
-    WaitsFor { pod: Text, state: Awaited },
-    PartitionHolds { partition: i64 },
-    OnDeleteHolds { outdated: i64 },
-    ClaimRetention { claim: Text },
+    NewRevision {
+        revision: i64,
+    },
+    RevisionSeenBefore {
+        name: Text,
+        revision: i64,
+    },
+    OrdinalMissing {
+        pod: Text,
+        have: i64,
+        want: i64,
+    },
+    OrdinalSurplus {
+        pod: Text,
+        have: i64,
+        want: i64,
+    },
+    Outdated {
+        pod: Text,
+        updated: i64,
+        want: i64,
+    },
+    PodEnded {
+        pod: Text,
+    },
+    WaitsFor {
+        pod: Text,
+        state: Awaited,
+    },
+    PartitionHolds {
+        partition: i64,
+    },
+    OnDeleteHolds {
+        outdated: i64,
+    },
+    ClaimRetention {
+        claim: Text,
+    },
 
     // Garbage collector.
-    OwnerAbsent { owner: Key, absence: Absence },
-    OwnerWaiting { owner: Key },
-    StillOwned { owners: i64 },
-    OwnerUnresolvable { owner: Text },
-    Blocked { by: Key, count: i64 },
+    OwnerAbsent {
+        owner: Key,
+        absence: Absence,
+    },
+    OwnerWaiting {
+        owner: Key,
+    },
+    StillOwned {
+        owners: i64,
+    },
+    OwnerUnresolvable {
+        owner: Text,
+    },
+    Blocked {
+        by: Key,
+        count: i64,
+    },
     Unblocked,
-    Orphaning { dependents: i64 },
+    Orphaning {
+        dependents: i64,
+    },
     PossibleCycle,
 
     // Scheduler.
-    NodeChosen { node: Text, fitting: i64, nodes: i64 },
-    NoNodeFits { nodes: i64, reasons: Text },
-    VolumesFirst { node: Text },
+    NodeChosen {
+        node: Text,
+        fitting: i64,
+        nodes: i64,
+    },
+    NoNodeFits {
+        nodes: i64,
+        reasons: Text,
+    },
+    VolumesFirst {
+        node: Text,
+    },
 
     // Volumes.
     WaitsForConsumer,
     NoVolumeFits,
-    AskProvisioner { provisioner: Text },
-    Provision { size: Text },
-    VolumeMatches { volume: Text },
-    ClaimGone { policy: Text },
-    ClaimInUse { pod: Text },
-    EphemeralVolume { volume: Text },
+    AskProvisioner {
+        provisioner: Text,
+    },
+    Provision {
+        size: Text,
+    },
+    VolumeMatches {
+        volume: Text,
+    },
+    ClaimGone {
+        policy: Text,
+    },
+    ClaimInUse {
+        pod: Text,
+    },
+    EphemeralVolume {
+        volume: Text,
+    },
     VolumeInUse,
     NoLongerInUse,
 
     // Services and namespaces.
-    Endpoints { ready: i64, total: i64 },
-    NamespaceNeeds { object: Key },
-    NamespaceContent { remaining: i64 },
-    NamespaceWaits { remaining: i64 },
+    Endpoints {
+        ready: i64,
+        total: i64,
+    },
+    NamespaceNeeds {
+        object: Key,
+    },
+    NamespaceContent {
+        remaining: i64,
+    },
+    NamespaceWaits {
+        remaining: i64,
+    },
     NamespaceEmpty,
 
     // The other controllers, by family.
@@ -129,7 +243,11 @@ impl Why {
                 | Self::VolumeInUse
                 | Self::NamespaceWaits { .. }
                 | Self::Daemon(DaemonWhy::Held { .. })
-                | Self::Batch(BatchWhy::BackingOff { .. } | BatchWhy::AwaitsTermination { .. } | BatchWhy::Suspended)
+                | Self::Batch(
+                    BatchWhy::BackingOff { .. }
+                        | BatchWhy::AwaitsTermination { .. }
+                        | BatchWhy::Suspended
+                )
                 | Self::Batch(BatchWhy::StillRunning { .. } | BatchWhy::Missed { .. })
                 | Self::Node(NodeWhy::TooManyDown { .. } | NodeWhy::Tolerated { .. })
                 | Self::Policy(PolicyWhy::Stabilizing { .. } | PolicyWhy::NoMetrics)

@@ -19,8 +19,13 @@ pub struct Packed {
 impl App {
     /// The name of the open lesson, as long as that is all it takes to say what is open.
     pub fn unedited_lesson(&self) -> Option<&str> {
-        let is_edited = self.workbench.as_ref().is_some_and(|workbench| workbench.draft.is_edited());
-        self.lesson.as_deref().filter(|name| !name.is_empty() && !is_edited)
+        let is_edited = self
+            .workbench
+            .as_ref()
+            .is_some_and(|workbench| workbench.draft.is_edited());
+        self.lesson
+            .as_deref()
+            .filter(|name| !name.is_empty() && !is_edited)
     }
 
     pub fn link(&self, cx: &Context<Self>, is_embedded: bool) -> Option<String> {
@@ -31,12 +36,28 @@ impl App {
                 let draft = &self.workbench.as_ref().filter(|_| HAS_ENGINE)?.draft;
                 if packed.visit != self.visit || packed.documents != draft.documents {
                     let text = share::encode(&draft.to_file(false));
-                    *packed = Packed { visit: self.visit, documents: draft.documents.clone(), text };
+                    *packed = Packed {
+                        visit: self.visit,
+                        documents: draft.documents.clone(),
+                        text,
+                    };
                 }
                 Shared::Packed(&packed.text)
             }
         };
-        let (moment, level) = self.player.as_ref().map(|player| (player.moment, player.reel.level)).unwrap_or_default();
-        Some(Link { scenario, moment, level, language: self.language }.on(&cx.props().host.locate("./"), is_embedded))
+        let (moment, level) = self
+            .player
+            .as_ref()
+            .map(|player| (player.moment, player.reel.level))
+            .unwrap_or_default();
+        Some(
+            Link {
+                scenario,
+                moment,
+                level,
+                language: self.language,
+            }
+            .on(&cx.props().host.locate("./"), is_embedded),
+        )
     }
 }

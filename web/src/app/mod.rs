@@ -145,7 +145,11 @@ impl Component for App {
     type Properties = Settings;
 
     fn create(cx: &Context<Self>) -> Self {
-        let mut app = Self { language: cx.props().language, is_dark: browser::prefers_dark(), ..Self::default() };
+        let mut app = Self {
+            language: cx.props().language,
+            is_dark: browser::prefers_dark(),
+            ..Self::default()
+        };
         if HAS_ENGINE && cx.props().arrangement != Arrangement::Element {
             app._listeners = listeners::of_window(cx);
             app.follow_address(cx);
@@ -157,7 +161,12 @@ impl Component for App {
         self.told.awaits_run |= matches!(action, Action::Run(_));
         let only_computes = matches!(action, Action::Edit(..) | Action::Work);
         match action {
-            Action::Clear => *self = Self { visit: self.visit + 1, ..Self::default() },
+            Action::Clear => {
+                *self = Self {
+                    visit: self.visit + 1,
+                    ..Self::default()
+                }
+            }
             Action::Control(control) => self.control(cx, control),
             Action::Hold if self.is_catching_up => return false,
             Action::Hold => self.control(cx, Control::Play(false)),
@@ -183,7 +192,11 @@ impl Component for App {
             action => self.view_only(cx, action),
         }
         // Drawing between the slices of a short run would only delay it.
-        !(only_computes && self.workbench.as_ref().is_some_and(|it| it.is_computing() && !it.computation.is_slow()))
+        !(only_computes
+            && self
+                .workbench
+                .as_ref()
+                .is_some_and(|it| it.is_computing() && !it.computation.is_slow()))
     }
 
     fn view(&self, cx: &Context<Self>) -> Html {
@@ -205,7 +218,9 @@ impl Component for App {
 
 fn after(cx: &Context<App>, milliseconds: u32, action: Action) -> Option<Timeout> {
     let link = cx.link().clone();
-    Some(Timeout::new(milliseconds, move || link.send_message(action)))
+    Some(Timeout::new(milliseconds, move || {
+        link.send_message(action)
+    }))
 }
 
 impl App {
@@ -219,34 +234,53 @@ impl App {
             Action::Arrived(_, file) => self.arrive(cx, file),
             Action::StorageChanged => self.notice_other_tabs(),
             Action::DeleteDraft(id) => self.delete_draft(&id),
-            Action::RestoreDraft => self.deleted.take().into_iter().for_each(|record| self.drafts.save(record)),
+            Action::RestoreDraft => self
+                .deleted
+                .take()
+                .into_iter()
+                .for_each(|record| self.drafts.save(record)),
             on_the_workbench => self.operate(cx, on_the_workbench),
         }
     }
 
     /// Always the same callback, so that a pane with nothing new is not drawn again.
     pub fn act(&self, cx: &Context<Self>) -> Callback<Action> {
-        self.act.get_or_init(|| cx.link().callback(|action| action)).clone()
+        self.act
+            .get_or_init(|| cx.link().callback(|action| action))
+            .clone()
     }
 
     pub fn title(&self) -> Option<String> {
         let Some(Workbench { draft, .. }) = &self.workbench else {
-            return self.player.as_ref().map(|player| player.reel.played.scenario.title.text(self.language).into());
+            return self
+                .player
+                .as_ref()
+                .map(|player| player.reel.played.scenario.title.text(self.language).into());
         };
-        let title =
-            draft.original().map(|scenario| scenario.title.text(self.language)).filter(|title| !title.is_empty());
+        let title = draft
+            .original()
+            .map(|scenario| scenario.title.text(self.language))
+            .filter(|title| !title.is_empty());
         Some(title.unwrap_or(&draft.file.name).into())
     }
 
     /// Variants are best told apart by their objects.
     pub fn pane(&self) -> Pane {
         let has_variants = self.player.as_ref().is_some_and(Player::has_variants);
-        self.pane.unwrap_or(if has_variants { Pane::Cluster } else { Pane::Sequence })
+        self.pane.unwrap_or(if has_variants {
+            Pane::Cluster
+        } else {
+            Pane::Sequence
+        })
     }
 
     /// Only where it differs: setting the language, even to the same, restyles the whole page.
     fn label_document(&self) {
-        let (root, title) = (document_element(), self.title().map_or("kubereel".into(), |title| title + " · kubereel"));
+        let (root, title) = (
+            document_element(),
+            self.title()
+                .map_or("kubereel".into(), |title| title + " · kubereel"),
+        );
         if root.get_attribute("lang").as_deref() != Some(self.language.tag()) {
             let _ = root.set_attribute("lang", self.language.tag());
         }
@@ -258,7 +292,8 @@ impl App {
     fn paint(&mut self, cx: &Context<Self>, is_dark: bool) {
         self.is_dark = is_dark;
         if cx.props().arrangement != Arrangement::Element {
-            let _ = document_element().set_attribute("data-theme", if is_dark { "dark" } else { "light" });
+            let _ = document_element()
+                .set_attribute("data-theme", if is_dark { "dark" } else { "light" });
         }
     }
 }

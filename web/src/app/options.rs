@@ -23,9 +23,9 @@ pub struct Options {
 impl App {
     /// `value` is None for an attribute that is absent.
     pub(super) fn configure(&mut self, cx: &Context<Self>, name: &str, value: Option<String>) {
-        self.options
-            .ignored
-            .retain(|failure| !matches!(failure, Failure::Attribute { name: known, .. } if known == name));
+        self.options.ignored.retain(
+            |failure| !matches!(failure, Failure::Attribute { name: known, .. } if known == name),
+        );
         if let Err(allowed) = self.apply(cx, name, value.as_deref()) {
             self.options.ignored.push(Failure::Attribute {
                 name: name.into(),
@@ -36,7 +36,12 @@ impl App {
     }
 
     /// The error says what the value may be.
-    fn apply(&mut self, cx: &Context<Self>, name: &str, value: Option<&str>) -> Result<(), &'static str> {
+    fn apply(
+        &mut self,
+        cx: &Context<Self>,
+        name: &str,
+        value: Option<&str>,
+    ) -> Result<(), &'static str> {
         match (name, value) {
             ("view", None) => (self.pane, self.options.view) = (None, None),
             ("view", Some("sequence")) => self.pane = Some(Pane::Sequence),
@@ -45,14 +50,19 @@ impl App {
                 (self.pane, self.options.view) = (Some(Pane::Cluster), Some(self.view));
             }
             ("detail", value) => {
-                self.options.level =
-                    named(&Level::NAMED, value.unwrap_or("story")).ok_or("story, writes, everything")?;
+                self.options.level = named(&Level::NAMED, value.unwrap_or("story"))
+                    .ok_or("story, writes, everything")?;
                 self.control(cx, Control::Detail(self.options.level));
             }
             ("theme", Some(theme @ ("light" | "dark"))) => self.paint(cx, theme == "dark"),
             ("theme", Some(theme)) if theme != "auto" => return Err("light, dark, auto"),
             ("start", Some("end")) => self.options.start = Some(usize::MAX),
-            ("start", value) => self.options.start = value.map(str::parse).transpose().map_err(|_| "0, 1, 2 …, end")?,
+            ("start", value) => {
+                self.options.start = value
+                    .map(str::parse)
+                    .transpose()
+                    .map_err(|_| "0, 1, 2 …, end")?
+            }
             ("autoplay", value) => self.options.autoplays = value.is_some(),
             ("loop", value) => self.options.loops = value.is_some(),
             _ => {}
@@ -62,5 +72,8 @@ impl App {
 }
 
 fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+    table
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, value)| *value)
 }

@@ -29,11 +29,16 @@ impl App {
         let may_move = !browser::prefers_stillness();
         let (moment, plays) = match (self.landing, &earlier) {
             (Landing::Moment(moment), _) => (moment, false),
-            (Landing::NewStep(step), _) if may_move && !player.only_prints(step) => (player.start_of(step) + 1, true),
+            (Landing::NewStep(step), _) if may_move && !player.only_prints(step) => {
+                (player.start_of(step) + 1, true)
+            }
             (Landing::NewStep(_), _) => (END, false),
             (_, Some(earlier)) => (self.moment_after_edit(&player, earlier), false),
             (_, None) => {
-                self.view = self.options.view.unwrap_or(player.reel.played.scenario.view);
+                self.view = self
+                    .options
+                    .view
+                    .unwrap_or(player.reel.played.scenario.view);
                 self.opening(cx, &player)
             }
         };
@@ -46,24 +51,41 @@ impl App {
 
     /// The outcome of the step in view is what the reader wants.
     fn moment_after_edit(&self, player: &Player, earlier: &Player) -> usize {
-        let is_editing_steps = self.workbench.as_ref().is_some_and(|workbench| *workbench.tab == *STEPS);
-        if is_editing_steps || earlier.moment == earlier.last() { END } else { player.start_of(earlier.step() + 1) - 1 }
+        let is_editing_steps = self
+            .workbench
+            .as_ref()
+            .is_some_and(|workbench| *workbench.tab == *STEPS);
+        if is_editing_steps || earlier.moment == earlier.last() {
+            END
+        } else {
+            player.start_of(earlier.step() + 1) - 1
+        }
     }
 
     /// The first moment, and whether to play from there.
     fn opening(&self, cx: &Context<Self>, player: &Player) -> (usize, bool) {
         // Whoever brings their own cluster or comes back to a draft wants its state, not a show.
-        let is_edited = self.workbench.as_ref().is_some_and(|workbench| workbench.draft.is_edited());
+        let is_edited = self
+            .workbench
+            .as_ref()
+            .is_some_and(|workbench| workbench.draft.is_edited());
         let is_own = is_edited || player.reel.played.scenario.world.snapshot.is_some();
         let start = self.options.start.or(is_own.then_some(END));
         let is_page = cx.props().arrangement == Arrangement::Page;
-        (start.unwrap_or(0), self.options.autoplays || is_page && start.is_none())
+        (
+            start.unwrap_or(0),
+            self.options.autoplays || is_page && start.is_none(),
+        )
     }
 
     pub(super) fn control(&mut self, cx: &Context<Self>, control: Control) {
-        let Some(player) = &mut self.player else { return };
-        let (is_tick, only_looks) =
-            (control == Control::Tick, matches!(control, Control::Select(_) | Control::Focus(_)));
+        let Some(player) = &mut self.player else {
+            return;
+        };
+        let (is_tick, only_looks) = (
+            control == Control::Tick,
+            matches!(control, Control::Select(_) | Control::Focus(_)),
+        );
         player.control(control);
         self.is_catching_up &= player.is_playing;
         let leaves_the_timer = only_looks && player.is_playing;
@@ -77,7 +99,10 @@ impl App {
     }
 
     pub(super) fn keep_playing(&mut self, cx: &Context<Self>) {
-        let playing = self.player.as_ref().filter(|player| player.is_playing && !self.is_suspended);
+        let playing = self
+            .player
+            .as_ref()
+            .filter(|player| player.is_playing && !self.is_suspended);
         self.play_timer = playing.and_then(|player| match player.dwell(self.language) {
             dwell if player.moment == player.last() && self.options.loops => after(
                 cx,
@@ -90,32 +115,59 @@ impl App {
 
     /// Why there is nothing to play, if that is so.
     pub fn obstacle(&self) -> Option<String> {
-        let faults = self.workbench.as_ref().filter(|_| self.player.is_none()).map(|workbench| &workbench.faults);
-        let fault = faults.and_then(|faults| faults.first()).map(|fault| describe(self.language, fault));
-        self.failure.as_ref().map(|failure| failure.describe(self.language)).or(fault)
+        let faults = self
+            .workbench
+            .as_ref()
+            .filter(|_| self.player.is_none())
+            .map(|workbench| &workbench.faults);
+        let fault = faults
+            .and_then(|faults| faults.first())
+            .map(|fault| describe(self.language, fault));
+        self.failure
+            .as_ref()
+            .map(|failure| failure.describe(self.language))
+            .or(fault)
     }
 
     pub(super) fn tell_host(&mut self, cx: &Context<Self>) {
-        let place = self.player.as_ref().map(|player| (player.moment, player.last() + 1));
+        let place = self
+            .player
+            .as_ref()
+            .map(|player| (player.moment, player.last() + 1));
         let report = |news: &str, text: &str| {
-            cx.props().host.report(news, place.unwrap_or_default().0, place.unwrap_or_default().1, text)
+            cx.props().host.report(
+                news,
+                place.unwrap_or_default().0,
+                place.unwrap_or_default().1,
+                text,
+            )
         };
         match (std::mem::replace(&mut self.told.place, place), &self.player) {
             (None, Some(_)) => report("ready", ""),
-            (before, Some(player)) if before != place => {
-                report("step", &player.reel.sentence(self.language, player.message()))
-            }
+            (before, Some(player)) if before != place => report(
+                "step",
+                &player.reel.sentence(self.language, player.message()),
+            ),
             _ => {}
         }
         if std::mem::take(&mut self.told.has_ended) {
             report("ended", "");
         }
-        if self.workbench.as_ref().is_none_or(|it| !it.is_computing()) && std::mem::take(&mut self.told.awaits_run) {
+        if self.workbench.as_ref().is_none_or(|it| !it.is_computing())
+            && std::mem::take(&mut self.told.awaits_run)
+        {
             report("ran", "");
         }
-        let ignored = self.options.ignored.iter().map(|failure| failure.describe(self.language));
+        let ignored = self
+            .options
+            .ignored
+            .iter()
+            .map(|failure| failure.describe(self.language));
         let errors: Vec<String> = self.obstacle().into_iter().chain(ignored).collect();
-        errors.iter().filter(|error| !self.told.errors.contains(error)).for_each(|error| report("error", error));
+        errors
+            .iter()
+            .filter(|error| !self.told.errors.contains(error))
+            .for_each(|error| report("error", error));
         self.told.errors = errors;
     }
 }

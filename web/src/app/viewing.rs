@@ -14,7 +14,9 @@ impl App {
                 (self.player, self.play_timer, self.told) = Default::default();
                 (self.visit, self.lesson) = (self.visit + 1, Some(name.clone()));
                 let visit = self.visit;
-                cx.link().send_future(async move { Action::Unpacked(visit, preplayed_runs(&host, &name).await) });
+                cx.link().send_future(async move {
+                    Action::Unpacked(visit, preplayed_runs(&host, &name).await)
+                });
             }
             Action::Unpacked(visit, _) if visit != self.visit => {}
             Action::Unpacked(_, Some(runs)) => self.show(cx, reels_of(runs, self.options.level)),

@@ -9,7 +9,14 @@ use crate::app::{Action, App, Pane};
 use crate::player::Control;
 
 fn title_of(scene: &Scene) -> String {
-    scene.player.reel.played.scenario.variant.text(scene.language).into()
+    scene
+        .player
+        .reel
+        .played
+        .scenario
+        .variant
+        .text(scene.language)
+        .into()
 }
 
 pub fn columns(app: &App, whole: &Scene) -> Html {
@@ -19,7 +26,11 @@ pub fn columns(app: &App, whole: &Scene) -> Html {
             act.emit(Action::Control(Control::Focus(variant)));
             act.emit(action);
         });
-        Scene { player, language: whole.language, act }
+        Scene {
+            player,
+            language: whole.language,
+            act,
+        }
     };
     let scenes: Vec<Scene> = whole.player.variants().map(scene_of).collect();
     let focus = |scene: &Scene| (scene.player.variant == whole.player.variant).then_some("focused");
@@ -34,13 +45,21 @@ pub fn columns(app: &App, whole: &Scene) -> Html {
             </section>
         }
     };
-    let sentence = |scene: &Scene| scene.player.reel.sentence(scene.language, scene.player.message());
-    let are_alike = scenes.iter().all(|scene| sentence(scene) == sentence(whole));
+    let sentence = |scene: &Scene| {
+        scene
+            .player
+            .reel
+            .sentence(scene.language, scene.player.message())
+    };
+    let are_alike = scenes
+        .iter()
+        .all(|scene| sentence(scene) == sentence(whole));
     // A variant that is through with its step has time for the author's words.
     let caption = |scene: &Scene| {
         let (player, moral) = (&scene.player, scene.player.narration(scene.language));
-        let is_through =
-            player.is_at_rest() && !moral.is_empty() && (!player.has_just_moved() || player.moment == player.last());
+        let is_through = player.is_at_rest()
+            && !moral.is_empty()
+            && (!player.has_just_moved() || player.moment == player.last());
         html! {
             <p class={classes!("narration", focus(scene), (!player.has_just_moved() && !is_through).then_some("waiting"))}>
                 <span class="unseen">{ title_of(scene) }{ ": " }</span>{ if is_through { unbroken(moral) } else { narration(scene) } }

@@ -50,7 +50,8 @@ impl Component for EditorView {
 
     fn create(cx: &Context<Self>) -> Self {
         let link = cx.link().clone();
-        let on_change = Closure::new(move |_: String, text: String| link.send_message(News::Edited(text)));
+        let on_change =
+            Closure::new(move |_: String, text: String| link.send_message(News::Edited(text)));
         Self {
             node: NodeRef::default(),
             editor: None,
@@ -82,19 +83,32 @@ impl Component for EditorView {
         if is_first && let Some(parent) = self.node.cast::<Element>() {
             let (host, on_change) = (props.host.clone(), self.on_change.as_ref().clone());
             cx.link().send_future(async move {
-                News::Loaded(host.create_editor(&parent, &on_change).await.ok().map(JsCast::unchecked_into))
+                News::Loaded(
+                    host.create_editor(&parent, &on_change)
+                        .await
+                        .ok()
+                        .map(JsCast::unchecked_into),
+                )
             });
         }
         let Some(editor) = &self.editor else { return };
         let wanted = (props.id.clone(), props.text.clone(), props.label.clone());
         let has_switched = wanted.0 != self.holds.0;
         if wanted != self.holds {
-            editor.show(&props.id, &props.text, if props.is_yaml { "yaml" } else { "plain" }, &props.label);
+            editor.show(
+                &props.id,
+                &props.text,
+                if props.is_yaml { "yaml" } else { "plain" },
+                &props.label,
+            );
             self.holds = wanted;
         }
         if has_switched || self.marked != props.marks {
             editor.clear_marks();
-            props.marks.iter().for_each(|mark| editor.mark(mark.line, mark.column, &mark.message));
+            props
+                .marks
+                .iter()
+                .for_each(|mark| editor.mark(mark.line, mark.column, &mark.message));
             self.marked = props.marks.clone();
         }
         // While the reader types, the view must stay where they are.

@@ -18,12 +18,20 @@ pub fn embedded(app: &App, cx: &Context<App>) -> Html {
         (Pane::Cluster, "cluster", stage::name_of(app.view, l)),
         (Pane::Editor, "editor", tr!(l, "Edit YAML", "编辑 YAML")),
     ];
-    let shown = panes.iter().find(|(known, ..)| *known == pane).map(|(_, name, _)| *name);
-    let (title, leave) =
-        (app.title().unwrap_or("kubereel".into()), tr!(l, "Open in the full page", "在完整页面中打开"));
+    let shown = panes
+        .iter()
+        .find(|(known, ..)| *known == pane)
+        .map(|(_, name, _)| *name);
+    let (title, leave) = (
+        app.title().unwrap_or("kubereel".into()),
+        tr!(l, "Open in the full page", "在完整页面中打开"),
+    );
     let compared = scene.as_ref().filter(|scene| scene.player.has_variants());
-    let ignored =
-        app.options.ignored.iter().map(|failure| html! { <p class="notice error">{ failure.describe(l) }</p> });
+    let ignored = app
+        .options
+        .ignored
+        .iter()
+        .map(|failure| html! { <p class="notice error">{ failure.describe(l) }</p> });
     html! {
         <div class={classes!("kubereel", "embedded", compared.map(|_| "comparison"))} lang={l.tag()} data-pane={shown}
             data-theme={if app.is_dark { "dark" } else { "light" }} role="group" aria-label={title.clone()} tabindex="0" onkeydown={on_key(cx)}>

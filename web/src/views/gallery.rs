@@ -46,7 +46,12 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
 }
 
 fn own_cluster(cx: &Context<App>, l: Language) -> Html {
-    let open = |text: String| Action::Visit(Source::File { name: "pasted.yaml".into(), bytes: text.into_bytes() });
+    let open = |text: String| {
+        Action::Visit(Source::File {
+            name: "pasted.yaml".into(),
+            bytes: text.into_bytes(),
+        })
+    };
     let onpaste = cx.link().batch_callback(move |event: Event| {
         let text = wasm_bindgen::JsCast::unchecked_ref::<ClipboardEvent>(&event)
             .clipboard_data()?
@@ -76,11 +81,16 @@ fn own_cluster(cx: &Context<App>, l: Language) -> Html {
 fn drafts(app: &App, cx: &Context<App>) -> Html {
     let l = app.language;
     let title = |record: &Record| {
-        if record.lesson.is_empty() { record.file.to_string() } else { course::title(&record.lesson, l) }
+        if record.lesson.is_empty() {
+            record.file.to_string()
+        } else {
+            course::title(&record.lesson, l)
+        }
     };
     let item = |record: &Record| {
         let (opened, deleted, name) = (record.id.clone(), record.id.clone(), title(record));
-        let saved = Date::new(&(record.saved as f64).into()).to_locale_string(l.tag(), &JsValue::UNDEFINED);
+        let saved =
+            Date::new(&(record.saved as f64).into()).to_locale_string(l.tag(), &JsValue::UNDEFINED);
         html! {
             <li>
                 <button type="button" onclick={on_click(cx, move || Action::VisitDraft(opened.clone()))}><b>{ &name }</b><small>{ String::from(saved) }</small></button>
@@ -88,8 +98,12 @@ fn drafts(app: &App, cx: &Context<App>) -> Html {
             </li>
         }
     };
-    let records: Vec<&Record> =
-        app.drafts.records.iter().filter(|it| !it.is_set_aside || it.lesson.is_empty()).collect();
+    let records: Vec<&Record> = app
+        .drafts
+        .records
+        .iter()
+        .filter(|it| !it.is_set_aside || it.lesson.is_empty())
+        .collect();
     html! {
         if !records.is_empty() || app.deleted.is_some() {
             <section class="drafts">

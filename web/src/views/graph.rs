@@ -17,13 +17,18 @@ const SMALLEST_SCALE: f32 = 0.62;
 pub fn GraphView(scene: &Scene) -> Html {
     let (scroller, player, l) = (use_node_ref(), &scene.player, scene.language);
     let (width, height) = use_size(&scroller);
-    let graph = use_memo((player.reel.clone(), player.position, l, width), |(reel, position, language, width)| {
-        let mut graph = Graph::at(reel, *position, *language, *width);
-        // An element that moves in the document starts its animation again, so the order must not change.
-        graph.cards.sort_by(|a, b| a.id.cmp(&b.id));
-        graph
-    });
-    let scale = (width / graph.width).min((height / graph.height).max(0.78)).clamp(SMALLEST_SCALE, 1.0);
+    let graph = use_memo(
+        (player.reel.clone(), player.position, l, width),
+        |(reel, position, language, width)| {
+            let mut graph = Graph::at(reel, *position, *language, *width);
+            // An element that moves in the document starts its animation again, so the order must not change.
+            graph.cards.sort_by(|a, b| a.id.cmp(&b.id));
+            graph
+        },
+    );
+    let scale = (width / graph.width)
+        .min((height / graph.height).max(0.78))
+        .clamp(SMALLEST_SCALE, 1.0);
     let (focus, drawn_width) = (player.subject(), (graph.width * scale).floor().max(width));
     let band = graph
         .cards
@@ -33,11 +38,19 @@ pub fn GraphView(scene: &Scene) -> Html {
     {
         let scroller = scroller.clone();
         use_effect_with(band, move |band| {
-            band.iter()
-                .for_each(|(top, height)| reveal(&scroller, f64::from(top - 12.0), f64::from(top + height + 12.0)))
+            band.iter().for_each(|(top, height)| {
+                reveal(
+                    &scroller,
+                    f64::from(top - 12.0),
+                    f64::from(top + height + 12.0),
+                )
+            })
         });
     }
-    let placement = format!("translate({} 0) scale({scale})", ((drawn_width - graph.width * scale) / 2.0).round());
+    let placement = format!(
+        "translate({} 0) scale({scale})",
+        ((drawn_width - graph.width * scale) / 2.0).round()
+    );
     html! {
         <>
             <div class="graph" ref={scroller} tabindex="0" role="group" aria-label={tr!(l, "Ownership graph", "所有权关系图")}>
@@ -79,14 +92,21 @@ fn legend(scene: &Scene, graph: &Graph) -> Html {
         (Tie::Dangles, tr!(l, "owner is gone", "所有者已不存在")),
         (Tie::Uses, tr!(l, "uses", "使用")),
     ];
-    let used = meanings.into_iter().filter(|(tie, _)| graph.edges.iter().any(|edge| edge.tie == *tie));
+    let used = meanings
+        .into_iter()
+        .filter(|(tie, _)| graph.edges.iter().any(|edge| edge.tie == *tie));
     let item = |(tie, meaning)| html! { <li><svg width="20" height="8" aria-hidden="true"><path class={class_of(tie)} d="M0 4H20" /></svg>{ meaning }</li> };
     html! { <ul class="legend">{ for used.map(item) }</ul> }
 }
 
 fn card(scene: &Scene, card: &Card, has_focus: bool) -> Html {
     let tone = class_of_tone(card.tone);
-    let label = |Label { x, y, text: content, role }: &Label| match role {
+    let label = |Label {
+                     x,
+                     y,
+                     text: content,
+                     role,
+                 }: &Label| match role {
         Role::Caption => text("caption", *x, *y, content),
         Role::Name => text("name", *x, *y, content),
         Role::Badge => text("badge", *x, *y, content),

@@ -16,9 +16,15 @@ const THEME: &str = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M12 8h6M12 12h8M12 16
 
 pub fn view(app: &App, cx: &Context<App>) -> Html {
     let (l, is_dark) = (app.language, !app.is_dark);
-    let (other, other_name) =
-        if l == Language::Chinese { (Language::English, "English") } else { (Language::Chinese, "中文") };
-    let summary = app.player.as_ref().map(|player| player.reel.played.scenario.summary.text(l).to_owned());
+    let (other, other_name) = if l == Language::Chinese {
+        (Language::English, "English")
+    } else {
+        (Language::Chinese, "中文")
+    };
+    let summary = app
+        .player
+        .as_ref()
+        .map(|player| player.reel.played.scenario.summary.text(l).to_owned());
     let opens = |dialog| on_click(cx, move || Action::ShowDialog(Some(dialog)));
     html! {
         <header>
@@ -56,7 +62,14 @@ struct PickerProps {
 
 /// A component, so that its many options are not compared at every frame.
 #[function_component]
-fn Picker(PickerProps { open, unlisted, language, act }: &PickerProps) -> Html {
+fn Picker(
+    PickerProps {
+        open,
+        unlisted,
+        language,
+        act,
+    }: &PickerProps,
+) -> Html {
     let l = *language;
     let option = |name: &str, title: String| html! { <option value={name.to_owned()} selected={name == open}>{ title }</option> };
     let listed = |name: &str| option(name, course::title(name, l));
@@ -87,13 +100,19 @@ pub fn open_file(cx: &Context<App>, l: Language) -> Html {
 fn about(app: &App) -> Html {
     let l = app.language;
     let keys = [
-        (tr!(l, "Space", "空格"), tr!(l, "play or pause", "播放或暂停")),
+        (
+            tr!(l, "Space", "空格"),
+            tr!(l, "play or pause", "播放或暂停"),
+        ),
         ("← →".into(), tr!(l, "one message", "前后一条消息")),
         ("[ ]".into(), tr!(l, "one step", "前后一个步骤")),
         ("Home End".into(), tr!(l, "start or end", "开头或结尾")),
         ("+ −".into(), tr!(l, "speed", "调整速度")),
     ];
-    let is_recorded = app.workbench.as_ref().is_some_and(Workbench::matches_a_recording);
+    let is_recorded = app
+        .workbench
+        .as_ref()
+        .is_some_and(Workbench::matches_a_recording);
     html! {
         <details class="about">
             if is_recorded {

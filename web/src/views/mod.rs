@@ -44,7 +44,11 @@ pub struct Scene {
 
 impl Scene {
     fn of(app: &App, cx: &Context<App>) -> Option<Self> {
-        Some(Self { player: app.player.clone()?, language: app.language, act: app.act(cx) })
+        Some(Self {
+            player: app.player.clone()?,
+            language: app.language,
+            act: app.act(cx),
+        })
     }
 
     fn control(&self, control: Control) {
@@ -71,7 +75,12 @@ fn button(label: String, onclick: Callback<MouseEvent>) -> Html {
 }
 
 /// A real link to a lesson or the gallery, which a plain click follows without loading the page again.
-fn link(cx: &Context<App>, lesson: Option<&'static str>, class: &'static str, content: Html) -> Html {
+fn link(
+    cx: &Context<App>,
+    lesson: Option<&'static str>,
+    class: &'static str,
+    content: Html,
+) -> Html {
     let onclick = cx.link().batch_callback(move |event: MouseEvent| {
         (!event.ctrl_key() && !event.meta_key() && !event.shift_key()).then(|| {
             event.prevent_default();
@@ -83,7 +92,14 @@ fn link(cx: &Context<App>, lesson: Option<&'static str>, class: &'static str, co
 
 /// The class that gives an actor its colour, which is the same everywhere.
 fn colour_of(actor: Actor) -> String {
-    format!("by-{}", if matches!(actor, Actor::Operator(_)) { "operator" } else { actor.id() })
+    format!(
+        "by-{}",
+        if matches!(actor, Actor::Operator(_)) {
+            "operator"
+        } else {
+            actor.id()
+        }
+    )
 }
 
 fn class_of_tone(tone: Tone) -> &'static str {
@@ -104,11 +120,16 @@ fn tab(label: String, is_chosen: bool, onclick: Callback<MouseEvent>) -> Html {
 fn unbroken(text: &str) -> Html {
     const MOST_FLAGS: usize = 50;
     let (mut pieces, mut rest) = (Vec::new(), text.trim_end());
-    while let Some(start) = rest.find(" -").map(|space| space + 1).filter(|_| pieces.len() < MOST_FLAGS) {
+    while let Some(start) = rest
+        .find(" -")
+        .map(|space| space + 1)
+        .filter(|_| pieces.len() < MOST_FLAGS)
+    {
         let end = rest[start..]
             .find(|it: char| it.is_whitespace() || !it.is_ascii())
             .map_or(rest.len(), |length| start + length);
-        pieces.push(html! { <>{ &rest[..start] }<span class="flag">{ &rest[start..end] }</span></> });
+        pieces
+            .push(html! { <>{ &rest[..start] }<span class="flag">{ &rest[start..end] }</span></> });
         rest = &rest[end..];
     }
     html! { <>{ for pieces }{ rest }</> }
@@ -127,10 +148,13 @@ fn icon_button(path: &'static str, label: String, onclick: Callback<MouseEvent>)
 pub fn on_key(cx: &Context<App>) -> Callback<KeyboardEvent> {
     cx.link().batch_callback(|event: KeyboardEvent| {
         let (key, target) = (event.key(), event.target_dyn_into::<Element>()?);
-        let is_within = |selector: &str| target.closest(selector).is_ok_and(|found| found.is_some());
+        let is_within =
+            |selector: &str| target.closest(selector).is_ok_and(|found| found.is_some());
         let is_taken = is_within(".editor, select, textarea, input[type=text], dialog, pre")
             || key == " " && is_within("button, summary, a, [role=button], input[type=file]")
-            || gloo::utils::document().query_selector(".kubereel .gallery").is_ok_and(|found| found.is_some());
+            || gloo::utils::document()
+                .query_selector(".kubereel .gallery")
+                .is_ok_and(|found| found.is_some());
         if event.ctrl_key() || event.meta_key() || event.alt_key() || is_taken {
             return None;
         }

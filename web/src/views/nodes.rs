@@ -26,8 +26,7 @@ pub fn NodesView(scene: &Scene) -> Html {
             </button>
         }
     };
-    let more =
-        |count: usize| html! { if count > 0 { <p class="more">{ tr!(l, "+ {count} more", "还有 {count} 个") }</p> } };
+    let more = |count: usize| html! { if count > 0 { <p class="more">{ tr!(l, "+ {count} more", "还有 {count} 个") }</p> } };
     let shelf = |shelf: &Shelf| {
         html! {
             <section key={shelf.node.name.clone()} class={classes!("node", class_of_tone(shelf.node.tone))}>

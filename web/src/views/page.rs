@@ -74,8 +74,18 @@ fn panes(app: &App, cx: &Context<App>) -> Html {
 }
 
 fn next_lesson(app: &App, cx: &Context<App>) -> Html {
-    let is_over = app.player.as_ref().is_some_and(|player| player.moment == player.last());
-    let Some(next) = app.lesson.as_deref().and_then(course::after).filter(|_| is_over) else { return Html::default() };
+    let is_over = app
+        .player
+        .as_ref()
+        .is_some_and(|player| player.moment == player.last());
+    let Some(next) = app
+        .lesson
+        .as_deref()
+        .and_then(course::after)
+        .filter(|_| is_over)
+    else {
+        return Html::default();
+    };
     let (l, title) = (app.language, next.title.text(app.language));
     link(
         cx,

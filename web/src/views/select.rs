@@ -16,7 +16,14 @@ pub struct Props {
 pub fn Select(props: &Props) -> Html {
     let (node, value) = (use_node_ref(), props.value.clone());
     let select = node.clone();
-    use_effect(move || select.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&value)));
-    let onchange = props.on_choose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    use_effect(move || {
+        select
+            .cast::<HtmlSelectElement>()
+            .into_iter()
+            .for_each(|select| select.set_value(&value))
+    });
+    let onchange = props
+        .on_choose
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! { <select ref={node} class="button" aria-label={props.label.clone()} {onchange}>{ props.children.clone() }</select> }
 }

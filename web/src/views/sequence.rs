@@ -1,6 +1,8 @@
 //! The sequence diagram. Only the rows in view exist in the document.
 
-use kubereel::internals::sequence::{ARROW_Y, Figure, HEADER_HEIGHT, LINE_HEIGHT, Lane, Row, Sequence};
+use kubereel::internals::sequence::{
+    ARROW_Y, Figure, HEADER_HEIGHT, LINE_HEIGHT, Lane, Row, Sequence,
+};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -18,24 +20,41 @@ pub fn SequenceView(scene: &Scene) -> Html {
     let (scroller, scrolled) = (use_node_ref(), use_state_eq(|| 0.0));
     let ((width, height), position) = (use_size(&scroller), scene.player.position);
     let inputs = (scene.player.reel.clone(), scene.language, width);
-    let sequence = use_memo(inputs.clone(), |(reel, language, width)| Sequence::new(reel.0.clone(), *language, *width));
+    let sequence = use_memo(inputs.clone(), |(reel, language, width)| {
+        Sequence::new(reel.0.clone(), *language, *width)
+    });
     let page = position / PAGE * PAGE;
-    let (origin, end) = (sequence.top_of(page.saturating_sub(PAGE)), sequence.top_of(page + 2 * PAGE));
+    let (origin, end) = (
+        sequence.top_of(page.saturating_sub(PAGE)),
+        sequence.top_of(page + 2 * PAGE),
+    );
     {
-        let (scroller, top, bottom) =
-            (scroller.clone(), sequence.top_of(position) - origin, sequence.top_of(position + 1) - origin);
+        let (scroller, top, bottom) = (
+            scroller.clone(),
+            sequence.top_of(position) - origin,
+            sequence.top_of(position + 1) - origin,
+        );
         let ahead = f64::from(HEADER_HEIGHT + (height * 0.22).min(130.0));
-        use_effect_with((inputs, position, height), move |_| reveal(&scroller, top - 44.0, bottom + ahead));
+        use_effect_with((inputs, position, height), move |_| {
+            reveal(&scroller, top - 44.0, bottom + ahead)
+        });
     }
     let onscroll = {
         let scrolled = scrolled.clone();
         move |event: Event| {
-            scrolled.set((f64::from(event.target_unchecked_into::<Element>().scroll_top()) / 100.0).floor() * 100.0)
+            scrolled.set(
+                (f64::from(event.target_unchecked_into::<Element>().scroll_top()) / 100.0).floor()
+                    * 100.0,
+            )
         }
     };
-    let in_view =
-        sequence.rows_between(origin + *scrolled - OVERSCAN, origin + *scrolled + f64::from(height) + OVERSCAN);
-    let total = (end - origin + 16.0).max(f64::from(height - HEADER_HEIGHT)).to_string();
+    let in_view = sequence.rows_between(
+        origin + *scrolled - OVERSCAN,
+        origin + *scrolled + f64::from(height) + OVERSCAN,
+    );
+    let total = (end - origin + 16.0)
+        .max(f64::from(height - HEADER_HEIGHT))
+        .to_string();
     let lifeline = |lane: &Lane| html! { <path class="lifeline" d={format!("M{} 0V{total}", lane.x.round() + 0.5)} /> };
     let speaker = scene.player.reel.entry(scene.player.message()).actor;
     html! {
@@ -65,8 +84,16 @@ fn lane(lane: &Lane, is_speaking: bool) -> Html {
     }
 }
 
-pub(super) fn rectangle(class: &'static str, x: f32, y: f32, width: f32, height: f32, radius: f32) -> Html {
-    let [x, y, width, height, rx] = [x, y, width.max(0.0), height, radius].map(|number| number.to_string());
+pub(super) fn rectangle(
+    class: &'static str,
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+    radius: f32,
+) -> Html {
+    let [x, y, width, height, rx] =
+        [x, y, width.max(0.0), height, radius].map(|number| number.to_string());
     html! { <rect {class} {x} {y} {width} {height} {rx} /> }
 }
 
@@ -75,21 +102,40 @@ pub(super) fn text(class: &'static str, x: f32, y: f32, content: &str) -> Html {
 }
 
 fn row(scene: &Scene, sequence: &Sequence, position: usize, origin: f64) -> Html {
-    let Row { top, height, actor, figure } = sequence.row(position);
+    let Row {
+        top,
+        height,
+        actor,
+        figure,
+    } = sequence.row(position);
     let time = match position.cmp(&scene.player.position) {
         std::cmp::Ordering::Less => "past",
         std::cmp::Ordering::Equal => "current",
         std::cmp::Ordering::Greater => "future",
     };
-    let number = text("number", sequence.gutter - 6.0, ARROW_Y - 3.0, &(position + 1).to_string());
+    let number = text(
+        "number",
+        sequence.gutter - 6.0,
+        ARROW_Y - 3.0,
+        &(position + 1).to_string(),
+    );
     let block = |class: Classes, lines: &[String]| {
-        let line = |(line, number): (&String, u8)| text("", 20.0, 26.0 + LINE_HEIGHT * f32::from(number), line);
+        let line = |(line, number): (&String, u8)| {
+            text("", 20.0, 26.0 + LINE_HEIGHT * f32::from(number), line)
+        };
         html! { <g {class}>{ rectangle("", 8.0, 7.0, sequence.width - 16.0, height - 14.0, 7.0) }{ for lines.iter().zip(0..).map(line) }</g> }
     };
     let drawn = match figure {
         Figure::Command(lines) => block(classes!("command"), &lines),
-        Figure::Output { lines, failed } => block(classes!("output", failed.then_some("failed")), &lines),
-        Figure::Pill { x, width, text: label, plain } => html! {
+        Figure::Output { lines, failed } => {
+            block(classes!("output", failed.then_some("failed")), &lines)
+        }
+        Figure::Pill {
+            x,
+            width,
+            text: label,
+            plain,
+        } => html! {
             <>
                 { number }
                 <g class={classes!("pill", plain.then_some("plain"))}>
@@ -97,7 +143,14 @@ fn row(scene: &Scene, sequence: &Sequence, position: usize, origin: f64) -> Html
                 </g>
             </>
         },
-        Figure::Arrow { from, to, dashed, failed, label, label_x } => {
+        Figure::Arrow {
+            from,
+            to,
+            dashed,
+            failed,
+            label,
+            label_x,
+        } => {
             let back = if to > from { -8.0 } else { 8.0 };
             let shaft = format!("M{from} {ARROW_Y}H{}", to + back);
             html! {

@@ -19,7 +19,11 @@ pub fn placeholder(app: &App) -> Html {
         Some(obstacle) => {
             html! { <p class="placeholder failure" role={app.failure.as_ref().map(|_| "alert")}>{ obstacle }</p> }
         }
-        None if app.workbench.as_ref().is_some_and(|workbench| workbench.was_cancelled) => {
+        None if app
+            .workbench
+            .as_ref()
+            .is_some_and(|workbench| workbench.was_cancelled) =>
+        {
             html! { <p class="placeholder">{ tr!(l, "Nothing has run yet: see the editor.", "还没有可播放的内容，请查看编辑器。") }</p> }
         }
         None => html! { <p class="placeholder">{ tr!(l, "Loading…", "加载中…") }</p> },
@@ -45,9 +49,16 @@ pub fn name_of(view: View, l: Language) -> String {
 /// `is_shown` is false while another kind of pane has their place.
 pub fn view_tabs(app: &App, cx: &Context<App>, is_shown: bool) -> Html {
     let view_tab = |view| {
-        tab(name_of(view, app.language), is_shown && view == app.view, on_click(cx, move || Action::ShowView(view)))
+        tab(
+            name_of(view, app.language),
+            is_shown && view == app.view,
+            on_click(cx, move || Action::ShowView(view)),
+        )
     };
-    View::NAMED.into_iter().map(|(_, view)| view_tab(view)).collect()
+    View::NAMED
+        .into_iter()
+        .map(|(_, view)| view_tab(view))
+        .collect()
 }
 
 pub fn levels(scene: &Scene) -> Html {

@@ -15,11 +15,20 @@ const MOST_NOTICES: usize = 30;
 
 pub fn notices(scene: &Scene, step: usize) -> Html {
     let notice = |notice: &Notice| html! { <p class={classes!("notice", notice.note.is_error().then_some("error"))}>{ describe(scene.language, notice) }</p> };
-    scene.player.reel.played.steps[step].outcome.notices.iter().take(MOST_NOTICES).map(notice).collect()
+    scene.player.reel.played.steps[step]
+        .outcome
+        .notices
+        .iter()
+        .take(MOST_NOTICES)
+        .map(notice)
+        .collect()
 }
 
 fn printed(class: &'static str, text: &str) -> Html {
-    let end = text.match_indices('\n').nth(MOST_LINES).map_or(text.len(), |(end, _)| end);
+    let end = text
+        .match_indices('\n')
+        .nth(MOST_LINES)
+        .map_or(text.len(), |(end, _)| end);
     let is_table = class == "stdout" && text.contains("  ");
     html! { if !text.is_empty() { <pre class={classes!(class, (!is_table).then_some("prose"))} tabindex="0">{ text[..end].trim_end() }if end < text.len() { { "\n…" } }</pre> } }
 }
@@ -28,15 +37,23 @@ fn printed(class: &'static str, text: &str) -> Html {
 pub fn Steps(scene: &Scene) -> Html {
     let (list, player) = (use_node_ref(), &scene.player);
     let (played, current) = (&player.reel.played, player.step());
-    let next_entry = player.reel.messages.get(player.position + 1).map_or(usize::MAX, |next| next.entry);
+    let next_entry = player
+        .reel
+        .messages
+        .get(player.position + 1)
+        .map_or(usize::MAX, |next| next.entry);
     let has_returned = played.steps[current].returned < next_entry;
     {
         let list = list.clone();
-        use_effect_with((current, has_returned, player.reel.clone()), move |_| reveal_child(&list, ".current"));
+        use_effect_with((current, has_returned, player.reel.clone()), move |_| {
+            reveal_child(&list, ".current")
+        });
     }
     let step = |position: usize| {
-        let (outcome, is_done) =
-            (&played.steps[position].outcome, position < current || position == current && has_returned);
+        let (outcome, is_done) = (
+            &played.steps[position].outcome,
+            position < current || position == current && has_returned,
+        );
         let (l, authored) = (scene.language, &played.scenario.steps[position]);
         let after = authored.after().map(|after| after.as_secs_f32());
         let mark = match () {

@@ -13,16 +13,25 @@ use crate::tr;
 use crate::workbench::Change;
 
 pub fn view(app: &App, cx: &Context<App>) -> Html {
-    let (Some(scene), Some(workbench), l) = (Scene::of(app, cx), &app.workbench, app.language) else {
+    let (Some(scene), Some(workbench), l) = (Scene::of(app, cx), &app.workbench, app.language)
+    else {
         return Html::default();
     };
-    let [can_undo, can_redo] =
-        [workbench.undo.last(), workbench.undo.undone()].map(|it| matches!(it, Some(Change::Command(_))));
+    let [can_undo, can_redo] = [workbench.undo.last(), workbench.undo.undone()]
+        .map(|it| matches!(it, Some(Change::Command(_))));
     let news = match workbench.undo.last() {
         _ if can_redo => tr!(l, "Undone.", "已撤销。"),
         Some(Change::Command(0)) => tr!(l, "Added as a step.", "已添加为一个步骤。"),
-        Some(Change::Command(1)) => tr!(l, "This replaces 1 later step.", "它替换了后面的 1 个步骤。"),
-        Some(Change::Command(count)) => tr!(l, "This replaces {count} later steps.", "它替换了后面的 {count} 个步骤。"),
+        Some(Change::Command(1)) => tr!(
+            l,
+            "This replaces 1 later step.",
+            "它替换了后面的 1 个步骤。"
+        ),
+        Some(Change::Command(count)) => tr!(
+            l,
+            "This replaces {count} later steps.",
+            "它替换了后面的 {count} 个步骤。"
+        ),
         _ => String::new(),
     };
     html! {
@@ -53,7 +62,10 @@ struct Prompt {
 
 impl Prompt {
     fn line(&self) -> String {
-        self.field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default()
+        self.field
+            .cast::<HtmlInputElement>()
+            .map(|field| field.value())
+            .unwrap_or_default()
     }
 
     fn set_line(&self, line: &str) {
@@ -67,27 +79,46 @@ impl Prompt {
     fn suggest(&mut self, scene: &Scene) {
         let line = self.line();
         let wants_help = !line.trim().is_empty();
-        self.completion =
-            if wants_help { complete(&line, &scene.player.reel, scene.player.position) } else { Completion::default() };
+        self.completion = if wants_help {
+            complete(&line, &scene.player.reel, scene.player.position)
+        } else {
+            Completion::default()
+        };
     }
 
     /// The newest first: what was typed, then the steps so far.
     fn recall(&mut self, scene: &Scene, is_back: bool) {
-        let steps =
-            scene.player.reel.played.scenario.steps[..=scene.player.step()].iter().map(|step| step.command().trim());
+        let steps = scene.player.reel.played.scenario.steps[..=scene.player.step()]
+            .iter()
+            .map(|step| step.command().trim());
         let mut history: Vec<&str> = Vec::new();
         for command in steps.chain(self.typed.iter().map(String::as_str)).rev() {
-            history.extend(Some(command).filter(|command| !history.contains(command) && !command.contains('\n')));
+            history.extend(
+                Some(command)
+                    .filter(|command| !history.contains(command) && !command.contains('\n')),
+            );
         }
         let (depth, begun) = self.recalled.take().unwrap_or_else(|| (0, self.line()));
-        let depth = if is_back { history.len().min(depth + 1) } else { depth.saturating_sub(1) };
-        self.set_line(depth.checked_sub(1).and_then(|position| history.get(position).copied()).unwrap_or(&begun));
+        let depth = if is_back {
+            history.len().min(depth + 1)
+        } else {
+            depth.saturating_sub(1)
+        };
+        self.set_line(
+            depth
+                .checked_sub(1)
+                .and_then(|position| history.get(position).copied())
+                .unwrap_or(&begun),
+        );
         (self.recalled, self.completion) = (Some((depth, begun)), Completion::default());
     }
 
     /// Tab moves the focus on, as anywhere, unless there is something to complete.
     fn press(&mut self, scene: &Scene, event: &KeyboardEvent) {
-        let completed = self.completion.certain().filter(|line| *line != self.line());
+        let completed = self
+            .completion
+            .certain()
+            .filter(|line| *line != self.line());
         match (event.key().as_str(), completed) {
             _ if event.is_composing() => return,
             ("Tab", Some(line)) if !event.shift_key() => {
@@ -132,7 +163,8 @@ struct Reactions {
 
 impl Reactions {
     fn to<E>(&self, react: impl Fn(&mut Prompt, &Scene, &E) + 'static) -> Callback<E> {
-        let (prompt, scene, redraw) = (self.prompt.clone(), self.scene.clone(), self.redraw.clone());
+        let (prompt, scene, redraw) =
+            (self.prompt.clone(), self.scene.clone(), self.redraw.clone());
         Callback::from(move |event| {
             react(&mut prompt.borrow_mut(), &scene, &event);
             redraw.force_update();
@@ -142,7 +174,11 @@ impl Reactions {
 
 #[function_component]
 fn Terminal(scene: &Scene) -> Html {
-    let react = Reactions { prompt: use_mut_ref(Prompt::default), scene: scene.clone(), redraw: use_force_update() };
+    let react = Reactions {
+        prompt: use_mut_ref(Prompt::default),
+        scene: scene.clone(),
+        redraw: use_force_update(),
+    };
     let (prompt, l) = (react.prompt.borrow(), scene.language);
     let word = |word: &String| {
         let chosen = word.clone();

@@ -19,9 +19,15 @@ const MOST_TICKS: usize = 60;
 
 pub fn narration(scene: &Scene) -> Html {
     let (reel, message) = (&scene.player.reel, scene.player.message());
-    let (sentence, speaker) = (reel.sentence(scene.language, message), reel.speaker(message));
+    let (sentence, speaker) = (
+        reel.sentence(scene.language, message),
+        reel.speaker(message),
+    );
     let name = actor_name(scene.language, speaker);
-    match sentence.split_once(&name).filter(|_| !matches!(reel.entry(message).what, What::Command(_))) {
+    match sentence
+        .split_once(&name)
+        .filter(|_| !matches!(reel.entry(message).what, What::Command(_)))
+    {
         Some((before, after)) => {
             html! { <>{ before }<strong class={colour_of(speaker)}>{ &name }</strong>{ after }</> }
         }
@@ -40,32 +46,54 @@ pub struct Props {
 #[function_component]
 pub fn Transport(Props { scene, children }: &Props) -> Html {
     let (player, l) = (&scene.player, scene.language);
-    let share = |position: usize| format!("{}%", position as f32 * 100.0 / player.last().max(1) as f32);
-    let ticked = Some(player.reel.played.steps.len()).filter(|steps| *steps <= MOST_TICKS).unwrap_or(0);
+    let share =
+        |position: usize| format!("{}%", position as f32 * 100.0 / player.last().max(1) as f32);
+    let ticked = Some(player.reel.played.steps.len())
+        .filter(|steps| *steps <= MOST_TICKS)
+        .unwrap_or(0);
     let ticks = (1..ticked).map(
         |step| html! { <rect class="tick" x={share(player.start_of(step))} y="5" width="2" height="14" rx="1" /> },
     );
     let oninput = scene.act.reform(|event: InputEvent| {
-        Action::Control(Control::Seek(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize))
+        Action::Control(Control::Seek(
+            event
+                .target_unchecked_into::<HtmlInputElement>()
+                .value_as_number() as usize,
+        ))
     });
     let on_choose = scene.act.reform(|chosen: String| {
-        Action::Control(Control::Speed(SPEEDS.into_iter().find(|speed| speed.to_string() == chosen).unwrap_or(1.0)))
+        Action::Control(Control::Speed(
+            SPEEDS
+                .into_iter()
+                .find(|speed| speed.to_string() == chosen)
+                .unwrap_or(1.0),
+        ))
     });
-    let (shape, verb) =
-        if player.is_playing { (PAUSE, tr!(l, "Pause", "暂停")) } else { (PLAY, tr!(l, "Play", "播放")) };
+    let (shape, verb) = if player.is_playing {
+        (PAUSE, tr!(l, "Pause", "暂停"))
+    } else {
+        (PLAY, tr!(l, "Play", "播放"))
+    };
     let (count, seconds) = (
         format!("{} / {}", player.moment + 1, player.last() + 1),
-        player.variants().map(|it| it.reel.played.seconds_at(it.message().entry)).fold(0.0, f64::max),
+        player
+            .variants()
+            .map(|it| it.reel.played.seconds_at(it.message().entry))
+            .fold(0.0, f64::max),
     );
     // The author's words stay in sight for the whole step.
-    let aside =
-        Some(player.narration(l)).filter(|it| *it != player.reel.sentence(l, player.message())).unwrap_or_default();
+    let aside = Some(player.narration(l))
+        .filter(|it| *it != player.reel.sentence(l, player.message()))
+        .unwrap_or_default();
     // Yew sets a value before the other attributes, when the old maximum would still cut it short.
     let (slider, position) = (use_node_ref(), player.moment);
     {
         let slider = slider.clone();
         use_effect(move || {
-            slider.cast::<HtmlInputElement>().into_iter().for_each(|slider| slider.set_value_as_number(position as f64))
+            slider
+                .cast::<HtmlInputElement>()
+                .into_iter()
+                .for_each(|slider| slider.set_value_as_number(position as f64))
         });
     }
     html! {

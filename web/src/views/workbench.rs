@@ -23,19 +23,38 @@ fn title_of(name: &str, l: Language) -> String {
 }
 
 pub fn view(app: &App, cx: &Context<App>) -> Html {
-    let Some(workbench) = &app.workbench else { return Html::default() };
+    let Some(workbench) = &app.workbench else {
+        return Html::default();
+    };
     let (draft, name, l) = (&workbench.draft, workbench.tab.clone(), app.language);
     let tabs = draft.documents.iter().map(|document| {
         let shown = document.name.clone();
-        tab(title_of(&shown, l), shown == name, cx.link().callback(move |_| Action::ShowDocument(shown.clone())))
+        tab(
+            title_of(&shown, l),
+            shown == name,
+            cx.link()
+                .callback(move |_| Action::ShowDocument(shown.clone())),
+        )
     });
     let mark = |fault: &Notice| {
         let at = fault.place.as_ref().filter(|place| place.file == name)?.at;
-        Some(Mark { line: at.line, column: at.column, message: describe_note(l, &fault.note) })
+        Some(Mark {
+            line: at.line,
+            column: at.column,
+            message: describe_note(l, &fault.note),
+        })
     };
-    let marks: Vec<Mark> =
-        workbench.faults.iter().filter(|_| !app.is_typing).take(MOST_FAULTS).filter_map(mark).collect();
-    let suggestion = draft.original().map_or("", |scenario| scenario.suggestion.text(l)).to_owned();
+    let marks: Vec<Mark> = workbench
+        .faults
+        .iter()
+        .filter(|_| !app.is_typing)
+        .take(MOST_FAULTS)
+        .filter_map(mark)
+        .collect();
+    let suggestion = draft
+        .original()
+        .map_or("", |scenario| scenario.suggestion.text(l))
+        .to_owned();
     let (edited, add) = (name.clone(), tr!(l, "Add a file", "添加文件"));
     html! {
         <>
@@ -72,11 +91,17 @@ fn after_reset(workbench: &Workbench, cx: &Context<App>, l: Language) -> Html {
     let (text, action) = match (workbench.undo.undone(), workbench.undo.last()) {
         (Some(Change::Reset), _) => (
             tr!(l, "Your edits are back.", "你的修改已恢复。"),
-            button(tr!(l, "Redo reset", "重新还原"), on_click(cx, || Action::Redo)),
+            button(
+                tr!(l, "Redo reset", "重新还原"),
+                on_click(cx, || Action::Redo),
+            ),
         ),
         (_, Some(Change::Reset)) => (
             tr!(l, "Reset to the original.", "已还原为原始内容。"),
-            button(tr!(l, "Undo reset", "撤销还原"), on_click(cx, || Action::Undo)),
+            button(
+                tr!(l, "Undo reset", "撤销还原"),
+                on_click(cx, || Action::Undo),
+            ),
         ),
         _ => return Html::default(),
     };
@@ -114,9 +139,17 @@ pub fn storage_trouble(app: &App) -> Html {
 fn status(app: &App, workbench: &Workbench, cx: &Context<App>) -> Html {
     let l = app.language;
     let button = |label: String, action: fn() -> Action| button(label, on_click(cx, action));
-    if let Some(progress) = workbench.computation.progress().filter(|_| workbench.computation.is_slow()) {
+    if let Some(progress) = workbench
+        .computation
+        .progress()
+        .filter(|_| workbench.computation.is_slow())
+    {
         let (step, writes) = (progress.step + 1, progress.writes);
-        let text = tr!(l, "Running step {step}: {writes} writes so far", "正在运行第 {step} 步：已写入 {writes} 次");
+        let text = tr!(
+            l,
+            "Running step {step}: {writes} writes so far",
+            "正在运行第 {step} 步：已写入 {writes} 次"
+        );
         return html! { <div class="status"><progress aria-label={text.clone()} /><span>{ text }</span>{ button(tr!(l, "Cancel", "取消"), || Action::Cancel) }</div> };
     } else if workbench.was_cancelled {
         return html! { <div class="status"><span>{ tr!(l, "The run was cancelled.", "运行已取消。") }</span>{ button(tr!(l, "Run again", "重新运行"), || Action::Start) }</div> };

@@ -27,9 +27,22 @@ pub struct Computation {
 
 impl Computation {
     pub fn of(scenario: &Scenario, is_edited: bool) -> Result<Self, Vec<Notice>> {
-        let first_deadline = browser::milliseconds() + if is_edited { EDIT_MILLISECONDS } else { SLICE_MILLISECONDS };
-        let runners = scenario.runs().into_iter().rev().map(|run| Runner::new(Rc::new(run)));
-        Ok(Self { runners: runners.collect::<Result<_, _>>()?, first_deadline, ..Self::default() })
+        let first_deadline = browser::milliseconds()
+            + if is_edited {
+                EDIT_MILLISECONDS
+            } else {
+                SLICE_MILLISECONDS
+            };
+        let runners = scenario
+            .runs()
+            .into_iter()
+            .rev()
+            .map(|run| Runner::new(Rc::new(run)));
+        Ok(Self {
+            runners: runners.collect::<Result<_, _>>()?,
+            first_deadline,
+            ..Self::default()
+        })
     }
 
     /// Too slow to play again at every key, or to go without a sign of progress.
@@ -39,11 +52,17 @@ impl Computation {
 
     /// None unless it is under way.
     pub fn progress(&self) -> Option<Progress> {
-        self.telling.as_ref().map(|(_, progress)| *progress).or(self.runners.last().map(Runner::progress))
+        self.telling
+            .as_ref()
+            .map(|(_, progress)| *progress)
+            .or(self.runners.last().map(Runner::progress))
     }
 
     pub fn abandon(&mut self) {
-        *self = Self { slices: self.slices, ..Self::default() };
+        *self = Self {
+            slices: self.slices,
+            ..Self::default()
+        };
     }
 
     /// Works for one slice. Returns the runs once all are finished.

@@ -62,7 +62,11 @@ impl Workbench {
         if self.draft.find(&self.tab).is_none() {
             self.tab = self.draft.documents[0].name.clone();
         }
-        match self.draft.scenario().and_then(|scenario| Computation::of(&scenario, self.draft.is_edited())) {
+        match self
+            .draft
+            .scenario()
+            .and_then(|scenario| Computation::of(&scenario, self.draft.is_edited()))
+        {
             Ok(computation) => self.computation = computation,
             Err(faults) => self.faults = faults,
         }
@@ -81,7 +85,11 @@ impl Workbench {
         }
         found.excuse(&self.accepted);
         let is_withheld = follows_an_edit && !found.in_files.is_empty() && self.draft.is_edited();
-        self.faults = if found.in_files.is_empty() { found.of_steps } else { found.in_files };
+        self.faults = if found.in_files.is_empty() {
+            found.of_steps
+        } else {
+            found.in_files
+        };
         if is_withheld {
             self.withheld = Some(runs);
             return None;

@@ -24,7 +24,11 @@ pub struct Undo {
 impl Undo {
     /// `documents` and `moment` are those before the change.
     pub fn remember(&mut self, change: Change, documents: Vec<Document>, moment: usize) {
-        self.past.push(Checkpoint { change, documents, moment });
+        self.past.push(Checkpoint {
+            change,
+            documents,
+            moment,
+        });
         self.future.clear();
     }
 
@@ -38,19 +42,36 @@ impl Undo {
 
     /// The edits that the last reset put away.
     pub fn set_aside(&self) -> Option<&[Document]> {
-        self.past.iter().rfind(|checkpoint| checkpoint.change == Change::Reset).map(|it| &it.documents[..])
+        self.past
+            .iter()
+            .rfind(|checkpoint| checkpoint.change == Change::Reset)
+            .map(|it| &it.documents[..])
     }
 
     /// Undoes, or redoes. What it replaces goes on the other stack, so no text is lost. Returns the moment to go to.
     pub fn step(&mut self, is_back: bool, draft: &mut Draft, moment: usize) -> Option<usize> {
-        let (from, to) = if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = if is_back {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
         let (checkpoint, present) = (from.pop()?, draft.documents.clone());
-        match checkpoint.documents.iter().find(|document| *document.name == *STEPS) {
+        match checkpoint
+            .documents
+            .iter()
+            .find(|document| *document.name == *STEPS)
+        {
             // Files that were edited since the command stay as they are.
-            Some(steps) if checkpoint.change != Change::Reset => draft.edit(STEPS, steps.text.clone()),
+            Some(steps) if checkpoint.change != Change::Reset => {
+                draft.edit(STEPS, steps.text.clone())
+            }
             _ => drop(draft.restore(checkpoint.documents)),
         }
-        to.push(Checkpoint { change: checkpoint.change, documents: present, moment });
+        to.push(Checkpoint {
+            change: checkpoint.change,
+            documents: present,
+            moment,
+        });
         Some(checkpoint.moment)
     }
 }

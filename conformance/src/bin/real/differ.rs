@@ -40,21 +40,45 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
     let folder = Path::new("target/differ").join(kubernetes);
     fs::create_dir_all(&folder)?;
     let programs = plane::install(kubernetes)?;
-    let mut planes = (0..arguments.jobs).map(|_| Plane::new(&programs)).collect::<Result<Vec<_>>>()?;
-    let (next, end) = (AtomicU64::new(arguments.from), arguments.from.saturating_add(arguments.count));
+    let mut planes = (0..arguments.jobs)
+        .map(|_| Plane::new(&programs))
+        .collect::<Result<Vec<_>>>()?;
+    let (next, end) = (
+        AtomicU64::new(arguments.from),
+        arguments.from.saturating_add(arguments.count),
+    );
     let work = |plane: &mut Plane| {
-        let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|seed| *seed < end);
-        seeds.map(|seed| judge(plane, kubernetes, &folder, seed, arguments.runs)).collect::<Result<Vec<_>>>()
+        let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+            .take_while(|seed| *seed < end);
+        seeds
+            .map(|seed| judge(plane, kubernetes, &folder, seed, arguments.runs))
+            .collect::<Result<Vec<_>>>()
     };
     let verdicts = plane::on_each(&mut planes, &work)?.concat();
     let [same, races, differing] = [Verdict::Same, Verdict::Race, Verdict::Differs]
         .map(|it| verdicts.iter().filter(|verdict| **verdict == it).count());
-    println!("{} scenarios: {same} the same, {races} the same but for races, {differing} different", verdicts.len());
-    if differing > 0 { Err(format!("the scenarios that differ are in {}", folder.display()).into()) } else { Ok(()) }
+    println!(
+        "{} scenarios: {same} the same, {races} the same but for races, {differing} different",
+        verdicts.len()
+    );
+    if differing > 0 {
+        Err(format!("the scenarios that differ are in {}", folder.display()).into())
+    } else {
+        Ok(())
+    }
 }
 
-fn judge(plane: &mut Plane, kubernetes: &str, folder: &Path, seed: u64, most_runs: usize) -> Result<Verdict> {
-    let (text, path) = (scenario(seed, Mode::Calm), folder.join(format!("{seed}.yaml")));
+fn judge(
+    plane: &mut Plane,
+    kubernetes: &str,
+    folder: &Path,
+    seed: u64,
+    most_runs: usize,
+) -> Result<Verdict> {
+    let (text, path) = (
+        scenario(seed, Mode::Calm),
+        folder.join(format!("{seed}.yaml")),
+    );
     let is_known = fs::read_to_string(&path).is_ok_and(|known| known == text);
     let real_run = |number: usize| path.with_extension(format!("run-{number}.json"));
     if !is_known {
@@ -68,7 +92,10 @@ fn judge(plane: &mut Plane, kubernetes: &str, folder: &Path, seed: u64, most_run
         if !real_run(number).exists() {
             fs::write(real_run(number), plane.play(&plane::playable(&text)?)?)?;
         }
-        Ok(Recording::of(kubernetes, &fs::read_to_string(real_run(number))?)?)
+        Ok(Recording::of(
+            kubernetes,
+            &fs::read_to_string(real_run(number))?,
+        )?)
     };
     let mut recording = play(1)?;
     let first = recording.differences(&simulated)?;
@@ -80,9 +107,23 @@ fn judge(plane: &mut Plane, kubernetes: &str, folder: &Path, seed: u64, most_run
     fs::write(path.with_extension("real.json"), recording.write())?;
     let (verdict, word, shown) = match (first.is_empty(), lasting.is_empty()) {
         (true, _) => (Verdict::Same, "the same", &[][..]),
-        (false, true) => (Verdict::Race, "the same but for a race, such as", &first[..1]),
-        (false, false) => (Verdict::Differs, "DIFFERENT", &lasting[..lasting.len().min(4)]),
+        (false, true) => (
+            Verdict::Race,
+            "the same but for a race, such as",
+            &first[..1],
+        ),
+        (false, false) => (
+            Verdict::Differs,
+            "DIFFERENT",
+            &lasting[..lasting.len().min(4)],
+        ),
     };
-    println!("seed {seed}: {word}{}", shown.iter().map(|difference| format!("\n{difference}")).collect::<String>());
+    println!(
+        "seed {seed}: {word}{}",
+        shown
+            .iter()
+            .map(|difference| format!("\n{difference}"))
+            .collect::<String>()
+    );
     Ok(verdict)
 }

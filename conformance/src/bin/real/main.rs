@@ -28,12 +28,19 @@ enum Task {
 }
 
 fn from_xtask(variable: &str) -> Result<std::path::PathBuf> {
-    Ok(std::env::var_os(variable).ok_or(format!("{variable} is not set: run this through `cargo xtask`"))?.into())
+    Ok(std::env::var_os(variable)
+        .ok_or(format!(
+            "{variable} is not set: run this through `cargo xtask`"
+        ))?
+        .into())
 }
 
 /// The engine's run of a scenario file.
 fn simulate(scenario: &Path) -> Result<String> {
-    let output = Command::new(from_xtask("KUBEREEL")?).args(["run", "-o", "json"]).arg(scenario).output()?;
+    let output = Command::new(from_xtask("KUBEREEL")?)
+        .args(["run", "-o", "json"])
+        .arg(scenario)
+        .output()?;
     match output.stdout.is_empty() {
         true => Err(String::from_utf8_lossy(&output.stderr).into()),
         false => Ok(String::from_utf8(output.stdout)?),

@@ -31,10 +31,21 @@ fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    entries.retain(|entry| entry.is_dir() || entry.extension().is_some_and(|extension| extension == "yaml"));
+    let mut entries = fs::read_dir(path)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
+    entries.retain(|entry| {
+        entry.is_dir()
+            || entry
+                .extension()
+                .is_some_and(|extension| extension == "yaml")
+    });
     entries.sort();
-    Ok(entries.iter().map(|entry| scenarios_at(entry)).collect::<Result<Vec<_>>>()?.concat())
+    Ok(entries
+        .iter()
+        .map(|entry| scenarios_at(entry))
+        .collect::<Result<Vec<_>>>()?
+        .concat())
 }
 
 /// A scenario, or one of its variants.
@@ -48,9 +59,16 @@ impl Case {
     fn all_in(path: &Path) -> Result<Vec<Self>> {
         let mut scenario: Value = serde_yaml::from_str(&fs::read_to_string(path)?)?;
         let case = |variant, scenario: &Value| {
-            Ok(Self { path: path.into(), variant, playable: plane::playable(&scenario.to_string())? })
+            Ok(Self {
+                path: path.into(),
+                variant,
+                playable: plane::playable(&scenario.to_string())?,
+            })
         };
-        let Some(Value::Array(variants)) = scenario.as_object_mut().and_then(|keys| keys.remove("variants")) else {
+        let Some(Value::Array(variants)) = scenario
+            .as_object_mut()
+            .and_then(|keys| keys.remove("variants"))
+        else {
             return Ok(vec![case(None, &scenario)?]);
         };
         let steps = |holder: &Value| holder["steps"].as_array().cloned().unwrap_or_default();
@@ -64,9 +82,16 @@ impl Case {
 
     /// The site serves all of `scenarios/`, so the lessons' recordings are kept elsewhere.
     fn recording_path(&self) -> PathBuf {
-        let number = self.variant.map(|position| format!("{}.", position + 1)).unwrap_or_default();
+        let number = self
+            .variant
+            .map(|position| format!("{}.", position + 1))
+            .unwrap_or_default();
         let beside = self.path.with_extension(format!("{number}real.json"));
-        match beside.parent().filter(|folder| folder.ends_with("scenarios")).zip(beside.file_name()) {
+        match beside
+            .parent()
+            .filter(|folder| folder.ends_with("scenarios"))
+            .zip(beside.file_name())
+        {
             Some((folder, file)) => folder.with_file_name("conformance/lessons").join(file),
             None => beside,
         }
@@ -74,8 +99,13 @@ impl Case {
 
     fn simulate(&self) -> Result<String> {
         let run = simulate(&self.path)?;
-        let Some(position) = self.variant else { return Ok(run) };
-        Ok(json!({ "steps": serde_json::from_str::<Value>(&run)?["variants"][position]["steps"] }).to_string())
+        let Some(position) = self.variant else {
+            return Ok(run);
+        };
+        Ok(
+            json!({ "steps": serde_json::from_str::<Value>(&run)?["variants"][position]["steps"] })
+                .to_string(),
+        )
     }
 }
 
@@ -91,18 +121,30 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
         }
     }
     let programs = plane::install(kubernetes)?;
-    let mut planes = (0..arguments.runs).map(|_| Plane::new(&programs)).collect::<Result<Vec<_>>>()?;
+    let mut planes = (0..arguments.runs)
+        .map(|_| Plane::new(&programs))
+        .collect::<Result<Vec<_>>>()?;
     let mut failed = 0;
     for case in &cases {
         let path = &case.recording_path();
         let runs = plane::on_each(&mut planes, &|plane| plane.play(&case.playable))?;
-        let outcome =
-            if arguments.check { check(path, &runs) } else { record(kubernetes, case, &runs, arguments.more) };
+        let outcome = if arguments.check {
+            check(path, &runs)
+        } else {
+            record(kubernetes, case, &runs, arguments.more)
+        };
         let differences = outcome.map_err(|error| format!("{}: {error}", path.display()))?;
-        differences.iter().take(5).for_each(|difference| println!("{difference}"));
+        differences
+            .iter()
+            .take(5)
+            .for_each(|difference| println!("{difference}"));
         failed += usize::from(!differences.is_empty());
     }
-    if failed > 0 { Err(format!("{failed} of {} cases differ", cases.len()).into()) } else { Ok(()) }
+    if failed > 0 {
+        Err(format!("{failed} of {} cases differ", cases.len()).into())
+    } else {
+        Ok(())
+    }
 }
 
 fn recording_of(path: &Path) -> Result<Recording> {
@@ -113,9 +155,17 @@ fn recording_of(path: &Path) -> Result<Recording> {
 /// Returns where the real runs depart from the recording.
 fn check(path: &Path, runs: &[String]) -> Result<Vec<Difference>> {
     let recording = recording_of(path)?;
-    let differences = runs.iter().map(|run| Ok(recording.differences(run)?)).collect::<Result<Vec<_>>>()?;
+    let differences = runs
+        .iter()
+        .map(|run| Ok(recording.differences(run)?))
+        .collect::<Result<Vec<_>>>()?;
     let alike = differences.iter().filter(|found| found.is_empty()).count();
-    println!("{}: {alike} of {} real runs match the recording of {}", path.display(), runs.len(), recording.kubernetes);
+    println!(
+        "{}: {alike} of {} real runs match the recording of {}",
+        path.display(),
+        runs.len(),
+        recording.kubernetes
+    );
     Ok(differences.concat())
 }
 
@@ -135,7 +185,12 @@ fn record(kubernetes: &str, case: &Case, runs: &[String], adds: bool) -> Result<
     }
     fs::write(path, recording.write())?;
     let differences = recording.differences(&case.simulate()?)?;
-    println!("{}: {} runs recorded; the engine differs in {} facts", path.display(), recording.runs, differences.len());
+    println!(
+        "{}: {} runs recorded; the engine differs in {} facts",
+        path.display(),
+        recording.runs,
+        differences.len()
+    );
     Ok(differences)
 }
 
@@ -145,11 +200,13 @@ mod tests {
 
     #[test]
     fn each_variant_of_a_lesson_is_a_case_with_the_steps_of_its_recording() {
-        let lesson = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios/cascade-compare.yaml");
+        let lesson =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios/cascade-compare.yaml");
         let cases = Case::all_in(&lesson).unwrap();
         assert_eq!(cases.len(), 3);
         for case in cases {
-            let recorded: Value = serde_json::from_slice(&fs::read(case.recording_path()).unwrap()).unwrap();
+            let recorded: Value =
+                serde_json::from_slice(&fs::read(case.recording_path()).unwrap()).unwrap();
             let last = |it: &Value| it["steps"][1]["run"].as_str().unwrap().to_owned();
             assert_eq!(last(&case.playable), last(&recorded));
         }

@@ -30,7 +30,10 @@ impl Fence {
 }
 
 pub fn in_markdown(markdown: &str) -> Vec<Fence> {
-    let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let markdown = markdown
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let common = as_common_mark(&markdown);
     let options = Options::ENABLE_FOOTNOTES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let (mut fences, mut open) = (Vec::new(), None);
@@ -40,10 +43,15 @@ pub fn in_markdown(markdown: &str) -> Vec<Fence> {
                 open = Some((range.start, String::new()));
             }
             // The parser supplies spaces of its own for a tab that a margin splits.
-            (Event::Text(text), Some((_, body))) if text.len() != range.len() => body.push_str(&text),
+            (Event::Text(text), Some((_, body))) if text.len() != range.len() => {
+                body.push_str(&text)
+            }
             (Event::Text(_), Some((_, body))) => body.push_str(&markdown[range]),
             (Event::End(TagEnd::CodeBlock), _) => {
-                fences.extend(open.take().map(|(start, body)| fence_at(&markdown, start, body)));
+                fences.extend(
+                    open.take()
+                        .map(|(start, body)| fence_at(&markdown, start, body)),
+                );
             }
             _ => {}
         }
@@ -53,7 +61,10 @@ pub fn in_markdown(markdown: &str) -> Vec<Fence> {
 
 /// `kubereel`, with whatever a generator allows after a language, or `{ .kubereel }`.
 fn is_ours(info: &str) -> bool {
-    info.trim_start_matches(['{', ' ', '.']).split([' ', '\t', ',', ':', '{', '}']).next() == Some("kubereel")
+    info.trim_start_matches(['{', ' ', '.'])
+        .split([' ', '\t', ',', ':', '{', '}'])
+        .next()
+        == Some("kubereel")
 }
 
 /// To CommonMark, what MkDocs indents under `!!! note` is code. Under a list item it is content, so each such opening
@@ -63,7 +74,12 @@ fn as_common_mark(markdown: &str) -> String {
     let rewrite = |line: &str| {
         let content = line.trim_start_matches([' ', '\t', '>']);
         match content.get(ITEM.len()..) {
-            Some(rest) if !rest.is_empty() && MKDOCS_BLOCKS.iter().any(|opening| content.starts_with(opening)) => {
+            Some(rest)
+                if !rest.is_empty()
+                    && MKDOCS_BLOCKS
+                        .iter()
+                        .any(|opening| content.starts_with(opening)) =>
+            {
                 [&line[..line.len() - content.len()], ITEM, rest].concat()
             }
             _ => line.to_owned(),
@@ -74,11 +90,22 @@ fn as_common_mark(markdown: &str) -> String {
 
 fn fence_at(markdown: &str, start: usize, body: String) -> Fence {
     let (before, after) = markdown.split_at(start);
-    let margin = |(outer, inner): (&str, &str)| outer.chars().count().saturating_sub(inner.chars().count());
+    let margin =
+        |(outer, inner): (&str, &str)| outer.chars().count().saturating_sub(inner.chars().count());
     Fence {
         line: before.matches('\n').count() + 1,
-        column: before.chars().rev().take_while(|character| *character != '\n').count() + 1,
-        margins: after.lines().skip(1).zip(body.lines()).map(margin).collect(),
+        column: before
+            .chars()
+            .rev()
+            .take_while(|character| *character != '\n')
+            .count()
+            + 1,
+        margins: after
+            .lines()
+            .skip(1)
+            .zip(body.lines())
+            .map(margin)
+            .collect(),
         body,
     }
 }

@@ -15,8 +15,10 @@ use fences::Fence;
 
 /// Check the expectations in scenario files, and in `kubereel` fences in Markdown.
 #[derive(Args)]
-#[command(after_help = "Exit status: 0 if every expectation holds; 1 if one fails; \
-                        2 if an input cannot be used, or there is no scenario to check.")]
+#[command(
+    after_help = "Exit status: 0 if every expectation holds; 1 if one fails; \
+                        2 if an input cannot be used, or there is no scenario to check."
+)]
 pub struct Arguments {
     /// Files, folders to search, or lessons.
     #[arg(required = true, value_name = "PATH")]
@@ -37,7 +39,10 @@ struct Tally {
 }
 
 pub fn main(Arguments { paths, lang }: Arguments) -> Outcome {
-    let mut tally = Tally { language: lang, ..Tally::default() };
+    let mut tally = Tally {
+        language: lang,
+        ..Tally::default()
+    };
     for path in &paths {
         if !path.is_dir() {
             tally.file(path, &|_| true);
@@ -77,7 +82,8 @@ impl Tally {
             Err(message) => return self.refuse(&message),
         };
         // What is not Unicode matters only if it is in a scenario, and playing that reports it.
-        let text = decode_text(&name, &input).unwrap_or_else(|_| String::from_utf8_lossy(&input).into_owned());
+        let text = decode_text(&name, &input)
+            .unwrap_or_else(|_| String::from_utf8_lossy(&input).into_owned());
         if walk::is_markdown(path) && input.len() <= MAX_INPUT_BYTES {
             for fence in fences::in_markdown(&text) {
                 self.scenario(&name, fence.text_in_place().as_bytes(), Some(&fence));
@@ -89,7 +95,14 @@ impl Tally {
 
     fn scenario(&mut self, name: &str, input: &[u8], fence: Option<&Fence>) {
         let (count, faults) = match kubereel::run(name, input) {
-            Err(error) => (&mut self.unusable, error.describe(self.language).lines().map(Into::into).collect()),
+            Err(error) => (
+                &mut self.unusable,
+                error
+                    .describe(self.language)
+                    .lines()
+                    .map(Into::into)
+                    .collect(),
+            ),
             Ok(run) => match run.verdict() {
                 Verdict::Ran => {
                     self.expectations += expectations_in(name, input);
@@ -106,31 +119,61 @@ impl Tally {
     }
 
     fn summary(&self) -> String {
-        let Self { passed, expectations, failed, unusable, .. } = *self;
-        let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let Self {
+            passed,
+            expectations,
+            failed,
+            unusable,
+            ..
+        } = *self;
+        let counted = |count: usize, noun: &str| {
+            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+        };
         match (self.language, failed + unusable) {
             (Language::Chinese, 0) => format!("{passed} 个场景通过，共 {expectations} 条断言\n"),
-            (Language::Chinese, _) => format!("{passed} 个场景通过，{failed} 个失败，{unusable} 个无法运行\n"),
-            (_, 0) => {
-                format!("{} passed, with {}\n", counted(passed, "scenario"), counted(expectations, "expectation"))
+            (Language::Chinese, _) => {
+                format!("{passed} 个场景通过，{failed} 个失败，{unusable} 个无法运行\n")
             }
-            _ => format!("{} passed, {failed} failed, {unusable} could not be run\n", counted(passed, "scenario")),
+            (_, 0) => {
+                format!(
+                    "{} passed, with {}\n",
+                    counted(passed, "scenario"),
+                    counted(expectations, "expectation")
+                )
+            }
+            _ => format!(
+                "{} passed, {failed} failed, {unusable} could not be run\n",
+                counted(passed, "scenario")
+            ),
         }
     }
 }
 
 fn expectations_in(name: &str, input: &[u8]) -> usize {
-    let scenario = decode_text(name, input).ok().and_then(|text| internals::read(name, &text).ok()).unwrap_or_default();
-    let steps = scenario.steps.iter().chain(scenario.variants.iter().flat_map(|variant| &variant.steps));
+    let scenario = decode_text(name, input)
+        .ok()
+        .and_then(|text| internals::read(name, &text).ok())
+        .unwrap_or_default();
+    let steps = scenario
+        .steps
+        .iter()
+        .chain(scenario.variants.iter().flat_map(|variant| &variant.steps));
     steps.map(|step| step.expectations.len()).sum()
 }
 
 /// Starts a fault with its place in the outer file: its own if it has one, or else where its scenario begins.
 fn located(fault: &str, name: &str, fence: Option<&Fence>) -> String {
     let place = || {
-        let (line, rest) = fault.strip_prefix(name)?.strip_prefix(':')?.split_once(':')?;
+        let (line, rest) = fault
+            .strip_prefix(name)?
+            .strip_prefix(':')?
+            .split_once(':')?;
         let (column, message) = rest.split_once(": ")?;
-        Some((line.parse::<usize>().ok()?, column.parse::<usize>().ok()?, message))
+        Some((
+            line.parse::<usize>().ok()?,
+            column.parse::<usize>().ok()?,
+            message,
+        ))
     };
     let (line, column, message) = place().unwrap_or((1, 1, fault));
     let (line, column) = fence.map_or((line, column), |fence| fence.place(line, column));

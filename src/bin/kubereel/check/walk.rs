@@ -4,7 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+    path.extension().is_some_and(|found| {
+        extensions
+            .iter()
+            .any(|wanted| found.eq_ignore_ascii_case(wanted))
+    })
 }
 
 pub fn is_markdown(path: &Path) -> bool {
@@ -13,8 +17,13 @@ pub fn is_markdown(path: &Path) -> bool {
 
 /// Tells a scenario, even a broken one, from the manifests and settings that lie beside it.
 pub fn is_scenario(text: &str) -> bool {
-    let keys = text.trim_start_matches('\u{feff}').lines().filter_map(|line| Some(line.split_once(':')?.0));
-    let has_steps = keys.map(|key| key.trim_matches(['"', '\''])).any(|key| ["steps", "variants"].contains(&key));
+    let keys = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .filter_map(|line| Some(line.split_once(':')?.0));
+    let has_steps = keys
+        .map(|key| key.trim_matches(['"', '\'']))
+        .any(|key| ["steps", "variants"].contains(&key));
     has_steps && (text.contains("kubectl") || text.contains("expect"))
 }
 
@@ -26,7 +35,8 @@ fn is_foreign(path: &Path) -> bool {
 
 /// The Markdown and YAML files below a folder in the order of their names, and a message for each unreadable folder.
 pub fn candidates(folder: &Path) -> Vec<Result<PathBuf, String>> {
-    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let listed =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = match listed {
         Ok(paths) => paths,
         Err(error) => return vec![Err(format!("{}: {error}", folder.display()))],

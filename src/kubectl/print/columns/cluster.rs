@@ -11,34 +11,62 @@ pub fn node(row: &mut Row<'_>) {
         "" => "Unknown",
         _ => "NotReady",
     };
-    let cordon = if row.at("spec.unschedulable").is_true() { ",SchedulingDisabled" } else { "" };
+    let cordon = if row.at("spec.unschedulable").is_true() {
+        ",SchedulingDisabled"
+    } else {
+        ""
+    };
     row.add("STATUS", format!("{readiness}{cordon}"));
     row.add("ROLES", spell::node_roles(row.object.labels()));
     row.age();
     row.field("VERSION", "status.nodeInfo.kubeletVersion", "");
     if row.is_wide {
         for (header, kind) in [("INTERNAL-IP", "InternalIP"), ("EXTERNAL-IP", "ExternalIP")] {
-            row.add(header, row.at("status.addresses").find("type", kind)["address"].str_or(NONE));
+            row.add(
+                header,
+                row.at("status.addresses").find("type", kind)["address"].str_or(NONE),
+            );
         }
         row.field("OS-IMAGE", "status.nodeInfo.osImage", "<unknown>");
-        row.field("KERNEL-VERSION", "status.nodeInfo.kernelVersion", "<unknown>");
-        row.field("CONTAINER-RUNTIME", "status.nodeInfo.containerRuntimeVersion", "<unknown>");
+        row.field(
+            "KERNEL-VERSION",
+            "status.nodeInfo.kernelVersion",
+            "<unknown>",
+        );
+        row.field(
+            "CONTAINER-RUNTIME",
+            "status.nodeInfo.containerRuntimeVersion",
+            "<unknown>",
+        );
     }
 }
 
 pub fn event(row: &mut Row<'_>) {
     let (event, about) = (row.object, row.at("involvedObject"));
-    row.add("LAST SEEN", spell::age(spell::seen(event, "lastTimestamp"), row.now));
+    row.add(
+        "LAST SEEN",
+        spell::age(spell::seen(event, "lastTimestamp"), row.now),
+    );
     row.field("TYPE", "type", "");
     row.field("REASON", "reason", "");
-    row.add("OBJECT", format!("{}/{}", about["kind"].str().to_ascii_lowercase(), about["name"].str()));
+    row.add(
+        "OBJECT",
+        format!(
+            "{}/{}",
+            about["kind"].str().to_ascii_lowercase(),
+            about["name"].str()
+        ),
+    );
     if row.is_wide {
         row.field("SUBOBJECT", "involvedObject.fieldPath", "");
         row.add("SOURCE", spell::event_source(event));
     }
     row.add("MESSAGE", event["message"].str().trim());
     if row.is_wide {
-        row.add("FIRST SEEN", spell::age(spell::seen(event, "firstTimestamp"), row.now));
+        row.add(
+            "FIRST SEEN",
+            spell::age(spell::seen(event, "firstTimestamp"), row.now),
+        );
         row.field("COUNT", "count", "1");
         row.field("NAME", "metadata.name", "");
     }
@@ -54,22 +82,44 @@ fn age_and_mode(row: &mut Row<'_>) {
 pub fn claim(row: &mut Row<'_>) {
     row.add("STATUS", spell::phase(row.object));
     row.field("VOLUME", "spec.volumeName", "");
-    row.field("CAPACITY", "status.capacity.storage", if row.at("spec.volumeName").exists() { "0" } else { "" });
-    row.add("ACCESS MODES", spell::access_modes(row.at("status.accessModes")));
+    row.field(
+        "CAPACITY",
+        "status.capacity.storage",
+        if row.at("spec.volumeName").exists() {
+            "0"
+        } else {
+            ""
+        },
+    );
+    row.add(
+        "ACCESS MODES",
+        spell::access_modes(row.at("status.accessModes")),
+    );
     row.add("STORAGECLASS", Claim::from(row.object).class());
-    row.field("VOLUMEATTRIBUTESCLASS", "spec.volumeAttributesClassName", "<unset>");
+    row.field(
+        "VOLUMEATTRIBUTESCLASS",
+        "spec.volumeAttributesClassName",
+        "<unset>",
+    );
     age_and_mode(row);
 }
 
 pub fn volume(row: &mut Row<'_>) {
     let volume = Volume::from(row.object);
     row.field("CAPACITY", "spec.capacity.storage", "");
-    row.add("ACCESS MODES", spell::access_modes(row.at("spec.accessModes")));
+    row.add(
+        "ACCESS MODES",
+        spell::access_modes(row.at("spec.accessModes")),
+    );
     row.add("RECLAIM POLICY", volume.reclaim_policy());
     row.add("STATUS", spell::phase(row.object));
     row.add("CLAIM", spell::claim_of(&volume));
     row.add("STORAGECLASS", volume.class());
-    row.field("VOLUMEATTRIBUTESCLASS", "spec.volumeAttributesClassName", "<unset>");
+    row.field(
+        "VOLUMEATTRIBUTESCLASS",
+        "spec.volumeAttributesClassName",
+        "<unset>",
+    );
     row.field("REASON", "status.reason", "");
     age_and_mode(row);
 }
@@ -95,24 +145,45 @@ pub fn priority_class(row: &mut Row<'_>) {
 
 pub fn quota(row: &mut Row<'_>) {
     for (header, of_limits) in [("REQUEST", false), ("LIMIT", true)] {
-        let amounts =
-            row.at("status.hard").entries().iter().filter(|(name, _)| name.starts_with("limits.") == of_limits);
+        let amounts = row
+            .at("status.hard")
+            .entries()
+            .iter()
+            .filter(|(name, _)| name.starts_with("limits.") == of_limits);
         let used = row.at("status.used");
-        let usage = amounts.map(|(name, hard)| format!("{name}: {}/{}", used[&**name].str_or("0"), shown(hard)));
+        let usage = amounts
+            .map(|(name, hard)| format!("{name}: {}/{}", used[&**name].str_or("0"), shown(hard)));
         row.add(header, spell::joined(usage, ", "));
     }
 }
 
 pub fn binding(row: &mut Row<'_>) {
-    row.add("ROLE", format!("{}/{}", row.at("roleRef.kind").str(), row.at("roleRef.name").str()));
+    row.add(
+        "ROLE",
+        format!(
+            "{}/{}",
+            row.at("roleRef.kind").str(),
+            row.at("roleRef.name").str()
+        ),
+    );
     row.age();
     if row.is_wide {
-        for (header, kind) in [("USERS", "User"), ("GROUPS", "Group"), ("SERVICEACCOUNTS", "ServiceAccount")] {
+        for (header, kind) in [
+            ("USERS", "User"),
+            ("GROUPS", "Group"),
+            ("SERVICEACCOUNTS", "ServiceAccount"),
+        ] {
             let name = |subject: &Value| match kind {
-                "ServiceAccount" => format!("{}/{}", subject["namespace"].str(), subject["name"].str()),
+                "ServiceAccount" => {
+                    format!("{}/{}", subject["namespace"].str(), subject["name"].str())
+                }
                 _ => shown(&subject["name"]),
             };
-            let subjects = row.at("subjects").items().iter().filter(|subject| subject["kind"].str() == kind);
+            let subjects = row
+                .at("subjects")
+                .items()
+                .iter()
+                .filter(|subject| subject["kind"].str() == kind);
             row.add(header, spell::joined(subjects.map(name), ", "));
         }
     }

@@ -18,7 +18,12 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub fn new(object: &'a Object, now: Time, is_wide: bool) -> Self {
-        Self { object, now, is_wide, cells: Vec::new() }
+        Self {
+            object,
+            now,
+            is_wide,
+            cells: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, header: &str, value: impl Into<String>) {
@@ -39,12 +44,17 @@ impl<'a> Row<'a> {
 
     /// How many items or entries lie at these paths together.
     fn size(&mut self, header: &str, paths: &[&str]) {
-        let sizes = paths.iter().map(|path| self.at(path).items().len() + self.at(path).entries().len());
+        let sizes = paths
+            .iter()
+            .map(|path| self.at(path).items().len() + self.at(path).entries().len());
         self.add(header, sizes.sum::<usize>().to_string());
     }
 
     fn age(&mut self) {
-        self.add("AGE", spell::age(self.at("metadata.creationTimestamp"), self.now));
+        self.add(
+            "AGE",
+            spell::age(self.at("metadata.creationTimestamp"), self.now),
+        );
     }
 }
 
@@ -55,9 +65,13 @@ pub fn custom_columns(row: &mut Row<'_>, definition: Definition<'_>) {
         row.age();
     }
     let (object, is_wide) = (row.object, row.is_wide);
-    for column in columns.iter().filter(|column| is_wide || column["priority"].int() == 0) {
-        let found =
-            Path::relaxed(column["jsonPath"].str()).ok().and_then(|path| path.find(object).ok()?.first().copied());
+    for column in columns
+        .iter()
+        .filter(|column| is_wide || column["priority"].int() == 0)
+    {
+        let found = Path::relaxed(column["jsonPath"].str())
+            .ok()
+            .and_then(|path| path.find(object).ok()?.first().copied());
         let cell = match found {
             Some(stamp) if column["type"].str() == "date" => spell::age(stamp, row.now),
             other => other.map(spell::shown).unwrap_or_default(),
@@ -89,7 +103,10 @@ pub fn columns_of(row: &mut Row<'_>) {
         Kind::ENDPOINTS => network::endpoints(row),
         Kind::ENDPOINT_SLICE => network::endpoint_slice(row),
         Kind::INGRESS => network::ingress(row),
-        Kind::NETWORK_POLICY => row.add("POD-SELECTOR", network::selector(row.at("spec.podSelector"))),
+        Kind::NETWORK_POLICY => row.add(
+            "POD-SELECTOR",
+            network::selector(row.at("spec.podSelector")),
+        ),
         Kind::STORAGE_CLASS => cluster::storage_class(row),
         Kind::RESOURCE_QUOTA => cluster::quota(row),
         Kind::NAMESPACE => row.field("STATUS", "status.phase", ""),

@@ -9,12 +9,37 @@ pub fn pod(row: &mut Row<'_>) {
     let pod = Pod::from(row.object);
     let statuses = row.at("status.containerStatuses").items();
     let is_sidecar = |container: &&Value| container["restartPolicy"].str() == "Always";
-    let total = pod.containers().len() + row.at("spec.initContainers").items().iter().filter(is_sidecar).count();
-    row.add("READY", format!("{}/{total}", statuses.iter().filter(|status| status["ready"].is_true()).count()));
+    let total = pod.containers().len()
+        + row
+            .at("spec.initContainers")
+            .items()
+            .iter()
+            .filter(is_sidecar)
+            .count();
+    row.add(
+        "READY",
+        format!(
+            "{}/{total}",
+            statuses
+                .iter()
+                .filter(|status| status["ready"].is_true())
+                .count()
+        ),
+    );
     row.add("STATUS", pod.summary());
-    let restarts: i64 = statuses.iter().map(|status| status["restartCount"].int()).sum();
-    match statuses.iter().map(|status| status.at("lastState.terminated.finishedAt")).find(|stamp| stamp.exists()) {
-        Some(last) if restarts > 0 => row.add("RESTARTS", format!("{restarts} ({} ago)", spell::age(last, row.now))),
+    let restarts: i64 = statuses
+        .iter()
+        .map(|status| status["restartCount"].int())
+        .sum();
+    match statuses
+        .iter()
+        .map(|status| status.at("lastState.terminated.finishedAt"))
+        .find(|stamp| stamp.exists())
+    {
+        Some(last) if restarts > 0 => row.add(
+            "RESTARTS",
+            format!("{restarts} ({} ago)", spell::age(last, row.now)),
+        ),
         _ => row.add("RESTARTS", restarts.to_string()),
     }
     row.age();
@@ -23,8 +48,18 @@ pub fn pod(row: &mut Row<'_>) {
         row.field("NODE", "spec.nodeName", NONE);
         row.field("NOMINATED NODE", "status.nominatedNodeName", NONE);
         let gates = row.at("spec.readinessGates").items();
-        let open = gates.iter().filter(|gate| condition::holds(pod.status(), gate["conditionType"].str())).count();
-        row.add("READINESS GATES", if gates.is_empty() { NONE.into() } else { format!("{open}/{}", gates.len()) });
+        let open = gates
+            .iter()
+            .filter(|gate| condition::holds(pod.status(), gate["conditionType"].str()))
+            .count();
+        row.add(
+            "READINESS GATES",
+            if gates.is_empty() {
+                NONE.into()
+            } else {
+                format!("{open}/{}", gates.len())
+            },
+        );
     }
 }
 
@@ -64,53 +99,102 @@ fn daemon_set(row: &mut Row<'_>) {
     row.count("READY", "status.numberReady");
     row.count("UP-TO-DATE", "status.updatedNumberScheduled");
     row.count("AVAILABLE", "status.numberAvailable");
-    row.add("NODE SELECTOR", spell::labels(row.at("spec.template.spec.nodeSelector")));
+    row.add(
+        "NODE SELECTOR",
+        spell::labels(row.at("spec.template.spec.nodeSelector")),
+    );
 }
 
 fn job(row: &mut Row<'_>) {
-    let holding =
-        |names: &[&'static str]| names.iter().copied().find(|name| condition::holds(row.object.status(), name));
+    let holding = |names: &[&'static str]| {
+        names
+            .iter()
+            .copied()
+            .find(|name| condition::holds(row.object.status(), name))
+    };
     let status = holding(&["Complete", "Failed"])
         .or(row.object.is_terminating().then_some("Terminating"))
-        .or(holding(&["Suspended", "FailureTarget", "SuccessCriteriaMet"]));
+        .or(holding(&[
+            "Suspended",
+            "FailureTarget",
+            "SuccessCriteriaMet",
+        ]));
     row.add("STATUS", status.unwrap_or("Running"));
-    let wanted = match (row.at("spec.completions").as_int(), row.at("spec.parallelism").int()) {
+    let wanted = match (
+        row.at("spec.completions").as_int(),
+        row.at("spec.parallelism").int(),
+    ) {
         (Some(completions), _) => completions.to_string(),
         (None, parallelism @ 2..) => format!("1 of {parallelism}"),
         (None, _) => "1".into(),
     };
-    row.add("COMPLETIONS", format!("{}/{wanted}", row.object.count("succeeded")));
-    let (start, end) = (row.at("status.startTime"), Time::of(row.at("status.completionTime")).unwrap_or(row.now));
-    row.add("DURATION", if start.exists() { spell::age(start, end) } else { String::new() });
+    row.add(
+        "COMPLETIONS",
+        format!("{}/{wanted}", row.object.count("succeeded")),
+    );
+    let (start, end) = (
+        row.at("status.startTime"),
+        Time::of(row.at("status.completionTime")).unwrap_or(row.now),
+    );
+    row.add(
+        "DURATION",
+        if start.exists() {
+            spell::age(start, end)
+        } else {
+            String::new()
+        },
+    );
 }
 
 fn cron_job(row: &mut Row<'_>) {
     row.field("SCHEDULE", "spec.schedule", "");
     row.field("TIMEZONE", "spec.timeZone", NONE);
-    row.add("SUSPEND", condition::spelled(row.at("spec.suspend").is_true()));
+    row.add(
+        "SUSPEND",
+        condition::spelled(row.at("spec.suspend").is_true()),
+    );
     row.size("ACTIVE", &["status.active"]);
     let last = row.at("status.lastScheduleTime");
-    row.add("LAST SCHEDULE", if last.exists() { spell::age(last, row.now) } else { NONE.into() });
+    row.add(
+        "LAST SCHEDULE",
+        if last.exists() {
+            spell::age(last, row.now)
+        } else {
+            NONE.into()
+        },
+    );
 }
 
 pub fn revision(row: &mut Row<'_>) {
-    let owner =
-        row.object.controller().and_then(|owner| Some(format!("{}/{}", owner.kind()?.singular(), owner.name())));
+    let owner = row
+        .object
+        .controller()
+        .and_then(|owner| Some(format!("{}/{}", owner.kind()?.singular(), owner.name())));
     row.add("CONTROLLER", owner.unwrap_or(NONE.into()));
     row.count("REVISION", "revision");
 }
 
 pub fn autoscaler(row: &mut Row<'_>) {
     let target = row.at("spec.scaleTargetRef");
-    row.add("REFERENCE", format!("{}/{}", target["kind"].str(), target["name"].str()));
+    row.add(
+        "REFERENCE",
+        format!("{}/{}", target["kind"].str(), target["name"].str()),
+    );
     let metrics = row.at("spec.metrics").items();
     let listed = metrics
         .iter()
         .take(2)
         .enumerate()
         .map(|(index, metric)| reading(metric, &row.at("status.currentMetrics")[index]));
-    let more = if metrics.len() > 2 { format!(" + {} more...", metrics.len() - 2) } else { String::new() };
-    row.add("TARGETS", spell::or(spell::joined(listed, ", ") + &more, NONE));
+    let more = if metrics.len() > 2 {
+        format!(" + {} more...", metrics.len() - 2)
+    } else {
+        String::new()
+    };
+    row.add(
+        "TARGETS",
+        spell::or(spell::joined(listed, ", ") + &more, NONE),
+    );
     row.field("MINPODS", "spec.minReplicas", "<unset>");
     row.count("MAXPODS", "spec.maxReplicas");
     row.count("REPLICAS", "status.currentReplicas");
@@ -121,10 +205,20 @@ fn reading(metric: &Value, status: &Value) -> String {
     let source = metric.keys().find(|key| *key != "type").unwrap_or_default();
     let amount = |holder: &Value| match holder["averageUtilization"].as_int() {
         Some(percent) => format!("{percent}%"),
-        None => spell::or(shown(&holder["averageValue"]) + &shown(&holder["value"]), "<unknown>"),
+        None => spell::or(
+            shown(&holder["averageValue"]) + &shown(&holder["value"]),
+            "<unknown>",
+        ),
     };
-    let name = metric[source]["name"].as_str().map_or(String::new(), |name| format!("{name}: "));
-    let is_average = matches!(source, "object" | "external") && metric[source].at("target.averageValue").exists();
+    let name = metric[source]["name"]
+        .as_str()
+        .map_or(String::new(), |name| format!("{name}: "));
+    let is_average = matches!(source, "object" | "external")
+        && metric[source].at("target.averageValue").exists();
     let suffix = if is_average { " (avg)" } else { "" };
-    format!("{name}{}/{}{suffix}", amount(&status[source]["current"]), amount(&metric[source]["target"]))
+    format!(
+        "{name}{}/{}{suffix}",
+        amount(&status[source]["current"]),
+        amount(&metric[source]["target"])
+    )
 }

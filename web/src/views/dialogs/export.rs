@@ -22,9 +22,16 @@ enum Format {
 }
 
 pub fn view(app: &App, cx: &Context<App>) -> Html {
-    let Some(draft) = app.workbench.as_ref().map(|workbench| &workbench.draft) else { return Html::default() };
+    let Some(draft) = app.workbench.as_ref().map(|workbench| &workbench.draft) else {
+        return Html::default();
+    };
     let is_own = app.lesson.as_deref() == Some("");
-    let stem = draft.file.name.rsplit_once('.').map_or(&*draft.file.name, |(stem, _)| stem).to_owned();
+    let stem = draft
+        .file
+        .name
+        .rsplit_once('.')
+        .map_or(&*draft.file.name, |(stem, _)| stem)
+        .to_owned();
     html! {
         <Files host={&cx.props().host} language={app.language} theme={if app.is_dark { Theme::Dark } else { Theme::Light }}
             {stem} own={draft.to_file(is_own)} played={draft.to_file(false)} player={app.player.clone()} />
@@ -46,12 +53,24 @@ struct Props {
 impl Props {
     /// The file's ending, and its text or the picture to make it from.
     fn file(&self, format: Format) -> (&'static str, String) {
-        let Some(player) = self.player.as_ref().filter(|_| !matches!(format, Format::Scenario)) else {
+        let Some(player) = self
+            .player
+            .as_ref()
+            .filter(|_| !matches!(format, Format::Scenario))
+        else {
             return (".yaml", self.own.to_string());
         };
         let (reels, l) = (&player.timeline.reels, self.language);
         let still = |view| {
-            export::svg(reels, l, Options { view: Some(view), theme: self.theme, position: Some(player.moment) })
+            export::svg(
+                reels,
+                l,
+                Options {
+                    view: Some(view),
+                    theme: self.theme,
+                    position: Some(player.moment),
+                },
+            )
         };
         match format {
             Format::Scenario | Format::Transcript => (".txt", transcript(reels, l)),
@@ -60,10 +79,20 @@ impl Props {
             Format::Svg(View::Owners) => ("-owners.svg", still(View::Owners)),
             Format::Png(View::Sequence) => ("-sequence.png", still(View::Sequence)),
             Format::Png(View::Owners) => ("-owners.png", still(View::Owners)),
-            Format::Animation => ("-animated.svg", export::animated_svg(reels, l, Options::default())),
-            Format::Html => {
-                (".html", export::html(reels, l, Options::default(), &self.played, &self.host.locate("kubereel.js")))
-            }
+            Format::Animation => (
+                "-animated.svg",
+                export::animated_svg(reels, l, Options::default()),
+            ),
+            Format::Html => (
+                ".html",
+                export::html(
+                    reels,
+                    l,
+                    Options::default(),
+                    &self.played,
+                    &self.host.locate("kubereel.js"),
+                ),
+            ),
         }
     }
 }
@@ -74,20 +103,24 @@ fn Files(props: &Props) -> Html {
     let button = |subject: &str, (name, format): &(String, Format)| {
         let (props, has_failed, format) = (props.clone(), has_failed.clone(), *format);
         let onclick = move |_| {
-            let ((ending, text), host, has_failed) = (props.file(format), props.host.clone(), has_failed.clone());
+            let ((ending, text), host, has_failed) =
+                (props.file(format), props.host.clone(), has_failed.clone());
             let name = format!("{}{ending}", props.stem);
             match format {
-                Format::Png(_) => {
-                    yew::platform::spawn_local(
-                        async move { has_failed.set(host.save_png(&name, &text).await.is_err()) },
-                    )
-                }
+                Format::Png(_) => yew::platform::spawn_local(async move {
+                    has_failed.set(host.save_png(&name, &text).await.is_err())
+                }),
                 _ => host.save(&name, &text),
             }
         };
         html! { <button type="button" class="button" aria-label={format!("{subject}: {name}")} {onclick}>{ name }</button> }
     };
-    let pictures = |view| vec![("SVG".to_owned(), Format::Svg(view)), ("PNG".to_owned(), Format::Png(view))];
+    let pictures = |view| {
+        vec![
+            ("SVG".to_owned(), Format::Svg(view)),
+            ("PNG".to_owned(), Format::Png(view)),
+        ]
+    };
     let rows = [
         (
             tr!(l, "Scenario", "场景"),
@@ -100,8 +133,16 @@ fn Files(props: &Props) -> Html {
         ),
         (
             tr!(l, "Sequence", "时序图"),
-            tr!(l, "The whole run, at this level of detail.", "当前详细程度下的完整过程。"),
-            [vec![("Mermaid".into(), Format::Mermaid)], pictures(View::Sequence)].concat(),
+            tr!(
+                l,
+                "The whole run, at this level of detail.",
+                "当前详细程度下的完整过程。"
+            ),
+            [
+                vec![("Mermaid".into(), Format::Mermaid)],
+                pictures(View::Sequence),
+            ]
+            .concat(),
         ),
         (
             tr!(l, "Owners", "所有权关系图"),
@@ -110,7 +151,11 @@ fn Files(props: &Props) -> Html {
         ),
         (
             tr!(l, "Animation", "动画"),
-            tr!(l, "Plays by CSS alone, as in a GitHub README.", "只靠 CSS 播放，可以放进 GitHub 的 README。"),
+            tr!(
+                l,
+                "Plays by CSS alone, as in a GitHub README.",
+                "只靠 CSS 播放，可以放进 GitHub 的 README。"
+            ),
             vec![("SVG".into(), Format::Animation)],
         ),
         (
@@ -120,7 +165,11 @@ fn Files(props: &Props) -> Html {
         ),
         (
             tr!(l, "Transcript", "文字稿"),
-            tr!(l, "Every command, output and sentence.", "全部命令、输出和解说。"),
+            tr!(
+                l,
+                "Every command, output and sentence.",
+                "全部命令、输出和解说。"
+            ),
             vec![(tr!(l, "Text", "文本"), Format::Transcript)],
         ),
     ];

@@ -26,9 +26,17 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
 }
 
 fn text_of_run(app: &App) -> Html {
-    let (l, text) =
-        (app.language, app.player.as_ref().map(|it| transcript(&it.timeline.reels, app.language)).unwrap_or_default());
-    let end = text.match_indices('\n').nth(MOST_LINES).map_or(text.len(), |(end, _)| end);
+    let (l, text) = (
+        app.language,
+        app.player
+            .as_ref()
+            .map(|it| transcript(&it.timeline.reels, app.language))
+            .unwrap_or_default(),
+    );
+    let end = text
+        .match_indices('\n')
+        .nth(MOST_LINES)
+        .map_or(text.len(), |(end, _)| end);
     html! {
         <>
             <pre class="transcript" tabindex="0">{ &text[..end] }</pre>
@@ -49,14 +57,23 @@ struct Props {
 #[function_component]
 fn Modal(props: &Props) -> Html {
     let node = use_node_ref();
-    use_effect_with(node.clone(), |node| drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
+    use_effect_with(node.clone(), |node| {
+        drop(
+            node.cast::<HtmlDialogElement>()
+                .map(|dialog| dialog.show_modal()),
+        )
+    });
     let onclick = {
         let node = node.clone();
         move |event: MouseEvent| {
             // The content fills the dialog, so a click on the dialog itself is one on its backdrop.
-            let closes =
-                event.target_dyn_into::<Element>().is_some_and(|it| it.matches("dialog, .close").unwrap_or(false));
-            node.cast::<HtmlDialogElement>().filter(|_| closes).iter().for_each(HtmlDialogElement::close);
+            let closes = event
+                .target_dyn_into::<Element>()
+                .is_some_and(|it| it.matches("dialog, .close").unwrap_or(false));
+            node.cast::<HtmlDialogElement>()
+                .filter(|_| closes)
+                .iter()
+                .for_each(HtmlDialogElement::close);
         }
     };
     html! {

@@ -14,7 +14,8 @@ use crate::{Shared, tr};
 const LONG_LINK: usize = 8000;
 
 pub fn view(app: &App, cx: &Context<App>) -> Html {
-    let (Some(link), Some(frame), l) = (app.link(cx, false), app.link(cx, true), app.language) else {
+    let (Some(link), Some(frame), l) = (app.link(cx, false), app.link(cx, true), app.language)
+    else {
         return Html::default();
     };
     let host = &cx.props().host;
@@ -23,7 +24,10 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
         r#"<iframe src="{}" title="{title}" width="100%" height="540" loading="lazy" style="border:0"></iframe>"#,
         export::escape(&frame)
     );
-    let script = format!(r#"<script type="module" src="{}"></script>"#, export::escape(&host.locate("kubereel.js")));
+    let script = format!(
+        r#"<script type="module" src="{}"></script>"#,
+        export::escape(&host.locate("kubereel.js"))
+    );
     let length = link.len();
     html! {
         <>
@@ -44,13 +48,24 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
 }
 
 fn element(app: &App) -> String {
-    let (moment, level) = app.player.as_ref().map(|player| (player.moment, player.reel.level)).unwrap_or_default();
+    let (moment, level) = app
+        .player
+        .as_ref()
+        .map(|player| (player.moment, player.reel.level))
+        .unwrap_or_default();
     let mut attributes = format!(r#" lang="{}""#, app.language.tag());
     attributes.extend(level.detail().map(|name| format!(r#" detail="{name}""#)));
     attributes.extend((moment > 0).then(|| format!(r#" start="{moment}""#)));
-    let text = app.workbench.as_ref().map(|workbench| workbench.draft.to_file(false)).unwrap_or_default();
+    let text = app
+        .workbench
+        .as_ref()
+        .map(|workbench| workbench.draft.to_file(false))
+        .unwrap_or_default();
     match app.unedited_lesson() {
-        Some(name) => format!(r#"<kube-reel scenario="{}"{attributes}></kube-reel>"#, export::escape(name)),
+        Some(name) => format!(
+            r#"<kube-reel scenario="{}"{attributes}></kube-reel>"#,
+            export::escape(name)
+        ),
         None => export::tag(&attributes, &text, ""),
     }
 }
@@ -65,18 +80,32 @@ struct Props {
 }
 
 #[function_component]
-fn Snippet(Props { host, language: l, label, text, rows }: &Props) -> Html {
+fn Snippet(
+    Props {
+        host,
+        language: l,
+        label,
+        text,
+        rows,
+    }: &Props,
+) -> Html {
     let (was_copied, l) = (use_state(|| None), *l);
     let copy = {
         let (host, text, was_copied) = (host.clone(), text.clone(), was_copied.clone());
         Callback::from(move |_| {
             let (host, text, was_copied) = (host.clone(), text.clone(), was_copied.clone());
-            yew::platform::spawn_local(async move { was_copied.set(Some(host.copy(&text).await.is_ok())) });
+            yew::platform::spawn_local(async move {
+                was_copied.set(Some(host.copy(&text).await.is_ok()))
+            });
         })
     };
     let news = was_copied.map(|was_copied| match was_copied {
         true => tr!(l, "Copied", "已复制"),
-        false => tr!(l, "The browser refused: select the text and copy it.", "浏览器不允许复制，请手动选中并复制。"),
+        false => tr!(
+            l,
+            "The browser refused: select the text and copy it.",
+            "浏览器不允许复制，请手动选中并复制。"
+        ),
     });
     html! {
         <div class="snippet" role="group" aria-label={label.clone()}>

@@ -19,12 +19,19 @@ pub fn of_message(scene: &Scene) -> Html {
 /// Why it is going or gone, and why it exists.
 pub fn of_object(scene: &Scene, object: &Object) -> Html {
     let (played, l) = (&scene.player.reel.played, scene.language);
-    let so_far = played.trace.history(&object.uid()).iter().take_while(|change| **change < scene.player.changes());
+    let so_far = played
+        .trace
+        .history(&object.uid())
+        .iter()
+        .take_while(|change| **change < scene.player.changes());
     let mut versions = so_far.map(|change| &played.trace.changes[*change]);
-    let birth = versions.next().map(|change| change.entry).filter(|entry| *entry >= played.start());
-    let end = versions.find(|change| change.kind == ChangeKind::Deleted || change.object.is_terminating());
-    let chain =
-        |heading, entry| html! { <Chain scene={scene.clone()} {heading} last={Message::of(entry)} includes_it=true /> };
+    let birth = versions
+        .next()
+        .map(|change| change.entry)
+        .filter(|entry| *entry >= played.start());
+    let end = versions
+        .find(|change| change.kind == ChangeKind::Deleted || change.object.is_terminating());
+    let chain = |heading, entry| html! { <Chain scene={scene.clone()} {heading} last={Message::of(entry)} includes_it=true /> };
     html! {
         <>
             { end.map(|end| chain(tr!(l, "Why it was deleted", "它为什么被删除"), end.entry)) }
@@ -37,7 +44,11 @@ pub fn of_object(scene: &Scene, object: &Object) -> Html {
 fn item(scene: &Scene, message: Message) -> Html {
     let (reel, l) = (&scene.player.reel, scene.language);
     let position = reel.position_of(message.entry);
-    let number = if reel.messages[position].entry == message.entry { (position + 1).to_string() } else { "·".into() };
+    let number = if reel.messages[position].entry == message.entry {
+        (position + 1).to_string()
+    } else {
+        "·".into()
+    };
     let is_decision = matches!(reel.entry(message).what, What::Decision { .. });
     html! {
         <li class={colour_of(reel.speaker(message))}>
@@ -58,17 +69,37 @@ struct Props {
 }
 
 #[function_component]
-fn Chain(Props { scene, heading, last, includes_it }: &Props) -> Html {
+fn Chain(
+    Props {
+        scene,
+        heading,
+        last,
+        includes_it,
+    }: &Props,
+) -> Html {
     let (unfolded, reel, last) = (use_state(|| None), &scene.player.reel, *last);
-    let mut chain: Vec<Message> = includes_it.then_some(last).into_iter().chain(reel.causes(last)).collect();
-    let Some(root) = chain.pop() else { return Html::default() };
+    let mut chain: Vec<Message> = includes_it
+        .then_some(last)
+        .into_iter()
+        .chain(reel.causes(last))
+        .collect();
+    let Some(root) = chain.pop() else {
+        return Html::default();
+    };
     let is_unfolded = *unfolded == Some(last);
     // The nearest causes, and beyond them those that the diagram has.
     let is_told = |(nearness, cause): &(usize, &Message)| {
-        is_unfolded || *nearness < 2 || reel.messages[reel.position_of(cause.entry)].entry == cause.entry
+        is_unfolded
+            || *nearness < 2
+            || reel.messages[reel.position_of(cause.entry)].entry == cause.entry
     };
-    let shown: Vec<_> =
-        chain.iter().enumerate().take(MANY).filter(is_told).take(if is_unfolded { MANY } else { FEW }).collect();
+    let shown: Vec<_> = chain
+        .iter()
+        .enumerate()
+        .take(MANY)
+        .filter(is_told)
+        .take(if is_unfolded { MANY } else { FEW })
+        .collect();
     let skipped = chain.len() - shown.len();
     html! {
         <div class="causes">

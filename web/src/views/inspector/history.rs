@@ -19,7 +19,10 @@ fn paths<'a>(fields: impl ExactSizeIterator<Item = &'a str>, most: usize) -> Htm
 pub fn view(scene: &Scene, object: &Object) -> Html {
     let (played, l) = (&scene.player.reel.played, scene.language);
     let all = versions(&played.trace, &object.uid(), scene.player.changes());
-    let (older, shown) = (all.len().saturating_sub(MOST_VERSIONS), all.take(MOST_VERSIONS).collect::<Vec<_>>());
+    let (older, shown) = (
+        all.len().saturating_sub(MOST_VERSIONS),
+        all.take(MOST_VERSIONS).collect::<Vec<_>>(),
+    );
     let name = |actor: Actor| actor_name(l, actor).trim_start_matches("the ").to_owned();
     let row = |version: &Version| {
         let is_given = version.entry < played.start();

@@ -31,10 +31,14 @@ pub fn Inspector(scene: &Scene) -> Html {
     let (player, l, chosen) = (&scene.player, scene.language, use_state(|| None));
     let (played, changes) = (&player.reel.played, player.changes());
     // Looking through the whole cluster is too dear for every frame, and mid-step little is stuck yet.
-    let is_cheap = played.trace.changes.len() <= SMALL_RUN || played.scenario.world.snapshot.is_some();
+    let is_cheap =
+        played.trace.changes.len() <= SMALL_RUN || played.scenario.world.snapshot.is_some();
     let looks = *chosen == Some(Tab::Stuck) || player.is_at_rest() && is_cheap;
     let found = use_memo(looks.then(|| (player.reel.clone(), changes)), |moment| {
-        moment.as_ref().map(|(reel, changes)| diagnoses(&reel.played, *changes)).unwrap_or_default()
+        moment
+            .as_ref()
+            .map(|(reel, changes)| diagnoses(&reel.played, *changes))
+            .unwrap_or_default()
     });
     let stuck = found.iter().filter(|diagnosis| diagnosis.is_stuck).count();
     let is_the_question = played.scenario.world.snapshot.is_some() && looks && player.step() == 0;
@@ -68,17 +72,27 @@ pub fn Inspector(scene: &Scene) -> Html {
     let scroller = use_node_ref();
     {
         let scroller = scroller.clone();
-        use_effect_with((shown, player.selected.clone()), move |_| reveal(&scroller, 0.0, 0.0));
+        use_effect_with((shown, player.selected.clone()), move |_| {
+            reveal(&scroller, 0.0, 0.0)
+        });
     }
-    let version = player.subject().and_then(|uid| played.trace.version_at(&uid, changes));
+    let version = player
+        .subject()
+        .and_then(|uid| played.trace.version_at(&uid, changes));
     let selected = version.filter(|_| player.selected.is_some());
     let body = match (shown, version) {
         (Tab::Stuck, _) => stuck::all(scene, &found),
         (Tab::Why, _) if player.selected.is_none() => {
             html! { <>{ causes::of_message(scene) }{ change::view(scene) }</> }
         }
-        (_, None) if player.selected.is_some() => hint(tr!(l, "It does not exist yet.", "此时它还不存在。")),
-        (_, None) => hint(tr!(l, "Click an object to see it at this moment.", "点击一个对象，查看它此刻的样子。")),
+        (_, None) if player.selected.is_some() => {
+            hint(tr!(l, "It does not exist yet.", "此时它还不存在。"))
+        }
+        (_, None) => hint(tr!(
+            l,
+            "Click an object to see it at this moment.",
+            "点击一个对象，查看它此刻的样子。"
+        )),
         (Tab::Why, Some(version)) => html! {
             <>
                 { diagnose(played, changes, &version.object.uid()).map(|it| stuck::one(scene, &it)) }

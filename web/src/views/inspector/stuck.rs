@@ -9,9 +9,16 @@ use crate::views::{Scene, unbroken};
 
 pub fn all(scene: &Scene, found: &[Diagnosis]) -> Html {
     if found.is_empty() {
-        return super::hint(tr!(scene.language, "Nothing is stuck at this moment.", "此刻没有任何对象卡住。"));
+        return super::hint(tr!(
+            scene.language,
+            "Nothing is stuck at this moment.",
+            "此刻没有任何对象卡住。"
+        ));
     }
-    found.iter().map(|diagnosis| one(scene, diagnosis)).collect()
+    found
+        .iter()
+        .map(|diagnosis| one(scene, diagnosis))
+        .collect()
 }
 
 pub fn one(scene: &Scene, diagnosis: &Diagnosis) -> Html {
