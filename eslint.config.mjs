@@ -14,5 +14,5 @@ export default defineConfig(
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   // Tests hand functions to the page, which runs them with the browser's globals.
-  { files: ["web/tests/**", "bench/page.mjs", "examples/mdbook/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/tests/**", "bench/{page,loading}.mjs"], languageOptions: { globals: globals.browser } },
 );

@@ -7,7 +7,6 @@ import { WORKLOADS } from "./workloads.mjs";
 
 /** Runs are repeated for about this much CPU time, and the quickest counts. */
 const REPEAT_FOR_MS = 3000;
-const LAYOUTS = 20;
 
 const [name = "", size] = process.argv.slice(2);
 const scenario = WORKLOADS[name]?.scenario(Number(size));
@@ -29,36 +28,4 @@ for (let until = cpuMs() + REPEAT_FOR_MS, runs = 0; runs < 2 || cpuMs() < until;
   reel.free();
 }
 
-/** @type {Record<string, number>} */
-const longestMs = {};
-
-/**
- * Other processes add to the wall clock, and the compiler's threads to CPU time, so a call took the lesser.
- * @template T @param {string} kind @param {() => T} call
- */
-function timed(kind, call) {
-  const [wall, cpu] = [performance.now(), cpuMs()];
-  const result = call();
-  longestMs[kind] = Math.max(longestMs[kind] ?? 0, Math.min(performance.now() - wall, cpuMs() - cpu));
-  return result;
-}
-
-const runner = timed("start", () => engine.start(scenario));
-while (timed("advance", () => runner.advance()));
-const story = timed("finish", () => runner.finish());
-
-/** @returns {import("./engine.mjs").Reel} */
-function tell() {
-  for (;;) {
-    const reel = timed("story", () => story.advance());
-    if (reel) return reel;
-  }
-}
-
-const reel = tell();
-for (let part = 0; part < LAYOUTS; part += 1) {
-  timed("layout", () => reel.cards(Math.floor((reel.messages() * part) / LAYOUTS)));
-}
-timed("drop", () => reel.free());
-
-console.log(JSON.stringify({ coldMs, warmMs, memoryMB, writes, longestMs }));
+console.log(JSON.stringify({ coldMs, warmMs, memoryMB, writes }));

@@ -1,72 +1,68 @@
-// `cargo xtask bench`: measures Webernetes and the built wasm, and prints the tables of docs/performance.md.
+// `cargo xtask bench`: prints the tables of docs/performance.md. `node bench/run.mjs PART…` runs only some parts.
 
-import { execFileSync } from "node:child_process";
-import { cpus, loadavg } from "node:os";
-import { fileURLToPath } from "node:url";
+import { measureLoading, measureSizes } from "./loading.mjs";
+import { measureEdits, measureTasks, measureViews } from "./page.mjs";
+import { measurePlans } from "./plan.mjs";
+import { measureRuns } from "./runs.mjs";
 import { printTable, whole } from "./tables.mjs";
-import { WORKLOADS } from "./workloads.mjs";
 
-const PEER_REPLICAS = 100;
-/** A shared machine's speed changes from minute to minute, so all is measured in turn, this often. */
-const ROUNDS = 3;
-const CALLS = ["start", "advance", "finish", "story", "layout", "drop"];
-const LONGEST_MS = 600_000;
+/** @typedef {[measure: string, target: string, measured: string, isMet: boolean]} Row */
 
-/** @typedef {{ coldMs: number, warmMs: number, memoryMB: number, writes: number, longestMs: Record<string, number> }} Figures */
+/** @param {number} ms */
+const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
-/** @param {string} script @param {(string | number)[]} words @returns {Figures} */
-function measure(script, ...words) {
-  console.error(`${script} ${words.join(" ")}`);
-  const command = [fileURLToPath(new URL(script, import.meta.url)), ...words.map(String)];
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", timeout: LONGEST_MS }));
-}
-
-const measureAll = () => ({
-  peer: measure("webernetes.mjs", PEER_REPLICAS),
-  runs: Object.entries(WORKLOADS).flatMap(([name, { sizes }]) =>
-    sizes.map((size) => ({ name, size, ...measure("kubereel.mjs", name, size) })),
-  ),
-});
-
-/** Of each workload, the round with the quickest later run counts. */
-const { peer, runs } = Array.from({ length: ROUNDS }, measureAll).reduce((best, next) => ({
-  peer: next.peer.coldMs < best.peer.coldMs ? next.peer : best.peer,
-  runs: best.runs.map((run, at) => {
-    const other = next.runs[at] ?? run;
-    return other.warmMs < run.warmMs ? other : run;
-  }),
-}));
-
-const load = loadavg()[1]?.toFixed(1);
-console.log(`Node.js ${process.version} on ${cpus().length} × ${cpus()[0]?.model}, at a load of ${load}. Times are CPU time.`);
-
-const ours = runs.filter(({ name, size }) => name === "Deployment" && size === PEER_REPLICAS);
-printTable(
-  [`${PEER_REPLICAS} replicas`, "ms", "Times less"],
-  [
-    ["Webernetes", whole(peer.coldMs), ""],
-    ...ours.flatMap(({ coldMs, warmMs }) => [
-      ["kubereel, first run", whole(coldMs), whole(peer.coldMs / coldMs)],
-      ["kubereel, later runs", whole(warmMs), whole(peer.coldMs / warmMs)],
-    ]),
-  ],
-);
-
-printTable(
-  ["Workload", "Size", "Writes", "First run, ms", "Later runs, ms", "Growth", "Memory, MB", "Growth"],
-  runs.map((run, position) => {
-    const smaller = runs[position - 1];
-    /** @param {"warmMs" | "memoryMB"} figure */
-    const grown = (figure) => [
-      whole(run[figure]),
-      smaller?.name === run.name ? `${(run[figure] / smaller[figure]).toFixed(1)}×` : "",
+/** @type {Record<string, () => Promise<Row[]>>} */
+const PARTS = {
+  async loading() {
+    const { paintedMs, galleryMs, lessonMs } = await measureLoading();
+    return [
+      ["At 1.6 Mbit/s and 150 ms: anything on screen", "under 1 s", seconds(paintedMs), paintedMs < 1000],
+      ["The same: the gallery", "3.5 s", seconds(galleryMs), galleryMs <= 3500],
+      ["The same: a lesson playing", "3.5 s", seconds(lessonMs), lessonMs <= 3500],
     ];
-    return [run.name, whole(run.size), whole(run.writes), whole(run.coldMs), ...grown("warmMs"), ...grown("memoryMB")];
-  }),
-);
+  },
+  async tasks() {
+    const longest = await measureTasks();
+    return [["Longest task on the page's thread, in any workload", "under 50 ms", `${whole(longest)} ms`, longest < 50]];
+  },
+  async views() {
+    const ratio = await measureViews();
+    return [["A frame at 10,000 replicas beside one at 10, in any view", "at most 2 times", `${ratio.toFixed(1)} times`, ratio <= 2]];
+  },
+  async edits() {
+    const { slow, all } = await measureEdits();
+    return [["Lessons whose edit takes over 3 frames to paint", "none", `${slow} of ${all}`, slow === 0]];
+  },
+  async sizes() {
+    const embedded = measureSizes();
+    return [["An embedded lesson, gzip", "at most 350 kB", `${whole(embedded)} kB`, embedded <= 350]];
+  },
+  async plans() {
+    const { hundredMs, growth } = measurePlans();
+    return [
+      ["`kubereel plan` on 100 apps, natively", "under 2 s", seconds(hundredMs), hundredMs < 2000],
+      ["The same on 1,000", "at most 15 times", `${growth.toFixed(1)} times`, growth <= 15],
+    ];
+  },
+  async runs() {
+    const { growth, timesLess, timesLessAtFirst, memoryMB } = measureRuns();
+    return [
+      ["The engine's CPU time beside Webernetes, in later runs", "200 times less", `${whole(timesLess)} times less`, timesLess >= 200],
+      ["The same, in the first run", "200 times less", `${whole(timesLessAtFirst)} times less`, timesLessAtFirst >= 200],
+      ["The engine's memory for 10,000 replicas", "at most 500 MB", `${whole(memoryMB)} MB`, memoryMB <= 500],
+      ["CPU time for ten times the size, in any workload", "at most 15 times", `${growth.toFixed(1)} times`, growth <= 15],
+    ];
+  },
+};
 
-const largest = runs.filter((run, position) => runs[position + 1]?.name !== run.name);
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const rows = [];
+for (const name of names) {
+  const measure = PARTS[name];
+  if (!measure) throw new Error(`the parts are: ${Object.keys(PARTS).join(", ")}`);
+  rows.push(...(await measure()));
+}
 printTable(
-  ["Longest call, ms", ...CALLS],
-  largest.map((run) => [`${run.name}, ${whole(run.size)}`, ...CALLS.map((call) => whole(run.longestMs[call] ?? 0))]),
+  ["Measure", "Target", "Measured", "Result"],
+  rows.map(([measure, target, measured, isMet]) => [measure, target, measured, isMet ? "Met" : "**Missed**"]),
 );

@@ -27,11 +27,27 @@ const RESOLVE_HOOK = `export async function resolve(specifier, context, next) {
 
 const replicas = Number(process.argv[2]);
 register(`data:text/javascript,${encodeURIComponent(RESOLVE_HOOK)}`);
-const { Cluster } = await import(PACKAGE);
+const { BaseImage, Cluster } = await import(PACKAGE);
 
 const begun = cpuMs();
 const cluster = new Cluster({ nodes: nodesFor(replicas) });
 let watchEvents = 0;
+
+// Each Pod has a readiness probe, so its image must answer.
+for (const [name, version] of IMAGES.map((image) => image.split(":"))) {
+  class Server extends BaseImage {
+    static imageName = name;
+    static imageVersion = version;
+    defaultCommand = ["serve"];
+
+    /** @param {{ listenHttp(port: number, answer: () => Promise<object>): void, waitUntilKilled(): Promise<number> }} process */
+    exec(process) {
+      process.listenHttp(8080, () => Promise.resolve({ status: 200, body: "" }));
+      return process.waitUntilKilled();
+    }
+  }
+  cluster.registerImage(Server);
+}
 
 /** @param {string} resource @param {string} namespace */
 function watch(resource, namespace) {

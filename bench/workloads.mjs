@@ -1,5 +1,7 @@
 // The scenarios that are measured. Each checks its own result, so that a run that stops early cannot look fast.
 
+import { SHAPES } from "./shapes.mjs";
+
 /** @param {number} pods */
 export const nodesFor = (pods) => Math.max(3, Math.ceil(pods / 100));
 
@@ -12,12 +14,13 @@ const asText = (scenario) =>
     .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`)
     .join("");
 
-export const IMAGES = /** @type {const} */ (["registry.k8s.io/pause:3.9", "registry.k8s.io/pause:3.10"]);
+export const IMAGES = /** @type {const} */ (["web:1", "web:2"]);
 
 /** @param {string} kind @param {number} replicas @param {string} image */
 export function workload(kind, replicas, image) {
   const labels = { app: "web" };
-  const template = { metadata: { labels }, spec: { containers: [{ name: "web", image }] } };
+  const readinessProbe = { httpGet: { path: "/", port: 8080 } };
+  const template = { metadata: { labels }, spec: { containers: [{ name: "web", image, readinessProbe }] } };
   const spec = { replicas, selector: { matchLabels: labels }, template };
   return { apiVersion: "apps/v1", kind, metadata: { name: "web", namespace: "default" }, spec };
 }
@@ -109,4 +112,5 @@ export const WORKLOADS = {
   "Wide graph": { sizes: [1000, 10000], scenario: (size) => graph(size, () => 0) },
   "Deep graph": { sizes: [1000, 10000], scenario: (size) => graph(size, (number) => number - 1) },
   Snapshot: { sizes: [1000, 10000], scenario: snapshot },
+  ...SHAPES,
 };

@@ -10,6 +10,7 @@ summary:
 try:
   en: Apply web.yaml in the last step. A file that names replicas undoes the scaling every time.
   zh-CN: 把最后一步改成 apply web.yaml。只要文件里写了 replicas，每次 apply 都会撤销扩容。
+  at: "--replicas=3\nkubectl apply"
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -48,6 +49,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: "Apply a file with replicas: 2. kubectl keeps a copy of it in an annotation."
       zh-CN: "apply 一个写着 replicas: 2 的文件。kubectl 会把这份内容存进一条注解。"

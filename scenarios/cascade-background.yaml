@@ -10,6 +10,9 @@ try:
     Delete replicasets --all instead of the Deployment. The Pods are collected, and the Deployment makes everything
     again.
   zh-CN: 不删 Deployment，改成 delete replicasets --all。Pod 会被回收，而 Deployment 又把一切重建出来。
+  at: kubectl delete deployment
+controls:
+  - {label: --cascade, sets: --cascade=, in: steps, choices: [background, foreground, orphan]}
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -31,6 +34,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Build three levels. Each line in the graph is an ownerReference, which the dependent holds, not the owner.
       zh-CN: 先建好三层对象。图中每条线都是一条 ownerReference，它写在附属对象上，而不是所有者上。
@@ -46,3 +50,25 @@ steps:
     expect:
       - get: deployments,replicasets,pods
         count: 0
+exercise:
+  task:
+    en: Change the last step so that the Deployment goes and its Pods keep running.
+    zh-CN: 修改最后一步，让 Deployment 消失，而它的 Pod 继续运行。
+  goals:
+    - title:
+        en: no Deployment
+        zh-CN: 没有 Deployment
+      get: deployments
+      count: 0
+    - title:
+        en: its Pods still run
+        zh-CN: 它的 Pod 仍在运行
+      get: pods -l app=web --field-selector status.phase=Running
+      count: 2
+  hints:
+    - en: "--cascade has three values: background, foreground, and one that leaves the dependents alone."
+      zh-CN: --cascade 有三个取值：background、foreground，还有一个不去动附属对象。
+  solution:
+    edit:
+      - replace: --cascade=background
+        with: --cascade=orphan

@@ -10,6 +10,8 @@ try:
     Add finalizers: [example.com/hold] to the metadata of the Pod template. Only foreground deletion keeps the
     Deployment waiting.
   zh-CN: "在 Pod 模板的 metadata 里加上 finalizers: [example.com/hold]。只有前台删除会让 Deployment 一直等下去。"
+  at: "    metadata:"
+view: timeline
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -31,6 +33,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: A Deployment owns a ReplicaSet, which owns two Pods.
       zh-CN: 一个 Deployment 拥有一个 ReplicaSet，后者拥有两个 Pod。

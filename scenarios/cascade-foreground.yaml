@@ -8,6 +8,9 @@ summary:
 try:
   en: "Set blockOwnerDeletion: true on noblock. The owner now waits until the very last step."
   zh-CN: 把 noblock 的 blockOwnerDeletion 改成 true，所有者就要一直等到最后一步。
+  at: "blockOwnerDeletion: false"
+controls:
+  - {label: --cascade, sets: --cascade=, in: steps, choices: [background, foreground, orphan]}
 files:
   children.yaml: |
     apiVersion: v1

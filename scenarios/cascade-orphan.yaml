@@ -10,6 +10,9 @@ try:
     Make the last step kubectl delete replicasets --all --cascade=orphan. Only now are the Pods themselves without an
     owner.
   zh-CN: 把最后一步改成 kubectl delete replicasets --all --cascade=orphan，这时 Pod 自己才真正没有了所有者。
+  at: "--cascade=orphan\nkubectl apply"
+controls:
+  - {label: --cascade, sets: --cascade=, in: steps, choices: [background, foreground, orphan]}
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -31,6 +34,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: A Deployment owns a ReplicaSet, which owns two Pods.
       zh-CN: 一个 Deployment 拥有一个 ReplicaSet，后者拥有两个 Pod。

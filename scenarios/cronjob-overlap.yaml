@@ -10,6 +10,8 @@ summary:
 try:
   en: "Set concurrencyPolicy: Allow, the default. The Jobs pile up, one more each minute."
   zh-CN: 把 concurrencyPolicy 改成默认的 Allow，Job 会每分钟多堆一个。
+  at: "concurrencyPolicy:"
+view: timeline
 images:
   backup:1: runs
 files:
@@ -38,6 +40,7 @@ steps:
       - get: jobs
         count: 0
   - run: sleep 60
+    detail: brief
     narration:
       en: The CronJob controller creates a Job, and the Job controller a Pod. This backup hangs, and never finishes.
       zh-CN: CronJob 控制器创建 Job，Job 控制器再创建 Pod。这次备份卡住了，一直不结束。

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Begin with a step kubectl cordon worker-3. It still gets its Pod: DaemonSet Pods tolerate a cordon."
   zh-CN: 在最前面加一步 kubectl cordon worker-3。它照样会得到 Pod：DaemonSet 的 Pod 能容忍节点被封锁。
+  at: kubectl apply
 view: nodes
 nodes:
   - name: worker-1
@@ -59,3 +60,19 @@ steps:
     expect:
       - get: pods --sort-by=.spec.nodeName -o jsonpath={.items[*].spec.nodeName}
         equals: worker-2 worker-3
+exercise:
+  task:
+    en: Have the agent run on every node, without changing the DaemonSet.
+    zh-CN: 不修改 DaemonSet，让 agent 运行在每个节点上。
+  goals:
+    - title:
+        en: 3 Pods are running
+        zh-CN: 3 个 Pod 在运行
+      get: pods --field-selector status.phase=Running
+      count: 3
+  hints:
+    - en: The DaemonSet picks its nodes by a label. Which nodes lack it?
+      zh-CN: DaemonSet 按标签挑选节点。哪些节点没有这个标签？
+  solution:
+    run:
+      - kubectl label nodes --all logs=wanted --overwrite

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set replicas: 2. There is only one GPU, so the second Pod is created but finds no node."
   zh-CN: 把 replicas 改成 2。GPU 只有一块，第二个 Pod 会被创建，却找不到节点。
+  at: "replicas: 1"
 nodes:
   - name: worker-1
   - name: gpu-1

@@ -8,6 +8,7 @@ summary:
 try:
   en: Scale to --replicas=1 instead of 3. The difference turns positive, and a Pod is deleted.
   zh-CN: 把 --replicas=3 改成 1。差值变成正数，于是有一个 Pod 被删除。
+  at: --replicas=3
 files:
   demo.yaml: |
     apiVersion: apps/v1
@@ -31,6 +32,7 @@ files:
             example.com/nowhere: "true"
 steps:
   - run: kubectl apply -f demo.yaml
+    detail: brief
     narration:
       en: >-
         Ask for two replicas. No node has the label that they select, so they stay Pending. They count as active all

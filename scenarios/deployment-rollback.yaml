@@ -6,8 +6,9 @@ summary:
   en: A rollback is an ordinary rollout to an old template, whose ReplicaSet is used again under a new revision number.
   zh-CN: 回滚就是一次普通的滚动更新：目标是旧模板，它的 ReplicaSet 被复用，并得到新的版本号。
 try:
-  en: "Set revisionHistoryLimit: 0. The old ReplicaSet is deleted, and there is nothing to go back to."
-  zh-CN: 把 revisionHistoryLimit 改成 0。旧 ReplicaSet 会被删除，也就无处可回。
+  en: "Set revisionHistoryLimit: 0. The old ReplicaSet is deleted, so the undo fails: there is nothing to go back to."
+  zh-CN: 把 revisionHistoryLimit 改成 0。旧 ReplicaSet 会被删除，无处可回，所以 undo 会失败。
+  at: "revisionHistoryLimit:"
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -30,6 +31,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Revision 1 runs nginx:1.27.
       zh-CN: 版本 1 运行 nginx:1.27。
@@ -60,3 +62,24 @@ steps:
       zh-CN: 版本 1 变成了版本 3。所以再回滚一次，得到的会是 nginx:1.28。
     expect:
       - output: "3"
+exercise:
+  task:
+    en: Version 1.28 was fine after all. Return to it without naming an image.
+    zh-CN: 1.28 其实没有问题。不写镜像名称，回到这个版本。
+  goals:
+    - title:
+        en: the Deployment runs nginx:1.28
+        zh-CN: Deployment 运行的是 nginx:1.28
+      get: deployment web -o jsonpath={.spec.template.spec.containers[0].image}
+      equals: nginx:1.28
+    - title:
+        en: no new ReplicaSet
+        zh-CN: 没有新的 ReplicaSet
+      get: replicasets
+      count: 2
+  hints:
+    - en: An undo goes to the revision before the present one. Which is that now?
+      zh-CN: undo 回到的是当前版本的前一个版本。现在那是哪一个？
+  solution:
+    run:
+      - kubectl rollout undo deployment/web

@@ -8,6 +8,10 @@ summary:
 try:
   en: "Set maxSurge: 100%. All three new Pods start at once, beside the old ones."
   zh-CN: 把 maxSurge 改成 100%，三个新 Pod 会在旧 Pod 旁边同时启动。
+  at: "maxSurge:"
+controls:
+  - {label: maxSurge, sets: "maxSurge:", choices: [0%, 25%, 50%, 100%]}
+  - {label: maxUnavailable, sets: "maxUnavailable:", choices: [0%, 25%, 50%, 100%]}
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -33,6 +37,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Start with three Pods of the old version.
       zh-CN: 先运行三个旧版本的 Pod。

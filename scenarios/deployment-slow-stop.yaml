@@ -8,6 +8,8 @@ summary:
 try:
   en: "Set terminationGracePeriodSeconds: 1. The old Pods are gone before you can list them."
   zh-CN: 把 terminationGracePeriodSeconds 改成 1，还没来得及查看，旧 Pod 就已经消失了。
+  at: "terminationGracePeriodSeconds:"
+view: timeline
 images:
   worker:1: slow-to-stop
 files:
@@ -36,6 +38,7 @@ files:
           terminationGracePeriodSeconds: 30
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Two replicas and a maxSurge of 1 seem to promise three Pods at most. This image needs 30 seconds to stop.
       zh-CN: 两个副本，maxSurge 为 1，看起来最多只会有三个 Pod。不过这个镜像要 30 秒才能停下。

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set minReadySeconds: 0, the default. A Pod is then available the moment it is Ready."
   zh-CN: 把 minReadySeconds 改成默认值 0，Pod 一就绪就算可用。
+  at: "minReadySeconds:"
 files:
   web.yaml: |
     apiVersion: apps/v1

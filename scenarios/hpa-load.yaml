@@ -8,6 +8,7 @@ summary:
 try:
   en: Raise the first load from 300m to 2000m. The formula asks for 20 Pods, and --max stops it at 6.
   zh-CN: 把第一次的负载从 300m 提高到 2000m。公式算出 20 个 Pod，但 --max 把它限制在 6 个。
+  at: web 300m
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -32,6 +33,7 @@ files:
                   cpu: 200m
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: One Pod, which requests 200m of CPU.
       zh-CN: 一个 Pod，申请了 200m CPU。

@@ -8,6 +8,8 @@ summary:
 try:
   en: "Set backoffLimit: 0. The first failure is final."
   zh-CN: 把 backoffLimit 改成 0，第一次失败就是最终结果。
+  at: "backoffLimit:"
+view: timeline
 images:
   migrate:1: fails
 files:

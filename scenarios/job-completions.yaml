@@ -8,6 +8,8 @@ summary:
 try:
   en: "Set parallelism: 5. Only three Pods start, since no more than three successes are needed."
   zh-CN: 把 parallelism 改成 5。只会启动三个 Pod，因为总共只需要成功三次。
+  at: "parallelism:"
+view: timeline
 files:
   job.yaml: |
     apiVersion: batch/v1

@@ -8,6 +8,7 @@ summary:
 try:
   en: Stop controller-manager-2 instead. It was only standing by, so the rollout does not notice.
   zh-CN: 改成停掉 controller-manager-2。它本来就只是待命，更新丝毫不受影响。
+  at: sim stop controller-manager
 controllerManagers: 2
 files:
   web.yaml: |
@@ -31,6 +32,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml && kubectl rollout status deployment/web
+    detail: brief
     narration:
       en: Two controller managers are running. The first holds the Lease, so its controllers do the work.
       zh-CN: 两个 controller manager 都在运行。第一个持有 Lease，干活的是它的控制器。

@@ -10,6 +10,7 @@ try:
     Drain worker-2 as well, in the same command. The Pods are evicted all the same, and their replacements have
     nowhere to go.
   zh-CN: 在同一条命令里把 worker-2 也排空。Pod 照样被驱逐，替补却无处可去。
+  at: kubectl drain
 view: nodes
 nodes: 2
 files:
@@ -33,6 +34,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: The scheduler spreads two Pods over two nodes.
       zh-CN: 调度器把两个 Pod 分散到两个节点上。

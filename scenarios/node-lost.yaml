@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set tolerationSeconds: 300, the default. The node is back in time, and no Pod is replaced."
   zh-CN: 把 tolerationSeconds 改成默认的 300。节点及时恢复，没有 Pod 被替换。
+  at: "tolerationSeconds:"
 view: nodes
 nodes: 2
 files:
@@ -36,6 +37,7 @@ files:
               tolerationSeconds: 40
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: One Pod on each node. They put up with an unreachable node for 40 seconds, where the default is 300.
       zh-CN: 每个节点一个 Pod。它们能容忍节点失联 40 秒，默认值是 300 秒。

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Change lifecycle: referenced to adopted. The user's Service is deleted with the Gateway."
   zh-CN: "把 lifecycle: referenced 改成 adopted，用户的 Service 就会随 Gateway 一起被删除。"
+  at: "lifecycle: referenced"
 operators: [operator.yaml]
 files:
   operator.yaml: |

@@ -8,6 +8,7 @@ summary:
 try:
   en: Manage all of metadata.annotations, not one key. The operator wipes out the other annotation.
   zh-CN: 改为托管整个 metadata.annotations，而不只是其中一个键。别人加的注解就会被 Operator 抹掉。
+  at: metadata.annotations
 operators: [operator.yaml]
 files:
   operator.yaml: |

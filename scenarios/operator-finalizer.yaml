@@ -8,6 +8,7 @@ summary:
 try:
   en: Delete the finalizer line. The Gateway goes at once, and its registration is left behind for good.
   zh-CN: 删掉 finalizer 那一行。Gateway 立即消失，它的登记却永远留在了那里。
+  at: "finalizer:"
 operators: [operator.yaml]
 files:
   operator.yaml: |

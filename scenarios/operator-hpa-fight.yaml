@@ -6,8 +6,9 @@ summary:
   en: When an operator and an autoscaler both manage replicas, each does its job and the count never rests.
   zh-CN: Operator 和 HPA 同时托管副本数时，双方都没做错，副本数却来回振荡。
 try:
-  en: Take replicas out of demo.yaml. The fight never starts.
-  zh-CN: 从 demo.yaml 里删掉 replicas，争夺就不会发生。
+  en: Take replicas out of demo.yaml. The fight never starts, and the patch fails, with no field left to remove.
+  zh-CN: 从 demo.yaml 里删掉 replicas，争夺就不会发生；patch 那一步会失败，因为已经没有字段可删。
+  at: "replicas: 1"
 operators: [operator.yaml]
 files:
   demo.yaml: |

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Make the Service, and only the Service, select app: $(spec.release). The Pod is healthy, and gets no traffic."
   zh-CN: "只把 Service 的选择器改成 app: $(spec.release)。Pod 很健康，却收不到任何流量。"
+  at: "kind: Service"
 operators: [operator.yaml]
 files:
   operator.yaml: |

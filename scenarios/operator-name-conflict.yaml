@@ -10,6 +10,7 @@ try:
     Change lifecycle: owned to adopted. The operator rewrites the other team's Service, which is then deleted with the
     Gateway.
   zh-CN: "把 lifecycle: owned 改成 adopted。Operator 会改写别人的 Service，最后它还会随 Gateway 一起被删除。"
+  at: "lifecycle: owned"
 operators: [operator.yaml]
 files:
   operator.yaml: |

@@ -10,6 +10,7 @@ try:
     Name the registration after metadata.name instead of metadata.uid. The old clean-up deletes the new instance's
     registration.
   zh-CN: 把登记名称里的 metadata.uid 改成 metadata.name，旧的清理就会删掉新实例的登记。
+  at: metadata.uid
 operators: [operator.yaml]
 files:
   operator.yaml: |

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Make gold the owner of silver too: give it the same reference as settings. Both then go with gold."
   zh-CN: 让 silver 也归 gold 所有：把它的引用改得和 settings 的一样。两者就都会随 gold 一起消失。
+  at: "name: silver"
 files:
   owners.yaml: |
     apiVersion: scheduling.k8s.io/v1

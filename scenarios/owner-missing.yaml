@@ -8,6 +8,7 @@ summary:
 try:
   en: Apply stray.yaml with -n other. Beside its owner, it survives.
   zh-CN: 给 apply -f stray.yaml 加上 -n other。和所有者在同一个命名空间，它就能活下来。
+  at: apply -f stray.yaml
 files:
   ghost.yaml: |
     apiVersion: v1

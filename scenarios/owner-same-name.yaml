@@ -10,6 +10,7 @@ summary:
 try:
   en: Take --force out of the replace. The Deployment keeps its UID, and the old ReplicaSet stays as its history.
   zh-CN: 去掉 replace 的 --force。Deployment 的 UID 不变，旧 ReplicaSet 会作为历史版本留下。
+  at: --force
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -49,6 +50,7 @@ files:
               image: nginx:1.28
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: The ReplicaSet refers to this Deployment by name and by UID.
       zh-CN: ReplicaSet 的引用里记着这个 Deployment 的名称和 UID。

@@ -8,6 +8,7 @@ summary:
 try:
   en: Delete blue with --cascade=orphan. shared is left with no owner at all, and stays for good.
   zh-CN: 删除 blue 时加上 --cascade=orphan。shared 从此没有任何所有者，会一直留下。
+  at: delete configmap blue
 files:
   owners.yaml: |
     apiVersion: v1
@@ -46,6 +47,16 @@ steps:
       - get: configmap shared
         count: 1
   - run: kubectl delete configmap red
+    predict:
+      question:
+        en: Next, you delete one of its two owners. What becomes of shared?
+        zh-CN: 接下来删除两个所有者中的一个。shared 会怎样？
+      choices:
+        - en: It is deleted
+          zh-CN: 被删除
+        - en: It stays
+          zh-CN: 留下来
+      answer: 2
     narration:
       en: One owner goes. The collector only strikes it from the list.
       zh-CN: 一个所有者消失了，垃圾回收器只是把它从列表里划掉。

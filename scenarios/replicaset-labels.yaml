@@ -10,6 +10,7 @@ try:
     Make the last step kubectl run mine --image=nginx --labels=app=web. Your own Pod is adopted, and deleted as
     surplus.
   zh-CN: 把最后一步改成 kubectl run mine --image=nginx --labels=app=web。你自己的 Pod 会被接管，再因为多余而被删除。
+  at: kubectl label pods -l app=debug
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -31,6 +32,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: A ReplicaSet on its own wants two Pods with the label app=web.
       zh-CN: 一个独立的 ReplicaSet，期望有两个带 app=web 标签的 Pod。

@@ -8,6 +8,8 @@ summary:
 try:
   en: Update both to nginx:broken, which cannot be pulled. One side keeps its old Pods, and the other is left with none.
   zh-CN: 把两边都更新到拉取不到的 nginx:broken。一边保住了旧 Pod，另一边一个也不剩。
+  at: app=nginx:1.28
+view: timeline
 images:
   nginx:broken: pull-fails
 files:
@@ -55,6 +57,7 @@ variants:
   - title: RollingUpdate
     steps:
       - run: kubectl apply -f rolling.yaml
+        detail: brief
         narration:
           en: Two Pods, with the default strategy.
           zh-CN: 两个 Pod，使用默认策略。
@@ -71,6 +74,7 @@ variants:
   - title: Recreate
     steps:
       - run: kubectl apply -f recreate.yaml
+        detail: brief
         narration:
           en: The same two Pods, with Recreate.
           zh-CN: 同样两个 Pod，策略是 Recreate。

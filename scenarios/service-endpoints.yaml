@@ -8,6 +8,7 @@ summary:
 try:
   en: "Add publishNotReadyAddresses: true to the spec of the Service. The failing Pod then keeps its traffic."
   zh-CN: "在 Service 的 spec 里加上 publishNotReadyAddresses: true，探针失败的 Pod 就仍然会收到流量。"
+  at: "selector:"
 files:
   pods.yaml: |
     apiVersion: v1

@@ -8,6 +8,8 @@ summary:
 try:
   en: Change the image to mysql:broken, which never becomes Ready. mysql-1 is then never created.
   zh-CN: 把镜像改成永远不会就绪的 mysql:broken，mysql-1 就永远不会被创建。
+  at: "image: mysql:8.0"
+view: timeline
 images:
   mysql:broken: never-ready
 files:

@@ -8,6 +8,7 @@ summary:
 try:
   en: Change serviceName to other. The Pods are still endpoints, but lose their own DNS names.
   zh-CN: 把 serviceName 改成 other。Pod 仍然是端点，却没有了各自的 DNS 名称。
+  at: "serviceName:"
 files:
   mysql.yaml: |
     apiVersion: apps/v1
@@ -49,6 +50,7 @@ files:
         - port: 3306
 steps:
   - run: kubectl apply -f mysql.yaml
+    detail: brief
     narration:
       en: Each Pod gets a claim of its own and, through the headless Service, a DNS name of its own.
       zh-CN: 每个 Pod 都有自己的 PVC，并通过 Headless Service 得到自己的 DNS 名称。
@@ -56,6 +58,18 @@ steps:
       - get: pvc
         count: 2
   - run: kubectl delete pod mysql-1
+    predict:
+      question:
+        en: Next, you delete mysql-1. What is its replacement called?
+        zh-CN: 接下来删除 mysql-1。补上来的 Pod 叫什么？
+      choices:
+        - en: mysql-1
+          zh-CN: mysql-1
+        - en: It gets the next free number
+          zh-CN: 用下一个没用过的序号
+        - en: It gets a random name
+          zh-CN: 随机的名称
+      answer: 1
     narration:
       en: Delete one. Its successor must wait until the name is free, so there are never two of mysql-1.
       zh-CN: 删掉一个。继任者要等名称空出来才能创建，所以绝不会同时有两个 mysql-1。

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set type: RollingUpdate, the default. All three Pods are replaced without your help."
   zh-CN: 把 type 改成默认的 RollingUpdate，三个 Pod 不用你动手就会全部替换。
+  at: "type: OnDelete"
 files:
   mysql.yaml: |
     apiVersion: apps/v1
@@ -32,6 +33,7 @@ files:
               image: mysql:8.0
 steps:
   - run: kubectl apply -f mysql.yaml
+    detail: brief
     narration:
       en: Start with three Pods at revision 1.
       zh-CN: 先运行三个版本 1 的 Pod。

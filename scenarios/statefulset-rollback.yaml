@@ -8,6 +8,7 @@ summary:
 try:
   en: Replace the undo with kubectl set image statefulset/mysql mysql=mysql:8.0. The very same thing happens.
   zh-CN: 把 undo 换成 kubectl set image statefulset/mysql mysql=mysql:8.0，结果完全一样。
+  at: kubectl rollout undo
 files:
   mysql.yaml: |
     apiVersion: apps/v1
@@ -30,6 +31,7 @@ files:
               image: mysql:8.0
 steps:
   - run: kubectl apply -f mysql.yaml
+    detail: brief
     narration:
       en: The first template is stored as revision 1.
       zh-CN: 最初的模板被存为版本 1。

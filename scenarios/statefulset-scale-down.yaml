@@ -8,6 +8,8 @@ summary:
 try:
   en: "Set whenScaled: Delete. Each surplus Pod becomes the owner of its claim, and takes it along."
   zh-CN: 把 whenScaled 改成 Delete。多余的 Pod 会成为自己 PVC 的所有者，并把它一起带走。
+  at: "whenScaled:"
+view: timeline
 files:
   mysql.yaml: |
     apiVersion: apps/v1
@@ -40,6 +42,7 @@ files:
                 storage: 10Gi
 steps:
   - run: kubectl apply -f mysql.yaml
+    detail: brief
     narration:
       en: Start with three Pods and their three claims.
       zh-CN: 先运行三个 Pod，各带一个 PVC。

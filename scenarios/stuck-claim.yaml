@@ -8,6 +8,7 @@ summary:
 try:
   en: "Add restartPolicy: Never to the Pod, so that it runs to its end. Even a finished Pod holds the claim."
   zh-CN: "给 Pod 加上 restartPolicy: Never，让它运行完就结束。即使 Pod 已经结束，也照样拖住 PVC。"
+  at: "containers:"
 files:
   db.yaml: |
     apiVersion: v1

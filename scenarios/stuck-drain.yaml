@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set minAvailable: 100%. No number of replicas is enough now, and the second drain fails too."
   zh-CN: 把 minAvailable 改成 100%。这下副本再多也不够，第二次 drain 同样会失败。
+  at: "minAvailable:"
 view: nodes
 nodes: 2
 files:
@@ -41,6 +42,7 @@ files:
           app: web
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Two Pods, one on each node.
       zh-CN: 两个 Pod，每个节点一个。

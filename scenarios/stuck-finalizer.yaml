@@ -8,6 +8,7 @@ summary:
 try:
   en: Delete with --cascade=background. The Deployment and the ReplicaSet go at once, and the Pod hangs unnoticed.
   zh-CN: 改用 --cascade=background。Deployment 和 ReplicaSet 立即消失，Pod 则悄悄地卡在那里。
+  at: --cascade=foreground
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -31,6 +32,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: The Pod carries the finalizer of a backup tool, which has since been uninstalled.
       zh-CN: Pod 带着某个备份工具的 finalizer，而那个工具早已被卸载。

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set maxUnavailable: 100%. The same typo now takes every old Pod down."
   zh-CN: 把 maxUnavailable 改成 100%，同一个笔误就会让所有旧 Pod 下线。
+  at: "maxUnavailable:"
 images:
   nginx:1.288: pull-fails
 files:
@@ -36,6 +37,7 @@ files:
               image: nginx:1.27
 steps:
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Start with a Deployment of two Pods.
       zh-CN: 先运行一个有两个 Pod 的 Deployment。

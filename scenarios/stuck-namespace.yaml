@@ -6,8 +6,11 @@ summary:
   en: A namespace goes only when it is empty, so one object with a finalizer holds all of it.
   zh-CN: 命名空间要清空之后才会消失，所以一个带 finalizer 的对象就能拖住它。
 try:
-  en: Remove the finalizer from shop.yaml. The namespace is gone within the third step.
-  zh-CN: 从 shop.yaml 里删掉 finalizer，命名空间在第三步就会消失。
+  en: >-
+    Remove the finalizer from shop.yaml. The namespace is gone within the third step, so the last two fail with
+    NotFound.
+  zh-CN: 从 shop.yaml 里删掉 finalizer，命名空间在第三步就会消失，所以最后两步会以 NotFound 失败。
+  at: "finalizers:"
 files:
   shop.yaml: |
     apiVersion: v1

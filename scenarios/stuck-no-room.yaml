@@ -8,6 +8,7 @@ summary:
 try:
   en: Give the node a second GPU. The rollout finishes by itself.
   zh-CN: 给节点再加一块 GPU，更新就能自己完成。
+  at: "nvidia.com/gpu: \"1\""
 view: nodes
 nodes:
   - name: gpu-1
@@ -37,6 +38,7 @@ files:
                   nvidia.com/gpu: 1
 steps:
   - run: kubectl apply -f vllm.yaml
+    detail: brief
     narration:
       en: One replica takes the cluster's only GPU.
       zh-CN: 一个副本占用了集群里唯一的 GPU。

@@ -8,6 +8,7 @@ summary:
 try:
   en: Make the kind a Deployment, and drop serviceName. The replacement starts without waiting for anyone.
   zh-CN: 把 kind 改成 Deployment 并删掉 serviceName，替补就不用等任何人，直接启动。
+  at: "kind: StatefulSet"
 view: nodes
 nodes: 2
 files:
@@ -46,6 +47,7 @@ files:
                         values: [worker-1]
 steps:
   - run: kubectl apply -f mysql.yaml
+    detail: brief
     narration:
       en: mysql-0 prefers worker-1, and tolerates its loss for only five seconds.
       zh-CN: mysql-0 优先运行在 worker-1 上，对节点失联只容忍五秒。

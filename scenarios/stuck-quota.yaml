@@ -10,8 +10,9 @@ summary:
 try:
   en: >-
     Make the quota --hard=requests.cpu=8. It has room to spare, and yet refuses every Pod, because they state no
-    request.
-  zh-CN: 把配额改成 --hard=requests.cpu=8。额度绰绰有余，却一个 Pod 也建不出来，因为它们没有声明 CPU 申请量。
+    request. The last step then fails, since a limit on Pods is not what holds them back.
+  zh-CN: 把配额改成 --hard=requests.cpu=8。额度绰绰有余，却一个 Pod 也建不出来，因为它们没有声明 CPU 申请量。最后一步也会因此失败：拦住它们的并不是 Pod 数量的上限。
+  at: --hard=pods=2
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -37,6 +38,7 @@ steps:
       en: This namespace may have two Pods.
       zh-CN: 这个命名空间最多只能有两个 Pod。
   - run: kubectl apply -f web.yaml
+    detail: brief
     narration:
       en: Ask for three. The Deployment is accepted, and the refusal comes two levels down.
       zh-CN: 要三个副本。Deployment 被接受了，拒绝发生在往下两层的地方。

@@ -8,6 +8,7 @@ summary:
 try:
   en: "Set podManagementPolicy: Parallel. The undo then replaces the broken Pod by itself."
   zh-CN: 把 podManagementPolicy 改成 Parallel，回滚就能自己替换掉坏的 Pod。
+  at: "podManagementPolicy:"
 images:
   mysql:8.44: pull-fails
 files:
@@ -33,6 +34,7 @@ files:
               image: mysql:8.0
 steps:
   - run: kubectl apply -f mysql.yaml
+    detail: brief
     narration:
       en: Start with two healthy Pods.
       zh-CN: 先运行两个健康的 Pod。

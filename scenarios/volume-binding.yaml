@@ -8,6 +8,7 @@ summary:
 try:
   en: Misspell the claimName in pod.yaml. The Pod waits for a claim, the claim for a Pod, and both stay Pending.
   zh-CN: 把 pod.yaml 里的 claimName 故意写错。Pod 等 PVC，PVC 等 Pod，两个都一直是 Pending。
+  at: "claimName:"
 files:
   claim.yaml: |
     apiVersion: v1

@@ -8,6 +8,7 @@ summary:
 try:
   en: Set the storage of the claim to 20Gi. The volume is too small, and is never bound at all.
   zh-CN: 把 PVC 的 storage 改成 20Gi。卷太小，从一开始就绑定不上。
+  at: "storage: 1Gi"
 files:
   volume.yaml: |
     apiVersion: v1

@@ -10,6 +10,7 @@ summary:
 try:
   en: "Set podManagementPolicy: Parallel. The StatefulSet starts both Pods at once, and still keeps their names."
   zh-CN: 把 podManagementPolicy 改成 Parallel。StatefulSet 会同时启动两个 Pod，名称依然固定。
+  at: "podManagementPolicy:"
 files:
   deployment.yaml: |
     apiVersion: apps/v1
@@ -53,6 +54,7 @@ variants:
   - title: Deployment
     steps:
       - run: kubectl apply -f deployment.yaml
+        detail: brief
         narration:
           en: A ReplicaSet starts both Pods at once, under random names.
           zh-CN: ReplicaSet 同时启动两个 Pod，名称随机。
@@ -78,6 +80,7 @@ variants:
   - title: StatefulSet
     steps:
       - run: kubectl apply -f statefulset.yaml
+        detail: brief
         narration:
           en: "No ReplicaSet: web-0 starts, and then web-1."
           zh-CN: 没有 ReplicaSet：先启动 web-0，再启动 web-1。

@@ -6,59 +6,50 @@
 //! assert!(run.transcript(kubereel::Language::English).contains("creates ReplicaSet web-"));
 //! ```
 
-// Without the page, the parts that only it uses have no caller.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+// Without the page, or without the engine, the parts that only it uses have no caller.
+#![cfg_attr(
+    not(all(engine, feature = "internals")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
-mod apiserver;
 mod base;
 mod console;
-mod controllers;
 mod diagnosis;
 mod diagram;
 mod explain;
 mod export;
-mod kubectl;
 mod object;
-mod report;
-mod runtime;
-mod scenario;
-mod sim;
+mod played;
+mod protocol;
+mod syntax;
 mod trace;
 
-pub use base::Language;
-pub use report::{Error, MAX_INPUT_BYTES, Run, Verdict, run};
+// The engine. `build.rs` leaves it out of the player's build, so nothing above can come to depend on it.
+#[cfg(engine)]
+mod apiserver;
+#[cfg(engine)]
+mod controllers;
+#[cfg(engine)]
+mod kubectl;
+#[cfg(engine)]
+mod overview;
+#[cfg(engine)]
+mod plan;
+#[cfg(engine)]
+mod report;
+#[cfg(engine)]
+mod runtime;
+#[cfg(engine)]
+mod scenario;
+#[cfg(engine)]
+mod service;
+#[cfg(engine)]
+mod sim;
 
-/// What the page is built from. It changes without notice.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod internals {
-    pub mod export {
-        pub use crate::export::*;
-    }
-    /// For the fuzz targets.
-    pub mod parsers {
-        pub use crate::apiserver::patch::{Patch, three_way};
-        pub use crate::base::Time;
-        pub use crate::kubectl::JsonPath;
-        pub use crate::object::schema::Shape;
-        pub use crate::object::{Kind, Quantity, Schedule, Selector};
-    }
-    pub use crate::base::{Sliced, Sort, SortedMap, SortedSet, Text, Value, yaml};
-    pub use crate::console::{Branch, Completion, Offer, Script, complete, deletions, offers};
-    pub use crate::diagnosis::{Diagnosis, Link, Remedy, diagnose, diagnoses};
-    pub use crate::diagram::digest;
-    pub use crate::diagram::{
-        DiffLine, EventRow, Level, Message, Reel, Shelf, Tile, Timeline, diff, events, graph,
-        history, sequence, shelves, transcript,
-    };
-    pub use crate::explain::{actor_name, describe, describe_note};
-    pub use crate::kubectl::faults_in;
-    pub use crate::object::{Key, Object, Uid};
-    pub use crate::scenario::{
-        MOST_VARIANTS, Played, Progress, Prose, Runner, Scenario, Step, Variant, View, decode_text,
-        preplayed, read, read_world, share, without_secrets, write, write_world,
-    };
-    pub use crate::trace::{
-        Actor, ChangeKind, EntryId, Limit, Note, Notice, Place, Trace, Verb, What,
-    };
-}
+pub mod internals;
+
+pub use base::{Language, MAX_INPUT_BYTES};
+#[cfg(engine)]
+pub use report::{Error, Run, Verdict, run};

@@ -4,17 +4,19 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::apiserver;
-use crate::base::{Language, Value, map};
+use crate::base::{Language, MAX_INPUT_BYTES, Value, map};
 use crate::diagram::{self, Level, Reel};
 use crate::explain;
-use crate::scenario::{self, Played, PlayedStep, Runner};
+use crate::scenario::{self, KubeletMode, Played, PlayedStep, Runner};
 use crate::trace::{Change, Limit, Note, Notice};
-
-/// The largest input that [`run`] accepts.
-pub const MAX_INPUT_BYTES: usize = scenario::MAX_INPUT_BYTES;
 
 /// Plays a scenario file or a plain manifest, in UTF-8 or UTF-16. Messages call it `name`.
 pub fn run(name: &str, input: &[u8]) -> Result<Run, Error> {
+    run_with(name, input, None)
+}
+
+/// The same, with a kubelet in place of the one that the scenario asks for.
+pub fn run_with(name: &str, input: &[u8], kubelet: Option<KubeletMode>) -> Result<Run, Error> {
     if input.len() > MAX_INPUT_BYTES {
         return Err(Error(vec![
             Note::Limit(Limit::InputBytes(MAX_INPUT_BYTES)).into(),
@@ -26,8 +28,9 @@ pub fn run(name: &str, input: &[u8]) -> Result<Run, Error> {
             Runner::new(Rc::new(scenario)).map_err(Error)?.finish(),
         ))
     };
-    scenario::read(name, &text)
-        .map_err(Error)?
+    let mut scenario = scenario::read(name, &text).map_err(Error)?;
+    scenario.world.kubelet = kubelet.unwrap_or(scenario.world.kubelet);
+    scenario
         .runs()
         .into_iter()
         .map(play)
@@ -77,10 +80,11 @@ pub enum Verdict {
 pub struct Run(Vec<Rc<Played>>);
 
 fn decides_verdict(notice: &&Notice) -> bool {
-    matches!(
-        notice.note,
-        Note::ExpectationFailed { .. } | Note::Limit(Limit::Objects(_) | Limit::TraceEntries(_))
-    )
+    match notice.note {
+        Note::Limit(limit) => limit.ends_the_run(),
+        Note::ExpectationFailed { .. } => true,
+        _ => false,
+    }
 }
 
 impl Run {

@@ -91,9 +91,10 @@ fn why_answers_for_a_snapshot_or_names_what_it_cannot_find() {
             "{answer}"
         );
     }
+    let elsewhere = folder.kubereel("why dump.yaml -n other --lang zh-CN").1;
     assert_eq!(
-        folder.kubereel("why dump.yaml -n other --lang zh-CN").1,
-        "没有任何对象卡住。\n"
+        elsewhere.lines().next(),
+        Some("命名空间 other 里没有可检查的对象。")
     );
     for (object, cause) in [
         ("web", "TYPE/NAME"),

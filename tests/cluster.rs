@@ -307,3 +307,22 @@ fn defaults_that_multiply_are_refused() {
             .contains("defaults add more than")
     );
 }
+
+#[test]
+fn a_leader_that_loses_its_lease_runs_on_until_its_renew_deadline() {
+    let steal = r#"kubectl patch lease -n kube-system kube-controller-manager -p '{"spec":{"holderIdentity":"other"}}'"#;
+    let create_after = |seconds, name| {
+        format!("sleep {seconds} && kubectl create deployment {name} --image=a && sleep 1")
+    };
+    let with_pods =
+        |run: String, count| json!({ "run": run, "expect": [{ "get": "pods", "count": count }] });
+    let steps = [
+        with_pods(format!("{steal} && {}", create_after(3, "early")), 1),
+        // The old leader has exited, and the Lease has yet to run out.
+        with_pods(create_after(7, "late"), 1),
+        with_pods("sleep 10".into(), 2),
+    ];
+    let scenario = json!({ "controllerManagers": 2, "steps": steps }).to_string();
+    let run = kubereel::run("test.yaml", scenario.as_bytes()).unwrap();
+    assert_eq!(run.failures(Language::English), [""; 0]);
+}

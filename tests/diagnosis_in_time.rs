@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use kubereel::Language;
-use kubereel::internals::{Played, Runner, diagnose, diagnoses, read};
+use kubereel::internals::{Played, Runner, Scope, diagnose, read, survey};
 use kubereel_conformance::generate::{Mode, scenario};
 
 fn play(text: &str) -> Played {
@@ -41,9 +41,13 @@ steps:
     assert!(played.steps.iter().all(|step| step.outcome.exit == 0));
     let mut under_way = 0;
     for (changes, change) in played.trace.changes.iter().enumerate() {
-        let stuck: Vec<String> = diagnoses(&played, changes + 1)
+        let entries = change.entry + 1;
+        let found = survey(&played, entries, Scope::Cluster).diagnoses;
+        let lasting = found
             .iter()
-            .map(|it| it.text(Language::English))
+            .filter(|diagnosis| diagnosis.is_stuck || diagnosis.is_undated);
+        let stuck: Vec<String> = lasting
+            .map(|diagnosis| diagnosis.text(Language::English))
             .collect();
         assert!(
             stuck.is_empty(),
@@ -51,7 +55,7 @@ steps:
             change.object.key(),
             stuck.join("\n")
         );
-        under_way += usize::from(diagnose(&played, changes + 1, &change.object.uid()).is_some());
+        under_way += usize::from(diagnose(&played, entries, &change.object.uid()).is_some());
     }
     assert!(under_way > 100, "{under_way}");
 }

@@ -7,7 +7,7 @@ use std::fs;
 
 use course::{edited, lesson, path, transcript};
 use expect_test::expect;
-use kubereel::Language;
+use kubereel::{Language, internals};
 use serde_json::json;
 use serde_yaml::Value;
 
@@ -157,10 +157,31 @@ fn every_suggested_edit_does_what_it_promises() {
     }
 }
 
+#[test]
+fn every_suggestion_points_at_a_line_of_the_editor() {
+    for (name, text) in lessons() {
+        let lesson = internals::read(&name, &text).unwrap();
+        let steps = internals::Script::text_of(&lesson.steps, &lesson.variants);
+        let cluster = internals::write_world(&lesson.world);
+        let mut documents = lesson
+            .files
+            .iter()
+            .map(|(_, text)| &**text)
+            .chain([&*steps, &*cluster]);
+        let wanted = &*lesson.suggested_at;
+        assert!(
+            !wanted.is_empty() && documents.any(|text| text.contains(wanted)),
+            "{name}: {wanted:?}"
+        );
+    }
+}
+
 /// The page says that a lesson matches Kubernetes if it has a recording, so each one must be held against it here.
 #[test]
 fn every_lesson_matches_its_recording_or_cannot_have_one() {
     let mut unused = files_in("conformance/lessons");
+    // Beside a recording of real kubelets lies its timeline, for reading.
+    unused.retain(|file| !file.ends_with(".real.txt"));
     let mut failures = Vec::new();
     for (name, text) in lessons() {
         if UNRECORDABLE
@@ -228,7 +249,7 @@ fn a_seed_gives_the_same_run_byte_for_byte_and_another_seed_other_names() {
 }
 
 #[test]
-fn the_first_lesson_tells_the_way_from_deployment_to_pod() {
+fn a_lesson_tells_the_way_from_deployment_to_pod() {
     let told = transcript("lesson.yaml", &lesson("deployment-create"));
     let messages = told
         .lines()

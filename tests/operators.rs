@@ -101,7 +101,9 @@ fn a_fight_over_replicas_is_named_and_does_not_start_without_the_field() {
     ] {
         assert!(note.contains(part), "{note}");
     }
-    let expected = "4: [{get: 'deployment demo -o jsonpath={.spec.replicas}', equals: '2'}]";
+    let expected = "
+        4: [{get: 'deployment demo -o jsonpath={.spec.replicas}', equals: '2'}]
+        5: [{exit: 1}]";
     assert_eq!(
         notes(mistake(name, "      replicas: 1\n", "", expected)),
         [""; 0]

@@ -54,6 +54,16 @@ fn the_colours_are_those_of_the_page() {
 }
 
 #[test]
+fn each_revision_has_the_colour_that_it_has_on_the_page() {
+    for revision in 1..=REVISIONS.len() as i64 + 1 {
+        assert_eq!(
+            in_styles(&format!(".{} ", revision_class(revision))),
+            revision_colour(revision)
+        );
+    }
+}
+
+#[test]
 fn each_actor_has_the_colour_that_it_has_on_the_page() {
     assert_eq!(in_styles("[class*=\"by-\"]"), OTHER_ACTOR);
     let styled: Vec<&str> = STYLES

@@ -1,4 +1,4 @@
-//! Builds the table of the course from `course.yaml` and the lessons, so that it cannot disagree with the files.
+//! Builds the tables of the course and the glossary from their YAML and the lessons, so that they cannot disagree with the files.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -7,9 +7,10 @@ use std::{env, fs};
 
 use serde_yaml::Value;
 
-include!("src/fingerprint.rs");
+include!("../src/base/fingerprint.rs");
 
 const COURSE: &str = "course.yaml";
+const GLOSSARY: &str = "glossary.yaml";
 const SCENARIOS: &str = "../scenarios";
 /// `tests/conformance.rs` holds each lesson against the recordings here.
 const RECORDINGS: &str = "../conformance/lessons";
@@ -36,16 +37,36 @@ fn lesson(name: &str) -> String {
     let (title, summary, recorded) = (
         prose(&file["title"]),
         prose(&file["summary"]),
-        is_recorded.then(|| fingerprint(&text)),
+        is_recorded.then(|| fingerprint(text.as_bytes())),
     );
     let is_comparison = file["variants"].is_sequence();
+    let has_exercise = file["exercise"].is_mapping();
     format!(
-        "Lesson {{ name: {name:?}, title: {title}, summary: {summary}, recorded: {recorded:?}, is_comparison: {is_comparison} }},"
+        "Lesson {{ name: {name:?}, title: {title}, summary: {summary}, recorded: {recorded:?}, is_comparison: {is_comparison}, has_exercise: {has_exercise} }},"
+    )
+}
+
+fn term(term: &Value) -> String {
+    let list = |key: &str| -> Vec<&str> {
+        term[key]
+            .as_sequence()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect()
+    };
+    format!(
+        "Term {{ name: {}, spellings: &{:?}, actors: &{:?}, meaning: {}, lesson: {:?} }},",
+        prose(&term["name"]),
+        list("spellings"),
+        list("actors"),
+        prose(term),
+        term["lesson"].as_str(),
     )
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for path in [COURSE, SCENARIOS, RECORDINGS]
+    for path in [COURSE, GLOSSARY, SCENARIOS, RECORDINGS]
         .into_iter()
         .filter(|path| Path::new(path).exists())
     {
@@ -65,8 +86,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             names.map(lesson).collect::<String>()
         )?;
     }
-    Ok(fs::write(
-        format!("{}/course.rs", env::var("OUT_DIR")?),
-        format!("&[{table}]"),
-    )?)
+    let terms = serde_yaml::from_slice::<Vec<Value>>(&fs::read(GLOSSARY)?)?;
+    let terms: String = terms.iter().map(term).collect();
+    let out = env::var("OUT_DIR")?;
+    fs::write(format!("{out}/course.rs"), format!("&[{table}]"))?;
+    fs::write(format!("{out}/glossary.rs"), format!("&[{terms}]"))?;
+    Ok(())
 }

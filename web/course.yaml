@@ -1,4 +1,12 @@
 # The chapters of the course, and the lessons of scenarios/ in each, in the order of the gallery.
+- title: {en: First steps, zh-CN: 从零开始}
+  lessons:
+    - first-pod
+    - first-node
+    - first-labels
+    - first-service
+    - first-config
+    - first-controller
 - title: {en: The reconcile loop, zh-CN: 控制循环}
   lessons:
     - deployment-create
@@ -9,9 +17,19 @@
 - title: {en: Rollouts, zh-CN: 发布与回滚}
   lessons:
     - deployment-rolling-update
+    - rollout-traffic
     - rollout-compare
     - deployment-rollback
     - deployment-slow-stop
+- title: {en: The life of a Pod, zh-CN: Pod 的一生}
+  lessons:
+    - pod-readiness
+    - pod-liveness
+    - pod-crash-loop
+    - pod-out-of-memory
+    - pod-init-containers
+    - pod-missing-config
+    - pod-shutdown
 - title: {en: Owners and garbage collection, zh-CN: 所有者与垃圾回收}
   lessons:
     - cascade-background
@@ -68,3 +86,10 @@
     - operator-finalizer
     - operator-name-reuse
     - operator-hpa-fight
+- title: {en: Repair it yourself, zh-CN: 自己动手修}
+  lessons:
+    - repair-image
+    - repair-service
+    - repair-placement
+    - repair-config
+    - repair-deletion

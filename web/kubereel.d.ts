@@ -14,7 +14,7 @@ export interface KubeReelEventMap extends Omit<HTMLElementEventMap, "ended" | "e
   step: CustomEvent<KubeReelPlace & { narration: string }>;
   /** Playing has reached the last message. */
   ended: CustomEvent<KubeReelPlace>;
-  /** The scenario could not be loaded or read, an attribute has a bad value, or the engine has failed. */
+  /** The scenario could not be loaded or read, an attribute has a bad value, a name matches nothing, or the engine has failed. */
   error: CustomEvent<{ message: string }>;
 }
 
@@ -27,11 +27,11 @@ export interface KubeReelControls {
   /** From the present message, or from the start if that is the last. */
   play(): void;
   pause(): void;
-  /** Pauses at a message. A position out of range means the nearest. */
-  seek(position: number): void;
+  /** Pauses at a message, or at a named moment. A position out of range means the nearest. */
+  seek(position: number | string): void;
   /**
    * Runs a command at the present moment, in place of the later steps, and plays what follows. Resolves once that is
-   * computed, even if the command failed. Rejects if there is no scenario.
+   * computed, even if the command failed. Rejects if there is no scenario, or no engine could run it.
    */
   run(command: string): Promise<void>;
 }

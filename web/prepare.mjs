@@ -10,7 +10,7 @@ const isOwnInstall = command !== "pack" && command !== "publish" && realpathSync
 
 if (!isOwnInstall) {
   // The outer npm's flags must not reach the build's `npm ci`, nor the build's output that of `npm pack --json`.
-  const env = { ...process.env, npm_config_dry_run: "false", npm_config_global: "false" };
+  const env = { ...process.env, npm_config_dry_run: "false", npm_config_global: "false", KUBEREEL_WITHOUT_ARTICLE: "1" };
   const { error, status } = spawnSync("cargo", ["xtask", "dist"], { env, stdio: ["ignore", 2, 2] });
   if (error) console.error(`kubereel is built with Rust (https://rustup.rs), and cargo did not start: ${error.message}`);
   process.exitCode = status ?? 1;

@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/tools
-      - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-cjk
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends fonts-noto-cjk webkit2gtk-driver xvfb
       - run: .ci/run
       - run: cargo xtask packages
         if: github.event_name == 'push'

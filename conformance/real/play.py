@@ -1,7 +1,7 @@
 """Plays scenarios on a real control plane, for the program in src/bin/real.
 
 Each line of standard input is a scenario as JSON. Each is answered with a line: its run, in the form that
-`kubereel run -o json` prints. Nothing is compared here.
+`kubereel run -o json` prints. Nothing is compared here. With `--kubelet`, each node is a real kubelet.
 """
 
 import json
@@ -13,7 +13,9 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
+import timeline
 from cluster import PROGRAMS, Cluster, wait_until
+from kubelets import Kubelets, isolate
 from standins import StandIns
 
 QUIET_SECONDS = 2
@@ -53,6 +55,9 @@ class Reference:
         self.standins.images = scenario.get("images", {})
         for node in nodes_of(scenario):
             self.standins.register(node)
+        self.await_nodes()
+
+    def await_nodes(self) -> None:
         self.cluster.settle(0.3)
         wait_until("the nodes", lambda: "node.kubernetes.io/not-ready" not in json.dumps(
             [node["spec"] for node in self.cluster.of_kind("Node")]))
@@ -65,7 +70,7 @@ class Reference:
         with tempfile.TemporaryDirectory() as folder:
             for step in scenario["steps"]:
                 result = self.run(step["run"], scenario.get("files", {}), Path(folder))
-                cluster.settle(QUIET_SECONDS)
+                cluster.settle(step.get("quietSeconds", QUIET_SECONDS))
                 writes = cluster.writes[mark:]
                 mark += len(writes)
                 steps.append({"run": step["run"], **result, "writes": writes})
@@ -119,13 +124,43 @@ class Reference:
         requests = [describe(entry) for entry in entries if "objectRef" in entry and entry["responseStatus"]["code"] < 300]
         requests.sort(key=lambda request: request["at"])
         for write in writes:
-            meta, seen_at = write["object"]["metadata"], write.pop("at")
-            near = [r for r in requests if r["at"] <= seen_at and r["resource"].startswith(write["object"]["kind"].lower()[:-1])
+            meta, seen_at = write["object"]["metadata"], write["at"]
+            near = [r for r in requests if r["at"] <= seen_at and is_about(r, write["object"]["kind"])
                     and r["name"] in (meta["name"], None) and r["namespace"] in (meta.get("namespace"), meta["name"], None)]
             exact = [r for r in near if r["version"] == meta["resourceVersion"]]
             likely = [r for r in near if r["removes" if write["type"] == "DELETED" else "blind"]]
             chosen = exact[:1] or likely[-1:] or near[-1:]
             write["actor"] = chosen[0]["actor"] if chosen else "kube-apiserver"
+
+
+class ReferenceWithKubelets(Reference):
+    """A new cluster for each scenario, with a real kubelet for each node. It has no `sim` steps for nodes or Pods."""
+
+    kubelets: Kubelets | None = None
+
+    def prepare(self, scenario: dict) -> None:
+        self.close()
+        self.cluster = Cluster()
+        self.cluster.start()
+        StandIns(self.cluster, with_kubelet=False)
+        self.kubelets = Kubelets(self.cluster, nodes_of(scenario), scenario.get("images", {}))
+        self.await_nodes()
+        self.cluster.settle(2)
+
+    def play(self, scenario: dict) -> dict:
+        run = super().play(scenario)
+        return run | {"timeline": timeline.of(run)}
+
+    def close(self) -> None:
+        if self.kubelets:
+            self.kubelets.close()
+            self.kubelets = None
+        super().close()
+
+
+def is_about(request: dict, kind: str) -> bool:
+    """A resource need not be named after its kind: that of PodMetrics is `pods`."""
+    return request["kind"] == kind or request["resource"].startswith(kind.lower()[:-1])
 
 
 def describe(entry: dict) -> dict:
@@ -136,7 +171,7 @@ def describe(entry: dict) -> dict:
     return {
         "actor": ACTORS.get(user, user),
         "at": datetime.fromisoformat(entry["requestReceivedTimestamp"]).timestamp(),
-        "resource": target["resource"], "namespace": target.get("namespace"),
+        "resource": target["resource"], "kind": reply.get("kind"), "namespace": target.get("namespace"),
         "name": target.get("name") or meta.get("name"), "version": meta.get("resourceVersion"),
         "blind": deleting or "resourceVersion" not in meta,
         "removes": not meta.get("finalizers") and not meta.get("deletionGracePeriodSeconds")
@@ -147,7 +182,10 @@ def describe(entry: dict) -> dict:
 def main() -> None:
     # Being told to end must still stop the control plane.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    reference = Reference()
+    has_kubelets = "--kubelet" in sys.argv
+    if has_kubelets:
+        isolate()
+    reference = ReferenceWithKubelets() if has_kubelets else Reference()
     try:
         for line in sys.stdin:
             print(json.dumps(reference.play(json.loads(line))), flush=True)

@@ -14,15 +14,17 @@ mod object;
 mod order;
 mod output;
 mod recording;
+mod rollout;
 mod run;
 mod state;
 mod store;
+pub mod upgrade;
 
 use std::fmt;
 
 pub use compare::Difference;
 pub use facts::Aspect;
-pub use recording::Recording;
+pub use recording::{Kubelet, Recording};
 
 /// Where a run, as `kubereel run -o json` prints it, departs from a `NAME.real.json` recording.
 pub fn differences(recording_json: &str, run_json: &str) -> Result<Vec<Difference>, Error> {

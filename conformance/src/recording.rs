@@ -11,9 +11,21 @@ use crate::facts::{self, Aspect, Facts, StepFacts};
 use crate::run::Run;
 use crate::{Difference, Error, state};
 
+/// What ran the Pods of a real cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kubelet {
+    /// It acts at fixed times, so every write can be compared. The engine's `simple` kubelet is held against it.
+    StandIn,
+    /// It notices a change up to a second late, so only kubectl's output is compared.
+    Real,
+}
+
 pub struct Recording {
     pub kubernetes: String,
     pub runs: usize,
+    pub kubelet: Kubelet,
+    /// Whether its file names its aspects.
+    lists_aspects: bool,
     commands: Vec<String>,
     steps: Vec<StepFacts>,
 }
@@ -22,6 +34,9 @@ pub struct Recording {
 struct File {
     kubernetes: String,
     runs: usize,
+    /// All of them, if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    aspects: Vec<String>,
     steps: Vec<PackedStep>,
 }
 
@@ -44,14 +59,22 @@ struct PackedStep {
 
 impl Recording {
     /// Of one run, in the form that `kubereel run -o json` prints.
-    pub fn of(kubernetes: &str, run_json: &str) -> Result<Self, Error> {
+    pub fn of(kubernetes: &str, kubelet: Kubelet, run_json: &str) -> Result<Self, Error> {
         let run = Run::read(run_json).map_err(Error::Run)?;
         let commands = run.steps.iter().map(|step| step.command.clone()).collect();
+        let mut steps = facts::of(&run).map_err(Error::Run)?;
+        if kubelet == Kubelet::Real {
+            for StepFacts([_output, others @ ..]) in &mut steps {
+                others.iter_mut().for_each(Facts::clear);
+            }
+        }
         Ok(Self {
             kubernetes: kubernetes.into(),
             runs: 1,
+            kubelet,
+            lists_aspects: true,
             commands,
-            steps: facts::of(&run).map_err(Error::Run)?,
+            steps,
         })
     }
 
@@ -87,7 +110,10 @@ impl Recording {
     }
 
     pub fn differences(&self, run_json: &str) -> Result<Vec<Difference>, Error> {
-        Ok(compare::steps(&self.steps, &Self::of("", run_json)?.steps))
+        Ok(compare::steps(
+            &self.steps,
+            &Self::of("", self.kubelet, run_json)?.steps,
+        ))
     }
 
     pub fn read(text: &str) -> Result<Self, Error> {
@@ -95,6 +121,12 @@ impl Recording {
         let mut recording = Self {
             kubernetes: file.kubernetes,
             runs: file.runs,
+            lists_aspects: !file.aspects.is_empty(),
+            kubelet: if file.aspects == [Aspect::Output.to_string()] {
+                Kubelet::Real
+            } else {
+                Kubelet::StandIn
+            },
             commands: Vec::new(),
             steps: Vec::new(),
         };
@@ -128,6 +160,11 @@ impl Recording {
         let mut file = File {
             kubernetes: self.kubernetes.clone(),
             runs: self.runs,
+            aspects: match self.kubelet {
+                Kubelet::StandIn if !self.lists_aspects => Vec::new(),
+                Kubelet::StandIn => Aspect::ALL.map(|aspect| aspect.to_string()).into(),
+                Kubelet::Real => vec![Aspect::Output.to_string()],
+            },
             steps: Vec::new(),
         };
         let mut earlier = &Facts::new();

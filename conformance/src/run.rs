@@ -28,6 +28,9 @@ pub struct Write {
     pub change: Change,
     /// The whole object afterwards, or its last state.
     pub object: Object,
+    /// In seconds. Only a real run has it.
+    #[serde(default)]
+    pub at: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::object::Object;
 use crate::run::{Change, Write};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store<'a> {
     live: BTreeMap<&'a str, &'a Object>,
     /// The last state of removed objects too, because dependents go on naming them.

@@ -1,6 +1,6 @@
 //! Starts from a run that matches the real recording of `gc-orphan`, and spoils one thing at a time.
 
-use kubereel_conformance::{Error, Recording, differences};
+use kubereel_conformance::{Error, Kubelet, Recording, differences};
 use serde_json::{Value, json};
 
 const RECORDING: &str = include_str!("../cases/core/gc-orphan.real.json");
@@ -145,8 +145,8 @@ fn only_a_fact_on_which_runs_disagree_varies() {
         run["steps"][0][field] = value;
         run.to_string()
     };
-    let mut recording = Recording::of("1.34.3", RUN).unwrap();
-    recording.add(&Recording::of("1.34.3", &spoilt("exit", json!(1))).unwrap());
+    let mut recording = Recording::of("1.34.3", Kubelet::StandIn, RUN).unwrap();
+    recording.add(&Recording::of("1.34.3", Kubelet::StandIn, &spoilt("exit", json!(1))).unwrap());
     let recording = Recording::read(&recording.write()).unwrap();
     assert_eq!(recording.runs, 2);
     assert_eq!(

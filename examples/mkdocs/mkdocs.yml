@@ -15,10 +15,4 @@ theme:
     - scheme: slate
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 
-hooks:
-  - fences.py
-markdown_extensions:
-  - pymdownx.superfences
-extra_javascript:
-  - path: kubereel/kubereel.js
-    type: module
+hooks: [node_modules/kubereel/dist/integrations/mkdocs.py]

@@ -42,10 +42,8 @@ fn play(scenario: Scenario) {
     played
         .notices()
         .for_each(|notice| drop(engine::describe(Language::Chinese, notice)));
-    for changes in [played.trace.snapshot.loaded.end, played.trace.changes.len()] {
-        engine::diagnoses(&played, changes)
-            .iter()
-            .for_each(|diagnosis| drop(diagnosis.text(Language::English)));
+    for entries in [played.start(), played.trace.entries.len()] {
+        engine::survey(&played, entries, engine::Scope::Cluster).text(Language::English);
     }
 }
 
@@ -194,8 +192,11 @@ pub fn scenario(text: &str) {
 
 /// Every controller gets to see objects that no API server has validated.
 pub fn snapshot(text: &str) {
-    if let Some(clean) = engine::without_secrets(text) {
-        assert_eq!(engine::without_secrets(&clean), None);
+    let mut gate = engine::Gate::default();
+    let _ = gate.commands(text);
+    if let Ok(clean) = gate.any(text) {
+        let mut again = engine::Gate::default();
+        assert!(again.any(&clean).is_err() || again.dropped == 0);
     }
     let Some(mut scenario) = engine::read("fuzz.yaml", text)
         .ok()

@@ -1,13 +1,13 @@
 //! The default admission plugins that kubereel models.
 
-use super::{ApiError, ApiResult, Client};
+use super::{ApiError, ApiResult, Client, limit_range};
 use crate::base::{Value, list, map};
+use crate::object::configuration::TOKEN_VOLUME;
 use crate::object::{
-    Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, Volume, Workload, default_class,
+    Claim, Collection, DaemonSet, Key, Kind, Object, Quantity, StorageClass, Volume, default_class,
 };
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
-const TOKEN_VOLUME: &str = "kube-api-access-";
 
 /// A plugin's reason for refusing, and the field that it is about.
 type Refusal = (String, &'static str);
@@ -20,11 +20,7 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
             .stored(&Key::new(Kind::NAMESPACE, "", &key.namespace))
             .map_err(|error| error.about("metadata.namespace"))?;
         if namespace.is_terminating() {
-            let why = format!(
-                "unable to create new content in namespace {} because it is being terminated",
-                key.namespace
-            );
-            return Err(ApiError::forbidden(&key, &why));
+            return Err(ApiError::namespace_terminating(&key));
         }
     }
     match object.kind {
@@ -51,13 +47,25 @@ pub fn admit_new(client: &mut Client<'_>, object: &mut Object) -> ApiResult<()> 
     Ok(())
 }
 
+/// The plugins that only judge, once the object is valid.
+pub fn validate(client: &mut Client<'_>, object: &Object, old: Option<&Object>) -> ApiResult<()> {
+    let has_new_amounts = old.is_none_or(|old| {
+        object.kind == Kind::CLAIM && old.spec()["resources"] != object.spec()["resources"]
+    });
+    if matches!(object.kind, Kind::POD | Kind::CLAIM) && has_new_amounts {
+        limit_range::check(client.api.store(), object)
+            .map_err(|why| ApiError::forbidden(&object.key(), &why).about("spec"))?;
+    }
+    client.check_pod_security(object, old)
+}
+
 pub fn admit_update(old: &Object, object: &mut Object) {
-    if object.kind == Kind::DAEMON_SET {
+    if let (Some(old), Some(new)) = (DaemonSet::of(old), DaemonSet::of(object)) {
         let generation = old
             .annotation(DaemonSet::TEMPLATE_GENERATION)
             .and_then(|it| it.parse::<u32>().ok())
             .unwrap_or(0);
-        let generation = u64::from(generation) + u64::from(old.template() != object.template());
+        let generation = u64::from(generation) + u64::from(old.template() != new.template());
         object.annotate(DaemonSet::TEMPLATE_GENERATION, generation.to_string());
     }
     if object.kind == Kind::POD {
@@ -70,13 +78,12 @@ pub fn admit_update(old: &Object, object: &mut Object) {
 
 /// A claim may grow only if its class says that its volumes can.
 pub fn admit_resize(store: &Collection, old: &Object, new: &Object) -> ApiResult<()> {
-    let size = |claim: &Object| Quantity::of(Claim::from(claim).requested()).millis();
-    let expands = || {
-        store
-            .get(&Claim::from(old).class_key())
-            .is_some_and(|class| class["allowVolumeExpansion"].is_true())
+    let (Some(old), Some(new)) = (Claim::of(old), Claim::of(new)) else {
+        return Ok(());
     };
-    if old.kind != Kind::CLAIM || size(new) <= size(old) || expands() {
+    let size = |claim: &Claim| Quantity::of(claim.requested()).millis();
+    let class = store.get(&old.class_key()).and_then(StorageClass::of);
+    if size(&new) <= size(&old) || class.is_some_and(|class| class.allows_expansion()) {
         return Ok(());
     }
     let why = "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize";
@@ -108,6 +115,7 @@ fn protect(object: &mut Object, finalizer: &str) {
 }
 
 fn admit_pod(client: &mut Client<'_>, pod: &mut Object) -> Result<(), Refusal> {
+    limit_range::apply_defaults(client.api.store(), pod);
     use_service_account(client, pod)?;
     let (store, spec) = (client.api.store(), &mut pod["spec"]);
     resolve_priority(store, spec).map_err(|why| (why, "spec.priorityClassName"))?;
@@ -138,7 +146,7 @@ fn use_service_account(client: &mut Client<'_>, pod: &mut Object) -> Result<(), 
     .into_iter()
     .find(|choice| choice.exists());
     if choice.is_none_or(Value::is_true) {
-        mount_token(spec, &client.api.random(client.actor).name_suffix());
+        mount_token(spec, &client.host.random(client.actor).name_suffix());
     }
     Ok(())
 }

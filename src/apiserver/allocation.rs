@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use super::error::FieldError;
 use super::{ApiError, ApiResult, Client};
 use crate::base::{SortedMap, SortedSet, Value, list};
-use crate::object::{Kind, Object};
+use crate::object::{Kind, Lookup, Object};
 
 const NODE_PORTS: std::ops::RangeInclusive<i64> = 30_000..=32_767;
 
@@ -64,19 +64,26 @@ pub fn allocate(
         return Ok(());
     }
     let key = service.key();
-    let others: Vec<Value> = client
-        .api
-        .store()
-        .list(Kind::SERVICE, "")
-        .filter(|other| other.key() != key)
-        .map(|other| other.spec().clone())
-        .collect();
+    let store = client.api.store();
+    let is_other = |other: &&Object| other.key() != key;
+    let is_taken = |address: &str| {
+        store
+            .lookup(&Lookup::ServiceAt(address.into()))
+            .any(|other| is_other(&other))
+    };
+    let taken_ports = || {
+        store
+            .list(Kind::SERVICE, "")
+            .filter(is_other)
+            .flat_map(|other| node_ports_of(other.spec()))
+            .collect()
+    };
     let spec = &mut service["spec"];
-    let random = client.api.random(client.actor);
+    let random = client.host.random(client.actor);
     let mut draw = |bound: usize| random.below(bound);
     settle_families(spec, old)
-        .and_then(|()| assign_address(spec, &others, &mut draw))
-        .and_then(|()| assign_node_ports(spec, &others, &mut draw))
+        .and_then(|()| assign_address(spec, &is_taken, &mut draw))
+        .and_then(|()| assign_node_ports(spec, &taken_ports, &mut draw))
         .map_err(|causes| ApiError::invalid(&key, causes))
 }
 
@@ -137,14 +144,9 @@ fn settle_families(spec: &mut Value, old: Option<&Object>) -> Outcome {
 
 fn assign_address(
     spec: &mut Value,
-    others: &[Value],
+    taken: &dyn Fn(&str) -> bool,
     draw: &mut dyn FnMut(usize) -> usize,
 ) -> Outcome {
-    let taken = |address: &str| {
-        others
-            .iter()
-            .any(|other| other["clusterIP"].str() == address)
-    };
     let mut address = spec["clusterIP"]
         .str_or(spec["clusterIPs"][0].str())
         .to_owned();
@@ -200,13 +202,13 @@ fn check_chosen_node_ports(spec: &Value, taken: &SortedSet<i64>) -> Outcome {
 
 fn assign_node_ports(
     spec: &mut Value,
-    others: &[Value],
+    taken_by_others: &dyn Fn() -> SortedSet<i64>,
     draw: &mut dyn FnMut(usize) -> usize,
 ) -> Outcome {
     if !uses_node_ports(spec) {
         return Ok(());
     }
-    let mut taken: SortedSet<i64> = others.iter().flat_map(node_ports_of).collect();
+    let mut taken = taken_by_others();
     check_chosen_node_ports(spec, &taken)?;
     taken.extend(node_ports_of(spec));
     let mut free: Vec<i64> = NODE_PORTS.filter(|port| !taken.contains(port)).collect();

@@ -13,11 +13,21 @@ use crate::trace::{Note, Wanted};
 #[derive(Clone, Debug)]
 pub struct Misfit {
     pub path: String,
+    pub problem: Problem,
     /// In Go's words.
     pub message: String,
-    /// The Go type that was wanted.
-    pub wanted: String,
     pub hint: Option<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Problem {
+    UnknownField,
+    WrongType {
+        found: Value,
+        wanted: Shape,
+    },
+    /// Of the right type, yet no quantity, time or the like.
+    Malformed,
 }
 
 pub struct Decoded {
@@ -68,7 +78,7 @@ fn is_left_out(value: &Value, field: &Field) -> bool {
     }
 }
 
-fn go_type(shape: Shape) -> String {
+pub fn go_type(shape: Shape) -> String {
     match shape {
         Shape::Int32 | Shape::IntOrString => "int32".into(),
         Shape::Int64 => "int64".into(),
@@ -104,13 +114,13 @@ impl<'a> Decoder<'a> {
                     Ok(quantity.rounded_up_to_millis().to_string().into())
                 }
                 Ok(quantity) => Ok(quantity.to_string().into()),
-                Err(message) => Err(self.misfit(message.into(), shape, quantity_hint(value.str()))),
+                Err(message) => Err(self.misfit(Problem::Malformed, message.into(), quantity_hint(value.str()))),
             },
             (Shape::Time, Value::Str(text)) => Time::parse(text).map(|_| value.clone()).ok_or_else(|| {
                 let message = format!(
                     "parsing time {text:?} as \"2006-01-02T15:04:05Z07:00\": cannot parse {text:?} as \"2006\""
                 );
-                self.misfit(message, shape, None)
+                self.misfit(Problem::Malformed, message, None)
             }),
             (Shape::Bytes, Value::Str(text)) => self.read_bytes(text),
             (Shape::List(_), Value::List(items)) => {
@@ -202,8 +212,8 @@ impl<'a> Decoder<'a> {
                 .unwrap_or(text.len() / 4 * 4),
         };
         Err(self.misfit(
+            Problem::Malformed,
             format!("illegal base64 data at input byte {offset}"),
-            Shape::Bytes,
             None,
         ))
     }
@@ -219,11 +229,11 @@ impl<'a> Decoder<'a> {
             .to_owned()
     }
 
-    fn misfit(&self, message: String, shape: Shape, hint: Option<Note>) -> Box<Misfit> {
+    fn misfit(&self, problem: Problem, message: String, hint: Option<Note>) -> Box<Misfit> {
         Box::new(Misfit {
             path: self.here(),
+            problem,
             message,
-            wanted: go_type(shape),
             hint,
         })
     }
@@ -279,7 +289,14 @@ impl<'a> Decoder<'a> {
             owner.go_name(),
             go_type(shape)
         );
-        self.misfit(message, shape, hint)
+        self.misfit(
+            Problem::WrongType {
+                found: value.clone(),
+                wanted: shape,
+            },
+            message,
+            hint,
+        )
     }
 
     fn note_unknown(&mut self, name: &'a str, shape: Shape) {
@@ -310,11 +327,9 @@ impl<'a> Decoder<'a> {
             })
         });
         self.path.push(Step::Key(name));
-        self.unknown.push(*self.misfit(
-            format!("unknown field \"{}\"", self.here()),
-            Shape::Any,
-            hint,
-        ));
+        let message = format!("unknown field \"{}\"", self.here());
+        self.unknown
+            .push(*self.misfit(Problem::UnknownField, message, hint));
         self.path.pop();
     }
 }

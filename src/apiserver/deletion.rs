@@ -4,7 +4,7 @@ use super::{ApiError, ApiResult, Client};
 use crate::base::time::seconds;
 use crate::base::{Time, Value};
 use crate::object::{FOREGROUND_DELETION, Key, Kind, ORPHAN, Object, Pod, Uid};
-use crate::trace::ChangeKind;
+use crate::trace::{ChangeKind, Subresource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Propagation {
@@ -15,7 +15,7 @@ pub enum Propagation {
 
 #[derive(Clone, Debug, Default)]
 pub struct DeleteOptions {
-    /// None leaves the choice to the object's own finalizers.
+    /// None leaves the choice to the object's own finalizers, or else to its kind.
     pub propagation: Option<Propagation>,
     pub grace_seconds: Option<i64>,
     /// Delete only the object with this UID, not a later one of the same name.
@@ -23,6 +23,9 @@ pub struct DeleteOptions {
 }
 
 const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
+const SYSTEM_PRIORITIES: [&str; 2] = ["system-cluster-critical", "system-node-critical"];
+const PODS_ARE_KEPT: &str = "child pods are preserved by default when jobs are deleted; set propagationPolicy=Background \
+    to remove them or set propagationPolicy=Orphan to suppress this warning";
 
 pub fn uid_mismatch(stored: &Object, wanted: &str) -> Box<ApiError> {
     let why = format!(
@@ -47,7 +50,16 @@ pub fn is_released(old: &Object, new: &Object) -> bool {
 
 /// A policy is recorded as a finalizer, for the garbage collector to act on. A new policy replaces an earlier one.
 fn finalizers_under(object: &Object, propagation: Option<Propagation>) -> Value {
+    let has_policy = object
+        .finalizers()
+        .strings()
+        .any(|name| [FOREGROUND_DELETION, ORPHAN].contains(&name));
+    let keeps_dependents =
+        matches!(object.kind, Kind::JOB | Kind::REPLICATION_CONTROLLER) && !has_policy;
     let wanted = match propagation {
+        // The collector does not watch Events, so nobody would take the finalizer off.
+        _ if object.kind == Kind::EVENT => return object.finalizers().clone(),
+        None if keeps_dependents => Some(ORPHAN),
         None => return object.finalizers().clone(),
         Some(Propagation::Background) => None,
         Some(Propagation::Foreground) => Some(FOREGROUND_DELETION),
@@ -71,7 +83,7 @@ fn finalizers_under(object: &Object, propagation: Option<Propagation>) -> Value 
 
 /// A Pod that runs nowhere has nothing to stop.
 fn grace_for(pod: &Pod, asked: Option<i64>) -> i64 {
-    let period = asked.unwrap_or(pod.spec()["terminationGracePeriodSeconds"].int());
+    let period = asked.unwrap_or(pod.grace_period_seconds());
     if pod.node().is_empty() || pod.is_finished() {
         0
     } else if period < 0 {
@@ -93,6 +105,23 @@ fn mark(object: &mut Object, deadline: Time, grace: i64) {
 }
 
 impl Client<'_> {
+    pub(super) fn delete_all_stored(
+        &mut self,
+        scope: &Key,
+        options: &DeleteOptions,
+    ) -> ApiResult<()> {
+        let keys: Vec<Key> = self
+            .api
+            .store
+            .list(scope.kind, &scope.namespace)
+            .map(Object::key)
+            .collect();
+        for key in keys {
+            self.delete_stored(&key, options)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn delete_stored(
         &mut self,
         key: &Key,
@@ -108,10 +137,22 @@ impl Client<'_> {
         if let Some(uid) = options.uid.as_ref().filter(|uid| **uid != old.uid()) {
             return Err(uid_mismatch(&old, uid));
         }
-        if key.kind == Kind::DEFINITION {
+        if key.kind == Kind::PRIORITY_CLASS && SYSTEM_PRIORITIES.contains(&&*key.name) {
+            return Err(ApiError::forbidden(
+                key,
+                "this is a system priority class and cannot be deleted",
+            ));
+        }
+        if self.serving.subresource == Subresource::None {
+            self.call_all_webhooks("DELETE", &old)?;
+        }
+        if key.kind == Kind::JOB && options.propagation.is_none() {
+            self.warnings.push(PODS_ARE_KEPT.into());
+        }
+        if key.kind == Kind::CRD {
             return self.delete_definition(old);
         }
-        let now = self.api.now;
+        let now = self.now;
         let deadline = Time::of(&old.meta()["deletionTimestamp"]);
         let mut object = old.clone();
         object["metadata"].set("finalizers", finalizers_under(&old, options.propagation));
@@ -134,7 +175,7 @@ impl Client<'_> {
                 None => return Ok(old),
             },
             None if key.kind == Kind::POD => {
-                let grace = grace_for(&Pod::from(&old), options.grace_seconds);
+                let grace = Pod::of(&old).map_or(0, |pod| grace_for(&pod, options.grace_seconds));
                 mark(&mut object, now + seconds(grace), grace);
             }
             _ if object.finalizers().is_empty() => return Ok(self.commit(ChangeKind::Deleted, old)),

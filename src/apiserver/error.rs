@@ -14,10 +14,19 @@ pub enum Reason {
     NotFound,
     AlreadyExists,
     Conflict,
+    /// A watch asked for changes that the server no longer has.
+    Expired,
     Invalid,
     TooManyRequests,
+    InternalError,
     /// The server gave none.
     Unknown,
+}
+
+/// What a client may act on, where the reason alone does not tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CauseType {
+    NamespaceTerminating,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +48,7 @@ pub struct ApiError {
     /// The object that is invalid; none if the request itself is.
     pub subject: Option<Key>,
     pub causes: Vec<FieldError>,
+    pub cause_type: Option<CauseType>,
     /// kubereel's own advice, by the path of the field that it concerns.
     pub hints: Vec<(String, Note)>,
 }
@@ -50,6 +60,7 @@ impl ApiError {
             message,
             subject: None,
             causes: Vec::new(),
+            cause_type: None,
             hints: Vec::new(),
         })
     }
@@ -93,6 +104,16 @@ impl ApiError {
         Self::new(Reason::Forbidden, format!("{subject} is forbidden: {why}"))
     }
 
+    pub fn namespace_terminating(key: &Key) -> Box<Self> {
+        let why = format!(
+            "unable to create new content in namespace {} because it is being terminated",
+            key.namespace
+        );
+        let mut error = Self::forbidden(key, &why);
+        error.cause_type = Some(CauseType::NamespaceTerminating);
+        error
+    }
+
     pub fn invalid(key: &Key, causes: Vec<FieldError>) -> Box<Self> {
         let listed = causes
             .iter()
@@ -134,7 +155,7 @@ impl ApiError {
     }
 
     pub fn is_namespace_terminating(&self) -> bool {
-        self.reason == Reason::Forbidden && self.message.ends_with("because it is being terminated")
+        self.cause_type == Some(CauseType::NamespaceTerminating)
     }
 
     pub fn code(&self) -> u16 {
@@ -143,9 +164,10 @@ impl ApiError {
             Reason::Forbidden => 403,
             Reason::NotFound => 404,
             Reason::AlreadyExists | Reason::Conflict => 409,
+            Reason::Expired => 410,
             Reason::Invalid => 422,
             Reason::TooManyRequests => 429,
-            Reason::Unknown => 500,
+            Reason::InternalError | Reason::Unknown => 500,
         }
     }
 }

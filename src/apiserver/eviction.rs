@@ -1,12 +1,13 @@
 //! The eviction subresource: a deletion that a disruption budget may refuse.
 
 use super::{ApiError, ApiResult, Client, DeleteOptions, Reason};
-use crate::object::{Budget, Key, Object, Pod, Workload, condition};
+use crate::object::{Budget, Key, Object, Pod, condition};
 use crate::trace::ChangeKind;
 
 impl Client<'_> {
     pub(super) fn evict_stored(&mut self, key: &Key, options: &DeleteOptions) -> ApiResult<Object> {
-        let mut pod = Pod(self.stored(key)?);
+        let mut pod = self.stored_as::<Pod>(key)?;
+        self.call_all_webhooks("CREATE", &pod)?;
         if pod.is_active() && pod.phase() != "Pending" {
             self.spend_budget(&pod)?;
         }
@@ -16,39 +17,40 @@ impl Client<'_> {
                 "True",
                 "EvictionByEvictionAPI",
                 "Eviction API: evicting",
-                self.api.now,
+                self.now,
             );
             condition::set(&mut pod["status"], evicted);
-            self.commit(ChangeKind::Modified, pod.0);
+            self.commit(ChangeKind::Modified, pod.into());
         }
         self.delete_stored(key, options)
     }
 
     fn spend_budget(&mut self, pod: &Pod) -> ApiResult<()> {
-        let budget = match Budget::covering(self.api.store(), pod).collect::<Vec<_>>()[..] {
+        let budget = match &Budget::covering(self.api.store(), pod).collect::<Vec<_>>()[..] {
             [] => return Ok(()),
-            [only] => Budget::from(only),
+            [only] => only.clone(),
             _ => {
                 let message = "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.";
                 return Err(ApiError::new(Reason::Unknown, message.into()));
             }
         };
         // A Pod that is not Ready was never counted, so losing it costs nothing.
-        let is_met = (1..=budget.count("currentHealthy")).contains(&budget.count("desiredHealthy"));
-        if !pod.is_ready()
-            && (is_met || budget.spec()["unhealthyPodEvictionPolicy"].str() == "AlwaysAllow")
-        {
+        let is_met = (1..=budget.current_healthy()).contains(&budget.desired_healthy());
+        if !pod.is_ready() && (is_met || budget.unhealthy_eviction_policy() == "AlwaysAllow") {
             return Ok(());
         }
-        let allowed = budget.count("disruptionsAllowed");
+        let allowed = budget.disruptions_allowed();
         if allowed <= 0 || !budget.is_observed() {
             let message = "Cannot evict pod as it would violate the pod's disruption budget.";
             return Err(ApiError::new(Reason::TooManyRequests, message.into()));
         }
         let mut status = budget.status().clone();
-        budget.allow(&mut status, allowed - 1, self.api.now);
-        status["disruptedPods"].set(pod.name(), self.api.now);
-        self.commit(ChangeKind::Modified, budget.0.with("status", status));
+        budget.allow(&mut status, allowed - 1, self.now);
+        status["disruptedPods"].set(pod.name(), self.now);
+        self.commit(
+            ChangeKind::Modified,
+            Object::from(budget).with("status", status),
+        );
         Ok(())
     }
 }

@@ -1,116 +1,105 @@
-//! The API server and its store. Everyone else reaches it through a [`Client`], which records each request.
+//! The API server and its store. Everyone reaches it through a [`Client`], and all that it needs from outside is a [`Host`].
 
 mod admission;
 mod allocation;
 mod client;
+mod conversion;
 mod custom;
 mod decode;
 mod defaults;
 mod deletion;
+mod discovery;
 mod error;
 mod eviction;
+pub mod field_selector;
 mod fields;
+mod host;
+mod limit_range;
 pub mod patch;
+mod pod_security;
 mod quota;
 mod restore;
+mod scale;
+mod sharing;
+#[cfg(test)]
+pub mod tests;
 mod validation;
 mod warnings;
+mod watch;
+mod webhooks;
 mod write;
 
-use std::time::Duration;
+use std::collections::VecDeque;
 
-pub use client::{Client, Strictness};
+pub use client::{Client, Connection, Strictness};
+pub use conversion::to_storage;
 pub use decode::decode;
 pub use deletion::{DeleteOptions, Propagation};
+pub use discovery::Discovery;
 pub use error::{ApiError, ApiResult, Reason};
+pub use host::{Exchange, Host};
 pub use patch::Patch;
 pub use restore::as_held;
+pub use scale::Scale;
 pub use validation::{config_key_faults, label_value_faults, qualified_name_faults};
+pub use watch::{Commit, Version, Watch};
 
-use crate::base::{Random, SortedMap, Time, Value, memory};
+use crate::base::{Time, Value};
 use crate::object::{Collection, Kind, Object};
-use crate::trace::{Actor, Change, ChangeId, ChangeKind, EntryId, Limit, Trace};
+use crate::trace::{Actor, Change, ChangeKind, EntryId};
 
-/// Events do not count.
-pub const MAX_OBJECTS: usize = 30_000;
-
+#[derive(Default)]
 pub struct ApiServer {
-    pub now: Time,
-    pub trace: Trace,
-    /// How long a change takes to reach a watcher.
-    pub watch_lag: Duration,
-    /// Set when a request ran into one of kubereel's own limits, which ends the run.
-    pub exceeded: Option<Limit>,
-    /// The store holds a snapshot that no step has changed, so a process that starts finds no work in it.
-    pub is_still: bool,
     store: Collection,
-    /// The highest resourceVersion in a snapshot.
-    versions_before: u64,
-    events: usize,
-    seed: u64,
-    streams: SortedMap<&'static str, Random>,
-    authors: SortedMap<ChangeId, fields::Authorship>,
+    /// The highest resourceVersion among the objects that were restored.
+    versions_before: Version,
+    /// How many changes the store has seen, restored objects included.
+    writes: u64,
+    /// The latest changes, oldest first, for watches.
+    recent: VecDeque<Commit>,
+    authors: fields::Authors,
+    statuses: sharing::RecentStatuses,
     /// A Pod as it was sent and as it was read. A ReplicaSet sends the same one hundreds of times.
     last_decoded: Option<(Object, Object)>,
 }
 
 impl ApiServer {
-    pub fn new(seed: u64) -> Self {
-        Self {
-            now: Time::START,
-            is_still: false,
-            versions_before: 0,
-            trace: Trace::default(),
-            watch_lag: Duration::from_millis(1),
-            exceeded: None,
-            store: Collection::default(),
-            events: 0,
-            seed,
-            streams: SortedMap::new(),
-            authors: SortedMap::new(),
-            last_decoded: None,
-        }
+    /// `cause` means nothing here. It is handed to the host with each request, as a tracing header would be.
+    pub fn client<'a>(
+        &'a mut self,
+        host: &'a mut dyn Host,
+        actor: Actor,
+        cause: Option<EntryId>,
+    ) -> Client<'a> {
+        Client::new(self, host, actor, cause)
     }
 
-    pub fn client(&mut self, actor: Actor, cause: Option<EntryId>) -> Client<'_> {
-        Client::new(self, actor, cause)
-    }
-
-    /// The present objects, read without a request.
+    /// The present objects, for whoever runs the server. Clients have to ask.
     pub fn store(&self) -> &Collection {
         &self.store
     }
 
-    pub fn random(&mut self, actor: Actor) -> &mut Random {
-        self.streams
-            .entry(actor.id())
-            .or_insert_with(|| Random::stream(self.seed, actor.id()))
+    /// The resourceVersion of the latest change.
+    pub fn version(&self) -> Version {
+        self.versions_before + self.writes
     }
 
-    fn is_full(&self) -> bool {
-        self.store.len() - self.events >= MAX_OBJECTS
-    }
-
-    fn commit(&mut self, kind: ChangeKind, mut object: Object) -> Object {
-        object["metadata"].set(
-            "resourceVersion",
-            (self.versions_before + self.trace.changes.len() as u64 + 1).to_string(),
-        );
-        let is_event = usize::from(object.kind == Kind::EVENT);
+    fn commit(&mut self, kind: ChangeKind, mut object: Object, at: Time) -> Object {
+        self.writes += 1;
+        let version = self.version();
+        object["metadata"].set("resourceVersion", version.to_string());
         if kind == ChangeKind::Deleted {
             self.store.remove(&object.key());
-            self.events -= is_event;
-        } else if self.store.insert(object.clone()).is_none() {
-            self.events += is_event;
+        } else {
+            self.store.insert(object.clone());
         }
-        self.trace.record_change(kind, object.clone());
+        self.recent.push_back(Commit {
+            version,
+            at,
+            kind,
+            object: object.clone(),
+        });
         object
-    }
-}
-
-impl Drop for ApiServer {
-    fn drop(&mut self) {
-        memory::dispose(self.authors.len(), std::mem::take(&mut self.authors));
     }
 }
 

@@ -26,7 +26,7 @@ impl Client<'_> {
             .api
             .store()
             .list(Kind::RESOURCE_QUOTA, object.namespace())
-            .map(Quota::from);
+            .filter_map(Quota::of);
         let refuse = |why: String| ApiError::forbidden(&object.key(), &why).about("metadata.name");
         let mut charged = Vec::new();
         for quota in quotas.filter(|quota| object.kind.is_namespaced() && quota.covers(object)) {
@@ -78,7 +78,7 @@ fn check_stated(quota: &Quota, pod: &Object) -> Result<(), String> {
 /// Goes by the status, so a quota binds only once its controller has counted.
 fn charge(quota: Quota, object: &Object, old: Option<&Object>) -> Result<Option<Object>, String> {
     let before = old.map(Quota::usage_of).unwrap_or_default();
-    let mut charged = quota.0.clone();
+    let mut charged = quota.clone();
     let mut exceeded = [Vec::new(), Vec::new(), Vec::new()];
     for (name, amount) in Quota::usage_of(object) {
         let added = amount
@@ -98,7 +98,7 @@ fn charge(quota: Quota, object: &Object, old: Option<&Object>) -> Result<Option<
         }
     }
     match exceeded.map(|list| list.join(",")) {
-        [requested, ..] if requested.is_empty() => Ok((charged != quota.0).then_some(charged)),
+        [requested, ..] if requested.is_empty() => Ok((charged != quota).then(|| charged.into())),
         [requested, used, limited] => Err(format!(
             "exceeded quota: {}, requested: {requested}, used: {used}, limited: {limited}",
             quota.name()

@@ -1,11 +1,10 @@
 //! Putting objects from another cluster in the store as they are: no admission, and no new identity.
 
 use super::decode::{Misfit, decode};
-use super::{ApiServer, MAX_OBJECTS, defaults, validation};
+use super::{ApiServer, defaults, validation};
 use crate::base::Value;
 use crate::object::schema::Shape;
-use crate::object::{Kind, Object, Workload};
-use crate::trace::{Actor, ChangeKind, Part, Request, Verb, What};
+use crate::object::{Kind, Object};
 
 /// The object as this server would hold it. Fields that only another version of Kubernetes has are dropped.
 pub fn as_held(object: &Object) -> Result<Object, Box<Misfit>> {
@@ -27,31 +26,19 @@ pub fn as_held(object: &Object) -> Result<Object, Box<Misfit>> {
 impl ApiServer {
     /// Whether a controller could work with it. People edit what they paste.
     pub fn would_accept(&self, object: &Object) -> bool {
-        object.replicas() <= MAX_OBJECTS as i64
-            && validation::check(self.store(), object, None).is_ok()
+        validation::check(&self.store, object, None).is_ok()
     }
 
-    /// It enters the trace as a read, since nobody in this run wrote it. Later versions are numbered above its own.
+    /// Later versions are numbered above its own. No watch hears of it, so those under way expire.
     pub fn restore(&mut self, object: Object) {
         let version = object
             .resource_version()
             .parse::<u64>()
             .unwrap_or(0)
             .min(u64::MAX / 2);
+        self.compact(self.version());
         self.versions_before = self.versions_before.max(version);
-        self.events += usize::from(object.kind == Kind::EVENT);
-        let (key, first) = (object.key(), self.trace.changes.len());
-        self.store.insert(object.clone());
-        self.trace.record_change(ChangeKind::Added, object);
-        let read = Request {
-            verb: Verb::Get,
-            key,
-            part: Part::Whole,
-            code: 200,
-            error: None,
-            changes: first..first + 1,
-        };
-        self.trace
-            .record(self.now, Actor::ApiServer, None, What::Request(read));
+        self.writes += 1;
+        self.store.insert(object);
     }
 }

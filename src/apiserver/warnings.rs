@@ -1,4 +1,4 @@
-//! The warnings that the server sends along with an accepted write.
+//! The warnings that the server sends along with a reply.
 
 use crate::base::{SortedMap, SortedSet, Text, Value};
 use crate::object::{Claim, Kind, Object, Quantity};
@@ -37,6 +37,12 @@ const VOLUME_SOURCES: [(&str, &str, &str); 8] = [
 
 /// Every pair of like ports gets a warning, so their number grows with the square of the manifest's length.
 const MAX_REPEATED_PORTS: usize = 100;
+
+/// Sent with the reply to any request for the kind.
+pub fn deprecation(kind: Kind) -> Option<&'static str> {
+    (kind == Kind::ENDPOINTS)
+        .then_some("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice")
+}
 
 pub fn about(object: &Object) -> Vec<String> {
     let mut found = Vec::new();

@@ -1,12 +1,13 @@
 //! The way of a create or an update: decoding, defaults, admission, validation, and the store.
 
-use super::decode::{Misfit, decode};
-use super::{ApiError, ApiResult, Client, MAX_OBJECTS, Patch, Reason, Strictness};
-use super::{admission, allocation, custom, defaults, deletion, validation, warnings};
+use super::decode::{Misfit, Problem, decode};
+use super::webhooks::Review;
+use super::{ApiError, ApiResult, Client, Patch, Reason, Strictness};
+use super::{admission, allocation, conversion, custom, defaults, deletion, validation, warnings};
 use crate::base::{SortedSet, Value};
 use crate::object::schema::Shape;
-use crate::object::{Key, Kind, Object, Pod, Workload, condition};
-use crate::trace::{Actor, ChangeKind, Limit, Note, Part};
+use crate::object::{Key, Kind, Object, Pod, condition};
+use crate::trace::{ChangeKind, Note, Subresource};
 
 const MODIFIED: &str =
     "the object has been modified; please apply your changes to the latest version and try again";
@@ -17,7 +18,7 @@ pub(super) struct Unreadable(pub Vec<Misfit>);
 
 impl Unreadable {
     pub fn has_unknown_fields(&self) -> bool {
-        self.0[0].message.starts_with("unknown field")
+        self.0[0].problem == Problem::UnknownField
     }
 
     pub fn detail(&self) -> String {
@@ -52,7 +53,8 @@ impl Unreadable {
 }
 
 impl Client<'_> {
-    pub(super) fn decode(&mut self, object: &Object) -> Result<Object, Unreadable> {
+    /// From the version that was sent to the one that is stored. `patched` is the stored object, for a patch.
+    fn decode(&mut self, object: &Object, patched: Option<&Object>) -> Result<Object, Unreadable> {
         if let Some((_, read)) = self
             .api
             .last_decoded
@@ -79,9 +81,13 @@ impl Client<'_> {
                 .extend(decoded.unknown.into_iter().map(|misfit| misfit.message)),
             _ => {}
         }
-        let mut read = Object {
+        let read = Object {
             kind: object.kind,
             value: decoded.value,
+        };
+        let mut read = match patched {
+            Some(stored) => conversion::to_storage_over(read, stored),
+            None => conversion::to_storage(read),
         };
         defaults::apply(&mut read);
         read.share_with(object);
@@ -92,8 +98,14 @@ impl Client<'_> {
     }
 
     pub(super) fn read_body(&mut self, object: &Object) -> ApiResult<Object> {
-        let read = self.decode(object).map_err(|unreadable| {
-            let (kind, version) = (object.kind, object.kind.version());
+        self.serving.has_own_labels = !object.labels().is_empty();
+        let read = self.decode(object, None).map_err(|unreadable| {
+            let kind = object.kind;
+            let version = object["apiVersion"]
+                .str()
+                .rsplit('/')
+                .next()
+                .unwrap_or_default();
             let message = format!(
                 "{kind} in version \"{version}\" cannot be handled as a {kind}: {}",
                 unreadable.detail()
@@ -146,18 +158,35 @@ impl Client<'_> {
             metadata.remove(field);
         }
         self.api.admit_custom(&object.key())?;
-        if object.kind.is_custom() && self.api.has_status(object.kind) {
+        if object.kind.is_custom() && self.discovery().has_status(object.kind) {
             object.remove("status");
         }
         admission::admit_new(self, &mut object)?;
+        self.call_webhooks(
+            Kind::MUTATING_WEBHOOKS,
+            Review {
+                operation: "CREATE",
+                object: &object,
+                old: None,
+            },
+        )?;
         self.identify(&mut object);
-        defaults::prepare_new(&mut object, self.api.now);
+        defaults::prepare_new(&mut object, self.serving.has_own_labels, self.now);
         validation::check(self.api.store(), &object, None)?;
-        if object.kind == Kind::DEFINITION {
-            self.api.establish(&mut object);
+        if object.kind == Kind::CRD {
+            self.api.establish(&mut object, self.now);
         }
         allocation::allocate(self, &mut object, None)?;
         self.warn_of(&object);
+        admission::validate(self, &object, None)?;
+        self.call_webhooks(
+            Kind::VALIDATING_WEBHOOKS,
+            Review {
+                operation: "CREATE",
+                object: &object,
+                old: None,
+            },
+        )?;
         let charged = self.check_quotas(&object, None)?;
         if let Some(existing) = self.api.store.get(&object.key()) {
             return Err(ApiError::already_exists(
@@ -171,7 +200,7 @@ impl Client<'_> {
                 ApiError::new(Reason::Unknown, message.into()).about("metadata.resourceVersion")
             );
         }
-        self.stay_within_limits(&object, self.api.is_full())?;
+        self.ask_host(&object, true)?;
         object.share_with(&submitted);
         self.commit_quotas(charged);
         self.credit(&submitted, applied);
@@ -189,37 +218,26 @@ impl Client<'_> {
         {
             object["metadata"].set(
                 "name",
-                format!("{prefix}{}", self.api.random(self.actor).name_suffix()),
+                format!("{prefix}{}", self.host.random(self.actor).name_suffix()),
             );
         }
         let generation = object.kind.has_generation().then_some(1);
         let metadata = &mut object["metadata"];
-        metadata.set("uid", self.api.random(self.actor).uuid());
-        metadata.set("creationTimestamp", self.api.now);
+        metadata.set("uid", self.host.new_uid(self.actor));
+        metadata.set("creationTimestamp", self.now);
         metadata.set("generation", generation);
     }
 
-    /// Refuses at once a count that could only end at the limit, after a long wait.
-    fn stay_within_limits(&mut self, object: &Object, full: bool) -> ApiResult<()> {
-        let too_many_pods =
-            object.kind.pod_spec_path().is_some() && object.replicas() > MAX_OBJECTS as i64;
-        if self.dry_run || !(too_many_pods || full && object.kind != Kind::EVENT) {
-            return Ok(());
+    fn ask_host(&mut self, object: &Object, is_new: bool) -> ApiResult<()> {
+        if self.dry_run {
+            Ok(())
+        } else {
+            self.host.admit(object, is_new)
         }
-        let limit = Limit::Objects(MAX_OBJECTS);
-        self.api.exceeded = Some(limit);
-        let mut error = ApiError::forbidden(
-            &object.key(),
-            &format!("kubereel holds at most {MAX_OBJECTS} objects"),
-        );
-        error
-            .hints
-            .push(("spec.replicas".into(), Note::Limit(limit)));
-        Err(error)
     }
 
     fn warn_of(&mut self, object: &Object) {
-        if self.actor == Actor::Kubectl {
+        if self.takes_warnings {
             self.warnings.extend(warnings::about(object));
         }
     }
@@ -227,7 +245,7 @@ impl Client<'_> {
     pub(super) fn replace(
         &mut self,
         submitted: Object,
-        part: Part,
+        subresource: Subresource,
         applied: Option<&Value>,
     ) -> ApiResult<Object> {
         let key = submitted.key();
@@ -238,11 +256,18 @@ impl Client<'_> {
         if !["", old.resource_version()].contains(&submitted.resource_version()) {
             return Err(ApiError::conflict(&key, MODIFIED).about("metadata.resourceVersion"));
         }
-        let mut object = if part == Part::Status {
+        let review = Review {
+            operation: "UPDATE",
+            object: &submitted,
+            old: Some(&old),
+        };
+        self.call_webhooks(Kind::MUTATING_WEBHOOKS, review)?;
+        let mut object = if subresource == Subresource::Status {
             self.revise_status(&old, &submitted)?
         } else {
-            self.revise(&old, &submitted, part)?
+            self.revise(&old, &submitted, subresource)?
         };
+        self.call_webhooks(Kind::VALIDATING_WEBHOOKS, review)?;
         object.share_with(&old);
         if deletion::is_released(&old, &object) {
             return Ok(self.commit(ChangeKind::Deleted, old));
@@ -252,12 +277,15 @@ impl Client<'_> {
         {
             return Ok(old);
         }
-        if part == Part::Whole && matches!(key.kind, Kind::SERVICE | Kind::CLAIM) {
+        if subresource == Subresource::None && matches!(key.kind, Kind::SERVICE | Kind::CLAIM) {
             let charged = self.check_quotas(&object, Some(&old))?;
             self.commit_quotas(charged);
         }
+        if subresource == Subresource::Status {
+            self.api.statuses.share_with(&mut object);
+        }
         self.credit(
-            if part == Part::Status {
+            if subresource == Subresource::Status {
                 &object
             } else {
                 &submitted
@@ -270,7 +298,7 @@ impl Client<'_> {
     fn revise_status(&mut self, old: &Object, submitted: &Object) -> ApiResult<Object> {
         if !old.kind.is_custom() {
             return with_status_of(old, submitted);
-        } else if !self.api.has_status(old.kind) {
+        } else if !self.discovery().has_status(old.kind) {
             return Err(ApiError::not_found(&old.key()));
         }
         let object = self.read_body(&Object {
@@ -282,7 +310,12 @@ impl Client<'_> {
     }
 
     /// Takes from a request what a client may change, and from the stored object the rest.
-    fn revise(&mut self, old: &Object, submitted: &Object, part: Part) -> ApiResult<Object> {
+    fn revise(
+        &mut self,
+        old: &Object,
+        submitted: &Object,
+        subresource: Subresource,
+    ) -> ApiResult<Object> {
         let mut object = submitted.clone();
         let metadata = &mut object["metadata"];
         metadata.remove("managedFields");
@@ -296,22 +329,25 @@ impl Client<'_> {
                 &old.meta()["deletionGracePeriodSeconds"],
             );
         }
-        if self.api.has_status(old.kind) {
+        if self.discovery().has_status(old.kind) {
             object.set("status", old.status());
         }
-        if old.kind == Kind::NAMESPACE && part != Part::Finalize {
+        if old.kind == Kind::NAMESPACE && subresource != Subresource::Finalize {
             object.set("spec", old.spec());
         }
         admission::admit_update(old, &mut object);
         allocation::carry_over(old, &mut object);
         validation::check(self.api.store(), &object, Some(old))?;
-        if object.kind == Kind::DEFINITION {
-            self.api.establish(&mut object);
+        if object.kind == Kind::CRD {
+            self.api.establish(&mut object, self.now);
         }
         admission::admit_resize(self.api.store(), old, &object)?;
         admission::admit_default_priority(self.api.store(), &object)?;
+        if subresource == Subresource::None {
+            admission::validate(self, &object, Some(old))?;
+        }
         allocation::allocate(self, &mut object, Some(old))?;
-        self.stay_within_limits(&object, false)?;
+        self.ask_host(&object, false)?;
         if old.kind.has_generation() && starts_a_generation(old, &object) {
             object["metadata"].set("generation", old.generation() + 1);
             self.warn_of(&object);
@@ -323,12 +359,13 @@ impl Client<'_> {
         &mut self,
         key: &Key,
         patch: &Patch,
-        part: Part,
+        subresource: Subresource,
     ) -> ApiResult<Object> {
         let old = self.stored(key)?;
+        let shown = self.in_asked_version(old.clone());
         let patched = Object {
             kind: old.kind,
-            value: patch.apply_to(&old)?,
+            value: patch.apply_to(&shown)?,
         };
         if patched.namespace() != &*key.namespace {
             let message = "the namespace of the provided object does not match the namespace sent on the request";
@@ -349,25 +386,25 @@ impl Client<'_> {
                 format!("Invalid value: {:?}: field is immutable", patched.uid()),
             ));
         }
-        if patched["apiVersion"] != old["apiVersion"] || patched["kind"] != old["kind"] {
+        if patched["apiVersion"] != shown["apiVersion"] || patched["kind"] != old["kind"] {
             return Err(ApiError::new(
                 Reason::BadRequest,
                 "a patch may not change apiVersion or kind".into(),
             ));
         }
-        let object = if part == Part::Status {
+        let object = if subresource == Subresource::Status {
             patched
         } else {
             let read = self
-                .decode(&patched)
+                .decode(&patched, Some(&old))
                 .map_err(|unreadable| patch.refusal(&patched, unreadable))?;
             self.without_repeated_owners(read, " after mutating admission happens")
         };
-        self.replace(object, part, None)
+        self.replace(object, subresource, None)
     }
 
     pub(super) fn assign_node(&mut self, pod: &Pod, node: &str) -> ApiResult<Object> {
-        let mut bound = Pod(self.stored(&pod.key())?);
+        let mut bound = self.stored_as::<Pod>(&pod.key())?;
         let refuse = |why: String| {
             ApiError::new(
                 Reason::Conflict,
@@ -389,12 +426,14 @@ impl Client<'_> {
                 bound.node()
             )));
         }
+        self.call_all_webhooks("CREATE", &bound)?;
         bound["spec"].set("nodeName", node);
         condition::set(
             &mut bound["status"],
-            condition::new("PodScheduled", "True", "", "", self.api.now),
+            condition::new("PodScheduled", "True", "", "", self.now),
         );
-        Ok(self.commit(ChangeKind::Modified, bound.0))
+        self.api.statuses.share_with(&mut bound);
+        Ok(self.commit(ChangeKind::Modified, bound.into()))
     }
 }
 

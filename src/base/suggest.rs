@@ -5,13 +5,13 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     if typed.len() > 80 {
         return None;
     }
-    let typed = typed.to_lowercase();
+    let typed = typed.to_ascii_lowercase();
     let tolerated = (typed.chars().count() / 3).clamp(1, 3);
     candidates
         .into_iter()
         .map(|candidate| {
             (
-                strsim::osa_distance(&typed, &candidate.to_lowercase()),
+                strsim::osa_distance(&typed, &candidate.to_ascii_lowercase()),
                 candidate,
             )
         })

@@ -26,6 +26,28 @@ pub fn seconds(count: i64) -> Duration {
     Duration::from_secs(count.clamp(0, i32::MAX.into()) as u64)
 }
 
+/// As Go prints it: `500ms`, `13s`, `2m40s`.
+pub fn spelled(span: Duration) -> String {
+    let (minutes, millis) = (
+        span.as_secs() / 60,
+        span.as_secs() % 60 * 1000 + u64::from(span.subsec_millis()),
+    );
+    let seconds = match millis % 1000 {
+        0 => format!("{}s", millis / 1000),
+        fraction => format!(
+            "{}.{}s",
+            millis / 1000,
+            format!("{fraction:03}").trim_end_matches('0')
+        ),
+    };
+    match minutes {
+        0 if (1..1000).contains(&millis) => format!("{millis}ms"),
+        0 => seconds,
+        1..60 => format!("{minutes}m{seconds}"),
+        _ => format!("{}h{}m{seconds}", minutes / 60, minutes % 60),
+    }
+}
+
 impl Time {
     /// 2026-01-01T00:00:00Z, when a run without a snapshot starts.
     pub const START: Self = Self(1_767_225_600 * SECOND);

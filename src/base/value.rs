@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use super::text::{compare, same, same_inline, shared};
+use super::text::shared;
 use super::{Sort, Text, bisect};
 
 #[derive(Clone, Debug, Default)]
@@ -136,14 +136,14 @@ impl Value {
     }
 
     pub fn contains(&self, text: &str) -> bool {
-        self.strings().any(|item| same(item, text))
+        self.strings().any(|item| item == text)
     }
 
     /// The first item of a list whose `field` is `wanted`, or null.
     pub fn find(&self, field: &str, wanted: &str) -> &Value {
         self.items()
             .iter()
-            .find(|item| same(item[field].str(), wanted))
+            .find(|item| item[field].str() == wanted)
             .unwrap_or(NULL)
     }
 
@@ -184,14 +184,14 @@ impl Value {
         // The search begins at the nearer end.
         if let [b'm'..=u8::MAX, ..] = key.as_bytes() {
             while let [earlier @ .., (name, value)] = rest {
-                if same_inline(name, key) {
+                if **name == *key {
                     return Some(value);
                 }
                 rest = earlier;
             }
         }
         while let [(name, value), later @ ..] = rest {
-            if same_inline(name, key) {
+            if **name == *key {
                 return Some(value);
             }
             rest = later;
@@ -315,7 +315,7 @@ impl Value {
 
 fn position_of(key: &str, entries: &[(Text, Value)]) -> Result<usize, usize> {
     bisect(entries.len(), &|position| {
-        compare(&entries[position].0, key)
+        str::cmp(&entries[position].0, key)
     })
 }
 
@@ -333,14 +333,12 @@ impl PartialEq for Value {
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::Int(a), Self::Int(b)) => a == b,
             (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
-            (Self::Str(a), Self::Str(b)) => same(a, b),
+            (Self::Str(a), Self::Str(b)) => a == b,
             (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b) || a == b,
             (Self::Map(a), Self::Map(b)) => {
                 Rc::ptr_eq(a, b)
                     || a.len() == b.len()
-                        && a.iter()
-                            .zip(&**b)
-                            .all(|(a, b)| same(&a.0, &b.0) && a.1 == b.1)
+                        && a.iter().zip(&**b).all(|(a, b)| a.0 == b.0 && a.1 == b.1)
             }
             _ => false,
         }
@@ -444,9 +442,9 @@ impl FromIterator<(Text, Value)> for Value {
 }
 
 fn sorted_map(mut entries: Vec<(Text, Value)>) -> Value {
-    entries.order_by(|a, b| compare(&a.0, &b.0));
+    entries.order_by(|a, b| a.0.cmp(&b.0));
     entries.dedup_by(|later, earlier| {
-        let is_repeated = same(&later.0, &earlier.0);
+        let is_repeated = later.0 == earlier.0;
         if is_repeated {
             std::mem::swap(later, earlier);
         }

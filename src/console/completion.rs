@@ -1,12 +1,12 @@
 //! Completes the last word of a command: a verb, a flag, a kind, or the name of an object that exists.
 
 use crate::diagram::Reel;
-use crate::kubectl;
 use crate::object::{Collection, Key, Kind};
+use crate::syntax;
 use crate::trace::Actor;
 
 const MOST_WORDS: usize = 50;
-const PROGRAMS: [&str; 3] = ["kubectl", "sim", "sleep"];
+const PROGRAMS: [&str; 4] = ["kubectl", "sim", "sleep", "help"];
 /// These take `KIND/NAME` more often than a kind and a name apart.
 const SLASHED: [&str; 5] = ["rollout", "set", "scale", "autoscale", "wait"];
 const TAKE_A_VALUE: [&str; 10] = [
@@ -129,9 +129,9 @@ impl Context<'_> {
                 .reel
                 .played
                 .scenario
-                .files
+                .file_names
                 .iter()
-                .map(|(name, _)| name.to_string())
+                .map(|name| name.to_string())
                 .collect(),
             ["kubectl", .., "-o" | "--output"] => owned(OUTPUTS),
             ["kubectl", ..] => self.for_kubectl(),
@@ -157,7 +157,7 @@ impl Context<'_> {
             .flat_map(|(flag, values)| values.iter().map(move |value| format!("{flag}{value}")));
         let flags = verb
             .into_iter()
-            .flat_map(kubectl::flags_of)
+            .flat_map(syntax::flags_of)
             .filter(|_| !self.typed.contains('='));
         flags.chain(values).collect()
     }
@@ -165,13 +165,13 @@ impl Context<'_> {
     fn for_kubectl(&self) -> Vec<String> {
         let arguments = self.arguments();
         let words_of = |verb: &'static str| verb.split(' ').collect::<Vec<_>>();
-        let verb = kubectl::verbs()
+        let verb = syntax::verb_names()
             .filter(|verb| arguments.starts_with(&words_of(verb)))
             .max_by_key(|verb| verb.len());
         if self.typed.starts_with('-') {
             return self.flags(verb);
         }
-        let longer = kubectl::verbs().filter_map(|verb| {
+        let longer = syntax::verb_names().filter_map(|verb| {
             words_of(verb)
                 .strip_prefix(&arguments[..])?
                 .first()
@@ -184,10 +184,13 @@ impl Context<'_> {
         let rest = &arguments[words_of(verb).len()..];
         match (arguments[0], rest, self.typed.split_once('/')) {
             ("cordon" | "uncordon" | "drain", ..) => self.names(Kind::NODE, ""),
-            ("create" | "apply" | "replace" | "run" | "version" | "events", ..) => Vec::new(),
+            (
+                "create" | "apply" | "diff" | "replace" | "run" | "version" | "events" | "help",
+                ..,
+            ) => Vec::new(),
             (_, _, Some((kind, _))) => self.names_typed(kind, &format!("{kind}/")),
             (first, [], None) if SLASHED.contains(&first) => {
-                self.kinds(|kind| format!("{}/", kind.name().to_lowercase()))
+                self.kinds(|kind| format!("{}/", kind.name().to_ascii_lowercase()))
             }
             (_, [], None) => self.kinds(|kind| kind.plural().to_owned()),
             (_, [kind, ..], None) => self.names_typed(kind, ""),

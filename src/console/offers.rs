@@ -2,8 +2,8 @@
 
 use crate::base::Language;
 use crate::explain::tr;
-use crate::kubectl::target;
 use crate::object::{Kind, Object, Pod, Workload, condition, is_cordoned};
+use crate::syntax::target;
 
 /// Longer than the node controller's patience, and than a Pod's default toleration.
 const UNTIL_NOT_READY: u32 = 60;
@@ -45,10 +45,10 @@ pub fn offers(object: &Object, l: Language) -> Vec<Offer> {
             format!("kubectl patch {target} --type=json -p '{patch}'"),
         );
     }
-    match object.kind {
-        Kind::POD => for_pod(&object.into(), &target, l, offer),
-        Kind::NODE => for_node(object, l, offer),
-        _ => {}
+    if let Some(pod) = Pod::of(object) {
+        for_pod(&pod, &target, l, offer);
+    } else if object.kind == Kind::NODE {
+        for_node(object, l, offer);
     }
     offers
 }
@@ -63,8 +63,8 @@ fn while_alive(object: &Object, target: &str, l: Language, offer: Offering<'_>) 
         tr!(l, "Delete", "删除"),
         format!("kubectl delete {target}{wait}"),
     );
-    if object.kind.is_scalable() {
-        for replicas in [object.replicas() - 1, object.replicas() + 1]
+    if let Some(workload) = Workload::of(object).filter(|workload| workload.kind.is_scalable()) {
+        for replicas in [workload.replicas() - 1, workload.replicas() + 1]
             .into_iter()
             .filter(|count| *count >= 0)
         {

@@ -1,66 +1,23 @@
 //! A scenario's steps as one text: a command per line, and `== TITLE ==` above the steps of each variant.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use super::lines::{HEADING, commands_in};
-use crate::base::Language;
-use crate::diagram::Reel;
-use crate::scenario::{Prose, Scenario, Step, Variant};
-use crate::trace::What;
+use super::branch::Branch;
+use super::lines::{Command, HEADING, commands_in};
+use super::manner::{only_reads, watches};
+use crate::base::{Decimal, Language};
+use crate::played::{Prose, Step, Variant};
+use crate::syntax::Unfinished;
 
-/// The point in a run from which another future begins.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Branch {
-    /// How many steps lie before it.
-    steps: usize,
-    /// How far into the last of them, unless that one has settled.
-    after: Option<Duration>,
-}
+/// What a read that is put between two steps is given, if the second is timed.
+const READ_TIME: Duration = Duration::from_millis(10);
 
-impl Branch {
-    /// Where the cluster is as a position shows it.
-    pub fn at(reel: &Reel, position: usize) -> Self {
-        let (played, message) = (&reel.played, reel.messages[position]);
-        let (step, entries) = (reel.step_of(message), &played.trace.entries);
-        let as_before = |steps: usize| Self {
-            steps,
-            after: played.scenario.steps.get(steps).and_then(Step::after),
-        };
-        match reel
-            .messages
-            .get(position + 1)
-            .filter(|next| reel.step_of(**next) == step)
-        {
-            // Nobody means to branch from the empty cluster that precedes the first command.
-            _ if position == 0 => as_before(1),
-            Some(_) if matches!(reel.entry(message).what, What::Command(_)) => as_before(step),
-            Some(next) => {
-                let begun = entries[played.steps[step].entries.start].at;
-                Self {
-                    steps: step + 1,
-                    after: Some(entries[message.entry.max(next.entry - 1)].at.since(begun)),
-                }
-            }
-            None => as_before(step + 1),
-        }
-    }
-
-    /// The position among the steps of the first new one.
-    pub fn first_step(self) -> usize {
-        self.steps
-    }
-
-    fn lines(self, commands: &str) -> String {
-        let commands = commands.trim();
-        self.after
-            .map_or_else(
-                || Step::of(commands),
-                |after| Step::cutting_in(after, commands),
-            )
-            .run
-            .to_string()
-            + "\n"
-    }
+/// What a new command does to the steps after it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Later {
+    Replaced,
+    Kept,
 }
 
 #[derive(Default)]
@@ -68,7 +25,7 @@ struct Section {
     title: String,
     /// Lines count from 1.
     first_line: usize,
-    commands: Vec<(usize, String)>,
+    commands: Vec<Command>,
 }
 
 pub struct Script<'a> {
@@ -78,7 +35,7 @@ pub struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub fn text_of(scenario: &Scenario) -> String {
+    pub fn text_of(steps: &[Step], variants: &[Variant]) -> String {
         let lines = |steps: &[Step]| {
             steps
                 .iter()
@@ -86,7 +43,7 @@ impl<'a> Script<'a> {
                 .collect::<String>()
         };
         let variant = |variant: &Variant| heading(&title_of(variant)) + &lines(&variant.steps);
-        lines(&scenario.steps) + &scenario.variants.iter().map(variant).collect::<String>()
+        lines(steps) + &variants.iter().map(variant).collect::<String>()
     }
 
     pub fn read(text: &'a str) -> Self {
@@ -94,16 +51,16 @@ impl<'a> Script<'a> {
             first_line: 1,
             ..Section::default()
         }];
-        for (line, command) in commands_in(text) {
-            if command.starts_with(HEADING) {
-                let title = command.trim_matches('=').trim().to_owned();
+        for command in commands_in(text) {
+            if command.text.starts_with(HEADING) {
+                let title = command.text.trim_matches('=').trim().to_owned();
                 sections.push(Section {
                     title,
-                    first_line: line,
+                    first_line: command.line,
                     commands: Vec::new(),
                 });
             } else if let Some(section) = sections.last_mut() {
-                section.commands.push((line, command));
+                section.commands.push(command);
             }
         }
         Self { text, sections }
@@ -139,7 +96,7 @@ impl<'a> Script<'a> {
             .chain(self.sections.get(variant + 1));
         sections
             .flat_map(|section| &section.commands)
-            .map(|(line, _)| *line)
+            .map(|command| command.line)
     }
 
     /// The line of the heading of a variant that lacks a title or steps.
@@ -152,47 +109,105 @@ impl<'a> Script<'a> {
             .map(|section| section.first_line)
     }
 
-    /// A section's own lines, comments included, up to one of its commands. Without the heading.
-    fn kept(&self, section: usize, commands: usize) -> String {
-        let next = self.sections.get(section + 1).map(|next| next.first_line);
-        let end = self.sections[section]
-            .commands
-            .get(commands)
-            .map(|(line, _)| *line)
-            .or(next)
-            .unwrap_or(usize::MAX);
-        let first = self.sections[section].first_line + usize::from(section > 0);
-        let lines = self
-            .text
-            .lines()
-            .zip(1..)
-            .filter(|(_, number)| (first..end).contains(number));
-        let kept: String = lines.flat_map(|(line, _)| [line, "\n"]).collect();
-        if kept.trim().is_empty() {
-            String::new()
-        } else {
-            format!("{}\n", kept.trim_end())
-        }
+    /// The line of the first command that lacks its end.
+    pub fn unfinished(&self) -> Option<(usize, Unfinished)> {
+        let mut commands = self.sections.iter().flat_map(|section| &section.commands);
+        commands.find_map(|command| Some((command.line, command.unfinished.clone()?)))
     }
 
-    /// The text with `commands` in place of all that follows a branch, of which each run has its own. A branch among the
-    /// shared steps leaves the variants behind.
-    pub fn continued(&self, branches: &[Branch], commands: &str) -> String {
-        let shared = self.sections[0].commands.len();
-        if self.sections.len() == 1 || branches.iter().all(|branch| branch.steps <= shared) {
-            return self.kept(0, branches[0].steps) + &branches[0].lines(commands);
-        }
-        let variant = |(section, branch): (usize, &Branch)| {
-            let title = heading(&self.sections[section].title);
-            title
-                + &self.kept(section, branch.steps.saturating_sub(shared))
-                + &branch.lines(commands)
+    /// A section's own lines, comments included, on either side of one of its commands. Without the heading.
+    fn split(&self, section: usize, command: usize) -> (String, String) {
+        let Section {
+            first_line,
+            commands,
+            ..
+        } = &self.sections[section];
+        let first = first_line + usize::from(section > 0);
+        let end = self
+            .sections
+            .get(section + 1)
+            .map_or(usize::MAX, |next| next.first_line);
+        let middle = commands.get(command).map_or(end, |command| command.line);
+        let lines = |numbers: Range<usize>| {
+            let lines = self
+                .text
+                .lines()
+                .zip(1..)
+                .filter(|(_, number)| numbers.contains(number));
+            let text: String = lines.flat_map(|(line, _)| [line, "\n"]).collect();
+            if text.trim().is_empty() {
+                String::new()
+            } else {
+                format!("{}\n", text.trim_end())
+            }
         };
-        self.kept(0, shared)
-            + &(1..self.sections.len())
-                .zip(branches)
-                .map(variant)
-                .collect::<String>()
+        let mut before = lines(first..middle);
+        // A blank line ends a command that would go on.
+        if commands[..command.min(commands.len())]
+            .last()
+            .is_some_and(|last| last.unfinished.is_some())
+        {
+            before.push('\n');
+        }
+        (before, lines(middle..end))
+    }
+
+    fn section_with(&self, section: usize, branch: Branch, commands: &str, later: Later) -> String {
+        let (before, after) = self.split(section, branch.steps);
+        let mut text = before + &step_at(branch, commands);
+        if later == Later::Replaced {
+            return text;
+        }
+        // The read has ended the step that it cut into, and the later ones must still come when they did.
+        let next = self.sections[section]
+            .commands
+            .get(branch.steps)
+            .map(|next| Step::of(&next.text));
+        if let Some(next) = &next
+            && let Some(was_due) = next.after()
+        {
+            let due = was_due
+                .saturating_sub(branch.after.unwrap_or(was_due))
+                .max(READ_TIME);
+            return text
+                + &after.replacen(&*next.run, &Step::cutting_in(due, next.command()).run, 1);
+        }
+        if let Some(rest) = branch.interrupts.filter(|rest| *rest > READ_TIME) {
+            // A watch is there to see the rest of the wait.
+            let given = if watches(commands) {
+                rest - READ_TIME
+            } else {
+                READ_TIME
+            };
+            text += &format!("{}\n", Step::cutting_in(given, &sleep(rest - given)).run);
+        }
+        text + &after
+    }
+
+    /// The text with `commands` at a branch, of which each run has its own. The variants are among the later steps of a
+    /// branch in the shared ones.
+    pub fn continued(&self, branches: &[Branch], commands: &str, later: Later) -> String {
+        let shared = self.sections[0].commands.len();
+        let branch_of = |variant: usize| branches.get(variant).copied().unwrap_or(Branch::END);
+        let variants = 1..self.sections.len();
+        if variants.is_empty() || branches.iter().all(|branch| branch.steps <= shared) {
+            let mut text = self.section_with(0, branch_of(0), commands, later);
+            for section in variants.filter(|_| later == Later::Kept) {
+                text += &(heading(&self.sections[section].title) + &self.split(section, 0).1);
+            }
+            return text;
+        }
+        let mut text = self.split(0, shared).0;
+        for section in variants {
+            let branch = branch_of(section - 1);
+            let own = Branch {
+                steps: branch.steps.saturating_sub(shared),
+                ..branch
+            };
+            text += &(heading(&self.sections[section].title)
+                + &self.section_with(section, own, commands, later));
+        }
+        text
     }
 
     /// The text of one run up to a branch, and then a variant for each title and command.
@@ -202,27 +217,50 @@ impl<'a> Script<'a> {
         branch: Branch,
         alternatives: &[(String, String)],
     ) -> String {
-        let mut text = self.kept(0, branch.steps);
+        let mut text = self.split(0, branch.steps).0;
         if variant + 1 < self.sections.len() {
-            text += &self.kept(
-                variant + 1,
-                branch.steps.saturating_sub(self.sections[0].commands.len()),
-            );
+            text += &self
+                .split(
+                    variant + 1,
+                    branch.steps.saturating_sub(self.sections[0].commands.len()),
+                )
+                .0;
         }
         text.extend(
             alternatives
                 .iter()
-                .map(|(title, command)| heading(title) + &branch.lines(command)),
+                .map(|(title, command)| heading(title) + &step_at(branch, command)),
         );
         text
     }
+}
+
+/// Whether a step leaves the run as it would have been: a read, or the rest of the wait that a read cut into.
+pub fn only_looks(step: &Step) -> bool {
+    step.only_narrates()
+        || only_reads(step.command())
+        || step.after() == Some(READ_TIME) && step.command().starts_with("sleep ")
+        || step.after().is_some() && step.command() == sleep(READ_TIME)
+}
+
+fn sleep(span: Duration) -> String {
+    format!("sleep {}", Decimal(span.as_millis() as f64 / 1000.0, 3))
+}
+
+fn step_at(branch: Branch, commands: &str) -> String {
+    let commands = commands.trim();
+    let step = branch.after.map_or_else(
+        || Step::of(commands),
+        |after| Step::cutting_in(after, commands),
+    );
+    format!("{}\n", step.run)
 }
 
 impl Section {
     fn steps(&self) -> Vec<Step> {
         self.commands
             .iter()
-            .map(|(_, command)| Step::of(command))
+            .map(|command| Step::of(&command.text))
             .collect()
     }
 }
@@ -241,28 +279,78 @@ mod tests {
 
     const TEXT: &str = "# mine\na\nb\n\n== it's one ==\nc\n# why\nd\n\n== two's ==\ne\n";
     const fn settled(steps: usize) -> Branch {
-        Branch { steps, after: None }
+        Branch {
+            steps,
+            after: None,
+            interrupts: None,
+        }
     }
 
     #[test]
     fn a_branch_among_the_shared_steps_drops_the_variants() {
         let branch = Branch {
-            steps: 1,
             after: Some(Duration::from_millis(250)),
+            ..settled(1)
         };
         assert_eq!(
-            Script::read(TEXT).continued(&[branch; 2], "x"),
+            Script::read(TEXT).continued(&[branch; 2], "x", Later::Replaced),
             "# mine\na\nafter 0.25 x\n"
         );
     }
 
     #[test]
     fn a_later_branch_continues_every_variant() {
-        let continued = Script::read(TEXT).continued(&[settled(3); 2], "x");
+        let continued = Script::read(TEXT).continued(&[settled(3); 2], "x", Later::Replaced);
         assert_eq!(
             continued,
             "# mine\na\nb\n\n== it's one ==\nc\n# why\nx\n\n== two's ==\ne\nx\n"
         );
+    }
+
+    #[test]
+    fn a_read_keeps_the_later_steps_and_their_times() {
+        let read = |text, branch| Script::read(text).continued(&[branch; 2], "x", Later::Kept);
+        assert_eq!(read(TEXT, settled(1)), TEXT.replace("\na\n", "\na\nx\n"));
+        let after = Some(Duration::from_secs(2));
+        assert_eq!(
+            read(
+                "a\nafter 5 b",
+                Branch {
+                    after,
+                    ..settled(1)
+                }
+            ),
+            "a\nafter 2 x\nafter 3 b\n"
+        );
+        let mid_sleep = Branch {
+            steps: 1,
+            after,
+            interrupts: Some(Duration::from_secs(8)),
+        };
+        assert_eq!(
+            read("sleep 10\nb", mid_sleep),
+            "sleep 10\nafter 2 x\nafter 0.01 sleep 7.99\nb\n"
+        );
+        assert_eq!(
+            Script::read("sleep 10\nb").continued(&[mid_sleep], "k get po -w", Later::Kept),
+            "sleep 10\nafter 2 k get po -w\nafter 7.99 sleep 0.01\nb\n"
+        );
+    }
+
+    #[test]
+    fn a_new_command_is_not_swallowed_by_an_unfinished_one() {
+        for unfinished in ["a \\", "a |", "a 'b", "a <<EOF\nb: 1"] {
+            let text = Script::read(unfinished).continued(
+                &[Branch::END],
+                "kubectl get 'pods'",
+                Later::Replaced,
+            );
+            let steps = Script::read(&text).steps();
+            assert_eq!(
+                steps,
+                [Step::of(unfinished), Step::of("kubectl get 'pods'")]
+            );
+        }
     }
 
     #[test]

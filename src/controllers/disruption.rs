@@ -5,7 +5,7 @@ use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time, Value};
 use crate::object::{Budget, Collection, Key, Kind, Object, Pod, Workload, condition, share_of};
-use crate::runtime::{Context, Controller, Seen};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, PolicyWhy, Why};
 
 /// An evicted Pod that is still not deleted after this long counts as healthy again.
@@ -18,12 +18,12 @@ impl Controller for DisruptionController {
         Actor::Disruption
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        match seen.object.kind {
-            Kind::DISRUPTION_BUDGET => seen.queue(seen.object.key()),
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        match event.object.kind {
+            Kind::DISRUPTION_BUDGET => event.queue(event.object.key()),
             Kind::POD => {
-                for pod in seen.old.into_iter().chain([seen.object]) {
-                    seen.queue_all(Budget::covering(seen.cache, pod).map(Object::key));
+                for pod in event.old.into_iter().chain([event.object]) {
+                    event.queue_all(Budget::covering(event.cache, pod).map(|budget| budget.key()));
                 }
             }
             _ => {}
@@ -31,18 +31,21 @@ impl Controller for DisruptionController {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(budget) = cx.cache.get(key).map(Budget::from) else {
+        let Some(budget) = cx.cache.get(key).and_then(Budget::of) else {
             return Ok(());
         };
         let mut pods = cx
             .cache
             .select(Kind::POD, budget.namespace(), &budget.selector());
         // An empty selector covers every Pod, and a missing one none.
-        pods.retain(|_| budget.spec()["selector"].exists());
+        pods.retain(|_| budget.selector_spec().exists());
         let mut status = budget.status().clone();
+        remark_on(cx, &budget, &pods);
         let (expected, required) = match requirement(cx.cache, &budget, &pods) {
             Ok(counts) => counts,
             Err(message) => {
+                let event = format!("Failed to calculate the number of expected pods: {message}");
+                cx.warn(&budget, "CalculateExpectedPodCountFailed", event);
                 let failed =
                     condition::new("DisruptionAllowed", "False", "SyncFailed", &message, cx.now);
                 condition::set(&mut status, failed);
@@ -56,7 +59,9 @@ impl Controller for DisruptionController {
         let disrupted = still_disrupted(cx, &budget, &pods);
         let healthy = pods
             .iter()
-            .filter(|pod| disrupted[pod.name()].is_null() && Pod::from(**pod).is_ready())
+            .filter(|pod| {
+                disrupted[pod.name()].is_null() && Pod::of(pod).is_some_and(|pod| pod.is_ready())
+            })
             .count() as i64;
         let allowed = if expected > 0 {
             (healthy - required).max(0)
@@ -83,17 +88,53 @@ impl Controller for DisruptionController {
     }
 }
 
+/// Tells of Pods that the budget cannot count.
+fn remark_on(cx: &mut Context<'_>, budget: &Budget, pods: &[&Object]) {
+    let needs_scales =
+        budget.max_unavailable().exists() || budget.min_available().as_str().is_some();
+    if pods.is_empty() {
+        cx.report(budget, "NoPods", "No matching pods found".into());
+    } else if needs_scales && pods.iter().any(|pod| pod.controller().is_none()) {
+        let selector = budget.selector_spec();
+        let labels = selector["matchLabels"].entries().iter();
+        let labels: String = labels
+            .map(|(key, value)| format!("{key}: {},", value.str()))
+            .collect();
+        let requirement = |it: &Value| {
+            let values = it["values"].strings().collect::<Vec<_>>().join(" ");
+            format!(
+                "LabelSelectorRequirement{{Key:{},Operator:{},Values:[{values}],}},",
+                it["key"].str(),
+                it["operator"].str()
+            )
+        };
+        let expressions: String = selector["matchExpressions"]
+            .items()
+            .iter()
+            .map(requirement)
+            .collect();
+        let message = format!(
+            "Pods selected by this PodDisruptionBudget (selector: &LabelSelector{{MatchLabels:map[string]string{{{labels}}},\
+             MatchExpressions:[]LabelSelectorRequirement{{{expressions}}},}}) were found to be unmanaged. As a result, the \
+             status of the PDB cannot be calculated correctly, which may result in undefined behavior. To account for these \
+             pods please set \".spec.minAvailable\" field of the PDB to an integer value."
+        );
+        cx.warn(budget, "UnmanagedPods", message);
+    }
+}
+
 /// The Pods whose eviction was granted, and whose deletion has not been seen yet.
 fn still_disrupted(cx: &mut Context<'_>, budget: &Budget, pods: &[&Object]) -> Value {
     let is_pending = |(name, granted): &&(Text, Value)| {
         let expiry = Time::of(granted).unwrap_or_default() + seconds(DELETION_SECONDS);
         let is_pending = cx.now < expiry && pods.iter().any(|pod| pod.name() == &**name);
         if is_pending {
-            cx.again_at(expiry);
+            cx.requeue_at(expiry);
         }
         is_pending
     };
-    budget.status()["disruptedPods"]
+    budget
+        .disrupted_pods()
         .entries()
         .iter()
         .filter(is_pending)
@@ -107,10 +148,7 @@ fn requirement(
     budget: &Budget,
     pods: &[&Object],
 ) -> Result<(i64, i64), String> {
-    let (least, most_lost) = (
-        &budget.spec()["minAvailable"],
-        &budget.spec()["maxUnavailable"],
-    );
+    let (least, most_lost) = (budget.min_available(), budget.max_unavailable());
     if let Some(required) = least.as_int() {
         return Ok((pods.len() as i64, required));
     } else if least.is_null() && most_lost.is_null() {
@@ -126,10 +164,23 @@ fn requirement(
         let owner = kinds
             .into_iter()
             .find_map(|kind| controller_of(cache, pod, kind));
-        let owner =
-            owner.ok_or_else(|| format!("found no controllers for pod {:?}", pod.name()))?;
+        let owner = owner.ok_or_else(|| {
+            match pod
+                .controller()
+                .and_then(|owner| cache.kind_of(owner.api_version(), owner.kind_name()))
+            {
+                Some(kind) if !kind.is_scalable() => format!(
+                    "{} does not implement the scale subresource",
+                    kind.resource()
+                ),
+                _ => format!("found no controllers for pod {:?}", pod.name()),
+            }
+        })?;
         let workload = controller_of(cache, owner, Kind::DEPLOYMENT).unwrap_or(owner);
-        scales.insert(workload.uid(), workload.replicas());
+        scales.insert(
+            workload.uid(),
+            Workload::of(workload).map_or(0, |workload| workload.replicas()),
+        );
     }
     let expected = scales.values().sum();
     let share = |bound: &Value| (share_of(bound, expected) + 99) / 100;

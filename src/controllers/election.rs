@@ -1,18 +1,22 @@
-//! Leader election on a Lease. Renewals are not written: a holder that is alive is taken to renew every two seconds.
+//! Leader election on a Lease. While its holder is alive, neither the renewals nor the others' polls are played.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 use crate::apiserver::ApiResult;
-use crate::base::time::seconds;
+use crate::base::time::{millis, seconds};
 use crate::base::{SortedSet, Text, Time, map};
-use crate::object::{Key, Kind, Object};
-use crate::runtime::{Context, Controller, Seen};
+use crate::object::{Key, Kind, Lease, Object};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, ElectionWhy, Why};
 
 const LEASE_SECONDS: i64 = 15;
-const BEAT_MICROS: u128 = 2_000_000;
+/// A leader that cannot renew for so long exits.
+const RENEW_SECONDS: i64 = 10;
+/// A leader renews this often. A candidate polls at intervals of up to 1.2 times more.
+const RETRY_MILLIS: usize = 2000;
+const JITTER_MILLIS: usize = 2400;
 
 /// The identities of the candidates that are running.
 pub type Alive = Rc<RefCell<SortedSet<Text>>>;
@@ -21,22 +25,15 @@ pub fn lease_key() -> Key {
     Key::new(Kind::LEASE, "kube-system", "kube-controller-manager")
 }
 
-pub fn holder_of(lease: &Object) -> Text {
-    lease.spec()["holderIdentity"].text()
-}
-
 pub struct Elector {
     actor: Actor,
     identity: Text,
     alive: Alive,
-    started: Time,
-    /// A holder that has stopped renewing, and when its Lease runs out by this candidate's own clock.
+    /// None while nothing would come of a poll.
+    next_poll: Option<Time>,
+    leads: bool,
+    /// A holder that does not renew for it, and since when this one has seen that.
     silent: Option<(Text, Time)>,
-}
-
-/// How long ago the last beat was, of one that began at `start`.
-fn since_beat(start: Time, now: Time) -> Duration {
-    Duration::from_micros((now.since(start).as_micros() % BEAT_MICROS) as u64)
 }
 
 impl Elector {
@@ -45,40 +42,80 @@ impl Elector {
             actor,
             identity,
             alive: alive.clone(),
-            started,
+            next_poll: Some(started),
+            leads: false,
             silent: None,
         }
     }
 
-    /// A candidate looks every two seconds, so it acts at its first look after the Lease has run out.
-    fn takeover_time(&mut self, lease: &Object, now: Time) -> Time {
-        let holder = holder_of(lease);
-        if let Some((_, at)) = self.silent.as_ref().filter(|(known, _)| *known == holder) {
-            return *at;
-        }
-        let duration = if holder.is_empty() {
+    fn interval(&self, cx: &mut Context<'_>) -> Duration {
+        let jitter = if self.leads {
             0
         } else {
-            lease.spec()["leaseDurationSeconds"].int()
+            cx.random().below(JITTER_MILLIS)
         };
-        let expiry = now.earlier_by(since_beat(self.started, now)) + seconds(duration);
-        let at = expiry + seconds(duration % 2);
-        self.silent = Some((holder, at));
-        at
+        millis((RETRY_MILLIS + jitter) as u64)
     }
 
-    fn claim(&self, cx: &mut Context<'_>, lease: Option<&Object>) -> ApiResult<()> {
-        let transitions = lease.map_or(0, |lease| lease.spec()["leaseTransitions"].int() + 1);
+    fn seen_since(&mut self, holder: &Text, now: Time) -> Time {
+        self.silent.take_if(|(known, _)| known != holder);
+        self.silent.get_or_insert_with(|| (holder.clone(), now)).1
+    }
+
+    /// Says whether it must poll again.
+    fn poll(&mut self, cx: &mut Context<'_>) -> ApiResult<bool> {
+        let Ok(lease) = cx.get_live::<Lease>(&lease_key()) else {
+            cx.decide(Why::Election(ElectionWhy::Vacant));
+            return self.claim(cx, None).map(|()| false);
+        };
+        let (holder, duration) = (lease.holder(), lease.duration_seconds());
+        if holder == self.identity {
+            self.leads = true;
+            self.silent = None;
+            return Ok(false);
+        } else if !self.leads && self.alive.borrow().contains(&holder) {
+            cx.decide(Why::Election(ElectionWhy::StandBy { holder }));
+            return Ok(false);
+        }
+        let since = self.seen_since(&holder, cx.now);
+        if holder.is_empty() || since + seconds(duration) <= cx.now {
+            cx.decide(Why::Election(ElectionWhy::Expired {
+                holder,
+                seconds: duration,
+            }));
+            self.claim(cx, Some(&lease)).map(|()| false)
+        } else if !self.leads {
+            cx.decide(Why::Election(ElectionWhy::NotRenewed {
+                holder,
+                seconds: duration,
+            }));
+            Ok(true)
+        } else if cx.now < since + seconds(RENEW_SECONDS) {
+            cx.decide(Why::Election(ElectionWhy::Deposed {
+                holder,
+                seconds: RENEW_SECONDS,
+            }));
+            Ok(true)
+        } else {
+            self.alive.borrow_mut().remove(&self.identity);
+            Ok(false)
+        }
+    }
+
+    fn claim(&mut self, cx: &mut Context<'_>, lease: Option<&Lease>) -> ApiResult<()> {
+        let transitions = lease.map_or(0, |lease| lease.transitions() + 1);
         let spec = map! {
             "holderIdentity" => &self.identity, "leaseDurationSeconds" => LEASE_SECONDS, "leaseTransitions" => transitions,
             "acquireTime" => cx.now.micro_stamp(), "renewTime" => cx.now.micro_stamp(),
         };
         let claimed = match lease {
-            Some(lease) => cx.update(&lease.clone().with("spec", spec))?,
+            Some(lease) => cx.update(&Object::clone(lease).with("spec", spec))?,
             None => cx
                 .api()
                 .create(&Object::new(&lease_key()).with("spec", spec))?,
         };
+        self.leads = true;
+        self.silent = None;
         cx.report(
             &claimed,
             "LeaderElection",
@@ -93,34 +130,39 @@ impl Controller for Elector {
         self.actor
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == Kind::LEASE && seen.object.key() == lease_key() {
-            seen.queue(lease_key());
+    fn polls(&self, _: Kind) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let Some(lease) = Lease::of(event.object).filter(|lease| lease.key() == lease_key()) else {
+            return;
+        };
+        let holder = lease.holder();
+        let is_as_expected = if self.leads {
+            holder == self.identity
+        } else {
+            holder != self.identity && self.alive.borrow().contains(&holder)
+        };
+        if event.is_removal() || !is_as_expected {
+            event.queue(lease_key());
         }
     }
 
-    fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(lease) = cx.cache.get(key) else {
-            cx.decide(Why::Election(ElectionWhy::Vacant));
-            return self.claim(cx, None);
-        };
-        let holder = holder_of(lease);
-        if holder == self.identity {
-            return Ok(());
-        } else if self.alive.borrow().contains(&holder) {
-            cx.decide(Why::Election(ElectionWhy::StandBy { holder }));
-            return Ok(());
+    fn reconcile(&mut self, cx: &mut Context<'_>, _: &Key) -> ApiResult<()> {
+        // The polls that were skipped leave it anywhere between two.
+        let due = self.next_poll.unwrap_or_else(|| {
+            let interval = self.interval(cx).as_millis() as usize;
+            cx.now + millis(cx.random().below(interval) as u64)
+        });
+        self.next_poll = Some(due);
+        if due <= cx.now {
+            let polls_again = self.poll(cx).unwrap_or(true);
+            self.next_poll = polls_again.then(|| cx.now + self.interval(cx));
         }
-        let (takeover, seconds) = (
-            self.takeover_time(lease, cx.now),
-            lease.spec()["leaseDurationSeconds"].int(),
-        );
-        if cx.now < takeover {
-            cx.decide(Why::Election(ElectionWhy::NotRenewed { holder, seconds }));
-            cx.again_at(takeover);
-            return Ok(());
+        if let Some(next) = self.next_poll {
+            cx.requeue_at(next);
         }
-        cx.decide(Why::Election(ElectionWhy::Expired { holder, seconds }));
-        self.claim(cx, Some(lease))
+        Ok(())
     }
 }

@@ -4,20 +4,16 @@ use crate::apiserver::{ApiResult, DeleteOptions, Propagation};
 use crate::base::Time;
 use crate::base::time::seconds;
 use crate::object::{Job, Key, Kind, Object};
-use crate::runtime::{Context, Controller, Seen};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, BatchWhy, Why};
 
 pub struct JobTtl;
 
 /// When the Job finished, and how many seconds it is kept.
 fn lifetime(job: &Object) -> Option<(Time, i64)> {
-    let ttl = job.spec()["ttlSecondsAfterFinished"]
-        .as_int()
-        .filter(|_| !job.is_terminating())?;
-    Some((
-        Time::of(&Job::from(job).ending()?["lastTransitionTime"])?,
-        ttl,
-    ))
+    let job = Job::of(job)?;
+    let ttl = job.ttl_seconds().filter(|_| !job.is_terminating())?;
+    Some((Time::of(&job.ending()?["lastTransitionTime"])?, ttl))
 }
 
 impl Controller for JobTtl {
@@ -25,9 +21,9 @@ impl Controller for JobTtl {
         Actor::JobTtl
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == Kind::JOB && lifetime(seen.object).is_some() {
-            seen.queue(seen.object.key());
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if event.object.kind == Kind::JOB && lifetime(event.object).is_some() {
+            event.queue(event.object.key());
         }
     }
 
@@ -39,7 +35,7 @@ impl Controller for JobTtl {
             return Ok(());
         };
         if cx.now < finished + seconds(ttl) {
-            cx.again_at(finished + seconds(ttl));
+            cx.requeue_at(finished + seconds(ttl));
             return Ok(());
         }
         cx.decide(Why::Batch(BatchWhy::Expired { seconds: ttl }));

@@ -1,5 +1,6 @@
 //! The controllers, one module each. They decide from a cache and act through the API server.
 
+mod api_loops;
 mod autoscaler;
 mod collector;
 mod cronjob;
@@ -7,6 +8,7 @@ mod daemonset;
 mod deployment;
 mod disruption;
 pub mod election;
+mod image;
 mod job;
 mod job_ttl;
 mod kubelet;
@@ -16,10 +18,10 @@ mod namespace_defaults;
 mod nodes;
 pub mod operator;
 mod ownership;
+mod pod_index;
 mod quota;
 mod replicaset;
 mod revisions;
-mod rosters;
 mod scheduler;
 mod services;
 mod statefulset;
@@ -28,7 +30,9 @@ mod volumes;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use machines::{Behaviour, Machines};
+pub use api_loops::kubernetes_service;
+pub use image::{Behaviour, Exit, Image, NEVER};
+pub use machines::{Images, KubeletMode, Machines, declared_image};
 
 use crate::object::Kind;
 use crate::runtime::Controller;
@@ -51,9 +55,11 @@ pub fn controller_manager(machines: &Rc<RefCell<Machines>>) -> Controllers {
         Box::new(namespace::NamespaceController),
         Box::new(namespace_defaults::NamespaceDefault::ServiceAccount),
         Box::new(namespace_defaults::NamespaceDefault::RootCertificate),
-        Box::new(services::SliceController),
-        Box::new(services::EndpointsController),
+        Box::new(services::SliceController::default()),
+        Box::new(services::EndpointsController::default()),
+        Box::new(services::MirroringController),
         Box::new(volumes::Binder),
+        Box::new(volumes::AttachDetach::new(machines)),
         Box::new(volumes::EphemeralClaims),
         Box::new(volumes::ClaimProtection),
         Box::new(volumes::VolumeProtection),
@@ -64,12 +70,16 @@ pub fn controller_manager(machines: &Rc<RefCell<Machines>>) -> Controllers {
         Box::new(nodes::PodCollector::default()),
         Box::new(disruption::DisruptionController),
         Box::new(quota::QuotaController),
-        Box::new(autoscaler::Autoscaler::new(machines)),
+        Box::new(autoscaler::AutoscalerController::new(machines)),
     ]
 }
 
-pub fn scheduler() -> Controllers {
-    vec![Box::new(scheduler::Scheduler::default())]
+/// What no step can stop. The two share a cache only to save memory.
+pub fn scheduler_and_api_server() -> Controllers {
+    vec![
+        Box::new(scheduler::Scheduler::default()),
+        Box::new(api_loops::ApiServerLoops),
+    ]
 }
 
 /// What runs on the nodes: their kubelets, and the storage driver's provisioner.

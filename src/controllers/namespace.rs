@@ -3,9 +3,9 @@
 use crate::apiserver::{ApiResult, DeleteOptions, Propagation};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Time, Value};
-use crate::object::{Key, Kind, Object, Pod, Selector, condition};
-use crate::runtime::{Context, Controller, Seen};
-use crate::trace::{Actor, Part, Why};
+use crate::object::{Key, Kind, Namespace, Object, Pod, Selector, condition};
+use crate::runtime::{Context, Controller, WatchEvent};
+use crate::trace::{Actor, Subresource, Why};
 
 /// Time for every API server to learn of the deletion, and to refuse new content.
 const HEAD_START: i64 = 5;
@@ -13,12 +13,7 @@ const HEAD_START: i64 = 5;
 const FINALIZER_SECONDS: i64 = 15;
 const OWN_FINALIZER: &str = "kubernetes";
 /// The conditions for what cannot go wrong here, with their reasons and messages.
-const NO_FAILURES: [(&str, &str, &str); 3] = [
-    (
-        "DeletionDiscoveryFailure",
-        "ResourcesDiscovered",
-        "All resources successfully discovered",
-    ),
+const NO_FAILURES: [(&str, &str, &str); 2] = [
     (
         "DeletionGroupVersionParsingFailure",
         "ParsedGroupVersions",
@@ -38,18 +33,30 @@ impl Controller for NamespaceController {
         Actor::Namespace
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == Kind::NAMESPACE && seen.object.is_terminating() && !seen.is_removal()
+    /// It learns of these from discovery, at each try.
+    fn polls(&self, kind: Kind) -> bool {
+        kind == Kind::API_SERVICE
+    }
+
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if event.object.kind == Kind::NAMESPACE
+            && event.object.is_terminating()
+            && !event.is_removal()
         {
-            seen.queue_after(seen.object.key(), seconds(HEAD_START));
+            event.queue_after(event.object.key(), seconds(HEAD_START));
+        } else if event.object.kind == Kind::API_SERVICE {
+            let namespaces = event.cache.list(Kind::NAMESPACE, "");
+            for namespace in namespaces.filter(|namespace| namespace.is_terminating()) {
+                event.queue_after(namespace.key(), seconds(HEAD_START));
+            }
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let is_due = |namespace: &&Object| {
-            namespace.is_terminating() && namespace.spec()["finalizers"].contains(OWN_FINALIZER)
+        let is_due = |namespace: &Namespace| {
+            namespace.is_terminating() && namespace.content_finalizers().contains(OWN_FINALIZER)
         };
-        let Some(namespace) = cx.cache.get(key).filter(is_due) else {
+        let Some(namespace) = &cx.cache.get(key).and_then(Namespace::of).filter(is_due) else {
             return Ok(());
         };
         // Pods go first, so that none runs on without the policies and secrets that it was started with.
@@ -68,22 +75,36 @@ impl Controller for NamespaceController {
             remaining = delete_all(cx, &key.name, &kinds)?;
         }
         cx.carry_on();
-        let namespace = cx.update_status(namespace, status_with(namespace, &remaining, cx.now))?;
+        let failing = cx.api().discovery().failing();
+        let namespace = cx.update_status(
+            namespace,
+            status_with(namespace, &remaining, &failing, cx.now),
+        )?;
         if let Some(estimate) = remaining.iter().map(seconds_to_go).max() {
             cx.decide(Why::NamespaceWaits {
                 remaining: remaining.len() as i64,
             });
-            cx.again_after(seconds(estimate / 2 + 1));
+            cx.requeue_after(seconds(estimate / 2 + 1));
+            return Ok(());
+        }
+        if !failing.is_empty() {
+            cx.decide(Why::Undiscovered {
+                groups: failing.join(", ").into(),
+            });
             return Ok(());
         }
         cx.decide(Why::NamespaceEmpty);
-        let others: Value = namespace.spec()["finalizers"]
+        let others: Value = namespace
+            .content_finalizers()
             .strings()
             .filter(|name| *name != OWN_FINALIZER)
             .map(Value::from)
             .collect();
         cx.api()
-            .update(&namespace.with("spec.finalizers", others), Part::Finalize)
+            .update(
+                &Object::clone(&namespace).with("spec.finalizers", others),
+                Subresource::Finalize,
+            )
             .map(drop)
     }
 }
@@ -117,19 +138,20 @@ fn delete_all(cx: &mut Context<'_>, namespace: &str, kinds: &[Kind]) -> ApiResul
         propagation: Some(Propagation::Background),
         ..DeleteOptions::default()
     };
-    for object in doomed {
-        Context::unless_gone(cx.api().delete(&object.key(), &options))?;
+    for kind in kinds {
+        if doomed.iter().any(|object| object.kind == *kind) {
+            cx.api()
+                .delete_collection(&Key::new(*kind, namespace, ""), &options)?;
+        }
     }
     Ok(list(cx))
 }
 
 /// Never negative, though a grace period can be: the next look would be due at once, for ever.
 fn seconds_to_go(object: &Object) -> i64 {
-    let is_stopping = object.kind == Kind::POD && !Pod::from(object).is_finished();
-    if is_stopping {
-        object.spec()["terminationGracePeriodSeconds"].int().max(0)
-    } else {
-        FINALIZER_SECONDS
+    match Pod::of(object) {
+        Some(pod) if !pod.is_finished() => pod.grace_period_seconds().max(0),
+        _ => FINALIZER_SECONDS,
     }
 }
 
@@ -145,7 +167,7 @@ fn tally(names: Vec<String>, verb: &str) -> String {
     lines.collect::<Vec<_>>().join(", ")
 }
 
-fn status_with(namespace: &Object, remaining: &[Object], now: Time) -> Value {
+fn status_with(namespace: &Object, remaining: &[Object], failing: &[String], now: Time) -> Value {
     let resources = remaining
         .iter()
         .map(|it| format!("{}.{}", it.kind.plural(), it.kind.group()));
@@ -168,6 +190,30 @@ fn status_with(namespace: &Object, remaining: &[Object], now: Time) -> Value {
         );
         condition::set(&mut status, found);
     };
+    if failing.is_empty() {
+        set(
+            "DeletionDiscoveryFailure",
+            false,
+            "ResourcesDiscovered",
+            "All resources successfully discovered",
+        );
+    } else {
+        let each: Vec<String> = failing
+            .iter()
+            .map(|group| format!("{group}: stale GroupVersion discovery: {group}"))
+            .collect();
+        let message = format!(
+            "Discovery failed for some groups, {} failing: unable to retrieve the complete list of server APIs: {}",
+            failing.len(),
+            each.join(", ")
+        );
+        set(
+            "DeletionDiscoveryFailure",
+            true,
+            "DiscoveryFailed",
+            &message,
+        );
+    }
     for (kind, reason, message) in NO_FAILURES {
         set(kind, false, reason, message);
     }

@@ -3,7 +3,7 @@
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::map;
 use crate::object::{Key, Kind, Object};
-use crate::runtime::{Context, Controller, Seen};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, Why};
 
 pub enum NamespaceDefault {
@@ -37,12 +37,12 @@ impl Controller for NamespaceDefault {
         }
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let (object, (kind, name)) = (seen.object, self.identity());
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let (object, (kind, name)) = (event.object, self.identity());
         if object.kind == Kind::NAMESPACE && !object.is_terminating() {
-            seen.queue(object.key());
-        } else if object.kind == kind && object.name() == name && seen.old.is_some() {
-            seen.queue(Key::new(Kind::NAMESPACE, "", object.namespace()));
+            event.queue(object.key());
+        } else if object.kind == kind && object.name() == name && event.old.is_some() {
+            event.queue(Key::new(Kind::NAMESPACE, "", object.namespace()));
         }
     }
 

@@ -1,10 +1,9 @@
 //! Adoption and release: a controller owns what its selector matches, unless another controller does.
 
 use crate::apiserver::{ApiError, ApiResult, Reason};
-use crate::base::text::same;
 use crate::base::{Time, list, map};
 use crate::object::{Collection, Key, Kind, Lookup, Object, Uid, Workload};
-use crate::runtime::{Context, Seen};
+use crate::runtime::{Context, WatchEvent};
 use crate::trace::Why;
 
 /// The objects of a kind that name `owner` as their controller.
@@ -13,10 +12,10 @@ pub fn controlled<'a>(
     owner: &Object,
     kind: Kind,
 ) -> impl Iterator<Item = &'a Object> + use<'a> {
-    let namespace = owner.meta()["namespace"].text();
+    let namespace = owner.key().namespace;
     cache
         .lookup(&Lookup::Controller(kind, owner.uid()))
-        .filter(move |object| same(object.namespace(), &namespace))
+        .filter(move |object| object.namespace() == &*namespace)
 }
 
 /// The cached controller of an object, if it is of that kind and still has the UID that the reference names.
@@ -27,26 +26,27 @@ pub fn controller_of<'a>(cache: &'a Collection, object: &Object, kind: Kind) -> 
 }
 
 /// Queues the controllers of a changed dependent, before and after, or every one that might adopt it.
-pub fn queue_controllers(seen: &mut Seen<'_>, kind: Kind) {
-    let (cache, object) = (seen.cache, seen.object);
+pub fn queue_controllers(event: &mut WatchEvent<'_>, kind: Kind) {
+    let (cache, object) = (event.cache, event.object);
     if !cache.has_held(kind) {
         return;
     }
-    let is_reowned = seen.touches(|object| &object.meta()["ownerReferences"]);
-    let versions = seen.old.filter(|_| is_reowned).into_iter().chain([object]);
-    seen.queue_all(
+    let is_reowned = event.touches(Object::owner_references);
+    let versions = event.old.filter(|_| is_reowned).into_iter().chain([object]);
+    event.queue_all(
         versions
             .filter_map(|version| controller_of(cache, version, kind))
             .map(Object::key),
     );
-    if !seen.is_removal()
-        && (is_reowned || seen.touches(Object::labels))
+    if !event.is_removal()
+        && (is_reowned || event.touches(Object::labels))
         && object.controller().is_none()
     {
         let suitors = cache
             .list(kind, object.namespace())
+            .filter_map(Workload::of)
             .filter(|owner| owner.selector().matches(object.labels()));
-        seen.queue_all(suitors.map(Object::key));
+        event.queue_all(suitors.map(|owner| owner.key()));
     }
 }
 
@@ -70,7 +70,7 @@ impl Scope<'_> {
 }
 
 /// Adopts and releases, and returns what `owner` controls afterwards.
-pub fn claim(cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResult<Vec<Object>> {
+pub fn claim(cx: &mut Context<'_>, owner: &Workload, scope: &Scope<'_>) -> ApiResult<Vec<Object>> {
     claim_among(
         cx,
         owner,
@@ -82,7 +82,7 @@ pub fn claim(cx: &mut Context<'_>, owner: &Object, scope: &Scope<'_>) -> ApiResu
 /// The same for some of the objects that name `owner` as their controller. Any orphan may be adopted.
 pub fn claim_among(
     cx: &mut Context<'_>,
-    owner: &Object,
+    owner: &Workload,
     scope: &Scope<'_>,
     controlled: &mut dyn Iterator<Item = &Object>,
 ) -> ApiResult<Vec<Object>> {
@@ -146,12 +146,12 @@ pub fn disown(cx: &mut Context<'_>, dependent: &Object, owners: &[Uid]) -> ApiRe
 /// No event tells that a Pod has been Ready for `minReadySeconds`, so its owner sets a timer.
 pub fn await_availability(
     cx: &mut Context<'_>,
-    owner: &Object,
+    owner: &Workload,
     availabilities: impl Iterator<Item = Time>,
 ) {
     if owner.min_ready_seconds() > 0
         && let Some(due) = availabilities.filter(|due| *due > cx.now).min()
     {
-        cx.again_at(due);
+        cx.requeue_at(due);
     }
 }

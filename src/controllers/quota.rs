@@ -1,9 +1,9 @@
 //! The quota controller: counts what a namespace uses. Admission only ever adds to that count.
 
 use crate::apiserver::ApiResult;
-use crate::base::{Value, map};
-use crate::object::{Key, Kind, Object, Quantity, Quota};
-use crate::runtime::{Context, Controller, Seen};
+use crate::base::map;
+use crate::object::{Key, Kind, Object, Quota};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, PolicyWhy, Why};
 
 pub struct QuotaController;
@@ -13,53 +13,45 @@ impl Controller for QuotaController {
         Actor::Quota
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let object = seen.object;
-        if object.kind == Kind::RESOURCE_QUOTA && seen.touches(Object::spec) {
-            seen.queue(object.key());
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let object = event.object;
+        if object.kind == Kind::RESOURCE_QUOTA && event.touches(Object::spec) {
+            event.queue(object.key());
         }
         if !object.kind.is_namespaced() {
             return;
         }
-        for quota in seen.cache.list(Kind::RESOURCE_QUOTA, object.namespace()) {
+        for quota in event
+            .cache
+            .list(Kind::RESOURCE_QUOTA, object.namespace())
+            .filter_map(Quota::of)
+        {
             let amounts = |object: &Object| {
                 let usage = Quota::usage_of(object);
-                quota.spec()["hard"]
+                quota
+                    .hard()
                     .keys()
                     .filter_map(|name| Some(usage.get(name)?.millis()))
                     .collect::<Vec<_>>()
             };
-            if seen
+            if event
                 .old
-                .filter(|_| !seen.is_removal())
+                .filter(|_| !event.is_removal())
                 .map(amounts)
                 .unwrap_or_default()
                 != amounts(object)
             {
-                seen.queue(quota.key());
+                event.queue(quota.key());
             }
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(quota) = cx.cache.get(key).map(Quota::from) else {
+        let Some(quota) = cx.cache.get(key).and_then(Quota::of) else {
             return Ok(());
         };
-        let (hard, mut used) = (&quota.spec()["hard"], quota.usage_in(cx.cache));
-        for (resource, unseen) in cx
-            .snapshot()
-            .unseen_usage
-            .get(&quota.uid())
-            .into_iter()
-            .flat_map(Value::entries)
-        {
-            used.edit(resource, |seen| {
-                *seen = Quantity::of(unseen)
-                    .plus(Quantity::of(seen))
-                    .to_string()
-                    .into()
-            });
-        }
+        let (hard, mut used) = (quota.hard(), quota.usage_in(cx.cache));
+        cx.unseen().add_usage(&quota, &mut used);
         let status = map! { "hard" => hard, "used" => &used };
         if status != *quota.status() {
             let usage = used

@@ -3,8 +3,8 @@
 use super::ownership::{self, Scope};
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::random::name_hash;
-use crate::base::{Sort, SortedSet, Value, list, map};
-use crate::object::{DaemonSet, Kind, Object, Workload};
+use crate::base::{Sort, SortedSet, list, map};
+use crate::object::{ControllerRevision, DaemonSet, Kind, Workload};
 use crate::runtime::Context;
 use crate::trace::Why;
 
@@ -13,49 +13,46 @@ const LONGEST_PREFIX: usize = 223;
 
 pub struct History {
     /// Oldest first. The last holds the present template.
-    revisions: Vec<Object>,
+    revisions: Vec<ControllerRevision>,
     pub collisions: i64,
-}
-
-pub fn template_in(revision: &Object) -> Value {
-    revision
-        .at("data.spec.template")
-        .clone()
-        .with("$patch", Value::Null)
 }
 
 impl History {
     /// Makes the present template the newest revision: by renumbering the one that holds it, or by creating one.
-    pub fn sync(cx: &mut Context<'_>, owner: &Object) -> ApiResult<Self> {
+    pub fn sync(cx: &mut Context<'_>, owner: &Workload) -> ApiResult<Self> {
         let selector = owner.selector();
         let scope = Scope {
             considers: &|revision| selector.matches(revision.labels()),
             ..Scope::every(Kind::CONTROLLER_REVISION)
         };
-        let mut revisions = ownership::claim(cx, owner, &scope)?;
-        revisions.order_by_key(|revision| (revision["revision"].int(), revision.created()));
+        let mut revisions: Vec<_> = ownership::claim(cx, owner, &scope)?
+            .iter()
+            .filter_map(ControllerRevision::of)
+            .collect();
+        revisions.order_by_key(|revision| (revision.number(), revision.created()));
         let mut history = Self {
             revisions,
-            collisions: owner.count("collisionCount"),
+            collisions: owner.collision_count().unwrap_or(0),
         };
         let next = history
             .revisions
             .last()
-            .map_or(0, |revision| revision["revision"].int())
+            .map_or(0, |revision| revision.number())
             .saturating_add(1);
         let newest = match history
             .revisions
             .iter()
-            .rposition(|revision| template_in(revision) == *owner.template())
+            .rposition(|revision| revision.template() == *owner.template())
         {
             Some(position) if position + 1 == history.revisions.len() => return Ok(history),
             Some(position) => {
-                let earlier = history.revisions.remove(position);
+                let mut earlier = history.revisions.remove(position);
                 cx.decide(Why::RevisionSeenBefore {
                     name: earlier.name().into(),
                     revision: next,
                 });
-                cx.update(&earlier.with("revision", next))?
+                earlier.set("revision", next);
+                cx.update(&earlier)?
             }
             None => history.create(cx, owner, next)?,
         };
@@ -64,7 +61,12 @@ impl History {
         Ok(history)
     }
 
-    fn create(&mut self, cx: &mut Context<'_>, owner: &Object, number: i64) -> ApiResult<Object> {
+    fn create(
+        &mut self,
+        cx: &mut Context<'_>,
+        owner: &Workload,
+        number: i64,
+    ) -> ApiResult<ControllerRevision> {
         let data = map! { "spec" => map! { "template" => owner.template().clone().with("$patch", "replace") } };
         let prefix: String = owner.name().chars().take(LONGEST_PREFIX).collect();
         let label = if owner.kind == Kind::DAEMON_SET {
@@ -76,35 +78,30 @@ impl History {
         loop {
             let hash = hash_at(self.collisions);
             let key = owner.sibling(Kind::CONTROLLER_REVISION, &format!("{prefix}-{hash}"));
-            let mut revision = Object::new(&key)
-                .with(
-                    "metadata.labels",
-                    owner
-                        .template()
-                        .at("metadata.labels")
-                        .clone()
-                        .with(label, hash),
-                )
-                .with("metadata.ownerReferences", list![owner.as_controller()])
-                .with("revision", number)
-                .with("data", &data);
+            let mut revision = ControllerRevision::named(owner, &key.name);
+            revision["metadata"].set("labels", owner.template_labels().clone().with(label, hash));
             revision["metadata"].set("annotations", owner.annotations());
+            revision["metadata"].set("ownerReferences", list![owner.as_controller()]);
+            revision.set("revision", number);
+            revision.set("data", &data);
             cx.decide(Why::NewRevision { revision: number });
-            match cx.api().create(&revision) {
-                Err(error) if error.reason == Reason::AlreadyExists => match cx.api().get(&key)? {
-                    existing if existing["data"] == data => return Ok(existing),
-                    _ => self.collisions += 1,
-                },
+            match cx.create(&revision) {
+                Err(error) if error.reason == Reason::AlreadyExists => {
+                    match cx.get_live::<ControllerRevision>(&key)? {
+                        existing if *existing.data() == data => return Ok(existing),
+                        _ => self.collisions += 1,
+                    }
+                }
                 reply => return reply,
             }
         }
     }
 
-    pub fn newest(&self) -> &Object {
+    pub fn newest(&self) -> &ControllerRevision {
         &self.revisions[self.revisions.len() - 1]
     }
 
-    pub fn named(&self, name: &str) -> Option<&Object> {
+    pub fn named(&self, name: &str) -> Option<&ControllerRevision> {
         self.revisions
             .iter()
             .find(|revision| revision.name() == name)
@@ -114,7 +111,7 @@ impl History {
     pub fn prune_counting_used(
         &self,
         cx: &mut Context<'_>,
-        owner: &Object,
+        owner: &Workload,
         in_use: &SortedSet<&str>,
     ) -> ApiResult<()> {
         let old = &self.revisions[..self.revisions.len() - 1];
@@ -128,7 +125,7 @@ impl History {
     pub fn prune(
         &self,
         cx: &mut Context<'_>,
-        owner: &Object,
+        owner: &Workload,
         in_use: &SortedSet<&str>,
     ) -> ApiResult<()> {
         let idle: Vec<_> = self
@@ -143,11 +140,11 @@ impl History {
 
 fn delete_beyond_limit(
     cx: &mut Context<'_>,
-    owner: &Object,
-    idle: Vec<&Object>,
+    owner: &Workload,
+    idle: Vec<&ControllerRevision>,
     kept: i64,
 ) -> ApiResult<()> {
-    let limit = owner.spec()["revisionHistoryLimit"].int();
+    let limit = owner.revision_history_limit();
     for revision in idle.into_iter().take(if limit < 0 {
         0
     } else {

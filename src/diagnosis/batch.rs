@@ -4,11 +4,11 @@ use super::finding::Finding;
 use super::remedy;
 use super::scene::Scene;
 use super::{Cause, Cure, creation, sets};
-use crate::object::{Job, Kind, Object, Workload};
+use crate::object::{CronJob, Job, Kind, Object};
 use crate::trace::{Actor, Health};
 
 pub fn job<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
-    let job = Job::from(object);
+    let job = Job::of(object)?;
     let stuck = |cause| Finding::of(object, cause).stuck();
     let withdraw = || Cure::Withdraw.by(remedy::delete(object));
     if let Some(ending) = job.ending() {
@@ -24,36 +24,35 @@ pub fn job<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
         stuck(Cause::Suspended).cured(Cure::Resume.by(remedy::patch(object, "spec.suspend", false)))
     } else if job.is_managed_elsewhere() {
         stuck(Cause::ManagedElsewhere {
-            manager: job.spec()["managedBy"].text(),
+            manager: job.managed_by().unwrap_or_default().into(),
         })
         .cured(withdraw())
-    } else if job.spec()["parallelism"].int() == 0 {
+    } else if job.parallelism() == 0 {
         let allow = remedy::patch(object, "spec.parallelism", 1);
         stuck(Cause::NoParallelism).cured(Cure::AllowParallelism.by(allow))
     } else if scene.is_partial(object) {
-        by_its_status(scene, object)
+        by_its_status(scene, &job)
     } else {
-        by_its_pods(scene, object)
+        by_its_pods(scene, object, &job)
     })
 }
 
-fn by_its_status<'a>(scene: Scene<'a>, job: &'a Object) -> Finding<'a> {
-    let active = job.count("active");
+fn by_its_status<'a>(scene: Scene<'a>, job: &Job) -> Finding<'a> {
+    let active = job.active_pods();
     let works = Cause::Works {
-        succeeded: job.count("succeeded"),
+        succeeded: job.succeeded_pods(),
         active,
     };
-    if job.count("ready") >= active {
+    if job.ready_pods() >= active {
         Finding::of(job, works)
     } else {
         sets::without_pods(scene, job, works, Actor::Job)
     }
 }
 
-fn by_its_pods<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
-    let job = Job::from(object);
-    let (succeeded, failed) = (job.count("succeeded"), job.count("failed"));
-    let count = sets::census(scene, object);
+fn by_its_pods<'a>(scene: Scene<'a>, object: &'a Object, job: &Job) -> Finding<'a> {
+    let (succeeded, failed) = (job.succeeded_pods(), job.failed_pods());
+    let count = sets::pod_counts(scene, object);
     let active = count(Health::Fine) + count(Health::Unready);
     let has_no_pods = scene.dependents(object, Kind::POD).next().is_none();
     let is_refused = scene.warning(object, Some("FailedCreate")).is_some();
@@ -74,27 +73,23 @@ fn by_its_pods<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
             object,
             Cause::BacksOff {
                 failed,
-                limit: job.spec()["backoffLimit"].int(),
+                limit: job.backoff_limit(),
             },
         )
         .by(Actor::Job)
     } else if remaining > 0 && (is_refused || has_no_pods) {
-        creation::examine(
-            scene,
-            object,
-            remaining.min(job.spec()["parallelism"].int()),
-            Actor::Job,
-        )
+        creation::examine(scene, object, remaining.min(job.parallelism()), Actor::Job)
     } else {
         Finding::awaiting(object, Actor::Job)
     }
 }
 
 pub fn cron_job<'a>(scene: Scene<'a>, cron: &'a Object) -> Option<Finding<'a>> {
-    let running = cron.status()["active"]
-        .items()
+    let cron = &CronJob::of(cron)?;
+    let running = cron
+        .active()
         .iter()
         .find_map(|job| scene.with_uid(job["uid"].str()))?;
-    (cron.spec()["concurrencyPolicy"].str() == "Forbid")
+    (cron.concurrency_policy() == "Forbid")
         .then(|| Finding::of(cron, Cause::Forbidden).after([running]))
 }

@@ -2,7 +2,13 @@
 
 use crate::base::Text;
 use crate::object::Key;
-use crate::trace::Actor;
+use crate::trace::{Actor, Probe};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContainerName {
+    pub name: Text,
+    pub is_init: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
@@ -103,6 +109,12 @@ pub enum Cause {
     },
     QuotaWantsAmounts,
     QuotaUnknown,
+    Webhook {
+        name: Text,
+    },
+    Enforces {
+        level: Text,
+    },
     Missing,
 
     // Pods.
@@ -116,22 +128,83 @@ pub enum Cause {
     NoNode {
         reasons: Text,
     },
+    NodesUnknown,
     Starting,
     BadImage {
         image: Text,
         reason: Text,
     },
     Crashes {
-        container: Text,
+        container: ContainerName,
         exit: Option<i64>,
         reason: Text,
     },
+    /// The limit is empty if it has none.
+    OutOfMemory {
+        container: ContainerName,
+        limit: Text,
+    },
+    /// It has `seconds` to answer.
+    KilledByProbe {
+        container: ContainerName,
+        probe: Probe,
+        seconds: i64,
+    },
+    ExitsCleanly {
+        container: ContainerName,
+    },
     CannotStart {
-        container: Text,
+        container: ContainerName,
         reason: Text,
     },
-    NotReady,
-    ReadinessGate,
+    NeedsConfiguration,
+    LacksKey {
+        key: Text,
+    },
+    Initializes {
+        container: Text,
+    },
+    /// None where it has no probe that could be the reason.
+    NotReady {
+        container: ContainerName,
+        probe: Option<Probe>,
+    },
+    WarmsUp {
+        container: ContainerName,
+        probe: Probe,
+    },
+    UndeclaredPort {
+        port: Text,
+        declared: Text,
+    },
+    KeptOpen {
+        done: Text,
+        running: Text,
+    },
+    ReadinessGate {
+        gate: Text,
+    },
+    Restarting {
+        pods: usize,
+    },
+    Rejected {
+        reason: Text,
+    },
+    Failed {
+        reason: Text,
+    },
+    Nominated {
+        node: Text,
+    },
+    Preempts {
+        victim: Text,
+        priority: i64,
+    },
+    MountsClaim,
+    AttachedElsewhere {
+        claim: Key,
+        node: Text,
+    },
     OnNode {
         node: Text,
     },
@@ -142,6 +215,9 @@ pub enum Cause {
     NodeGone,
     Cordoned,
     Tainted {
+        taint: Text,
+    },
+    ManagedTaint {
         taint: Text,
     },
     Draining {
@@ -155,12 +231,37 @@ pub enum Cause {
 
     // Storage.
     NoConsumer,
+    Bypassed {
+        pod: Text,
+    },
+    NoClass,
     NoVolume,
     NoProvisioner {
         name: Text,
     },
     VolumeLost,
     Released,
+
+    // Services, and what else calls on Pods.
+    NoEndpoints,
+    SelectsNothing {
+        selector: Text,
+    },
+    NearestLabels {
+        labels: Text,
+    },
+    UnknownPortName {
+        name: Text,
+        declared: Text,
+    },
+    NoAddress,
+    CannotScale {
+        reason: Text,
+    },
+    ApiDown {
+        reason: Text,
+    },
+    Undiscoverable,
 
     // Anything.
     Condition {

@@ -3,19 +3,13 @@
 use super::finding::Finding;
 use super::remedy::{self, kubectl};
 use super::scene::Scene;
-use super::{Cause, Cure, Remedy, deployment, quota};
-use crate::base::Time;
-use crate::kubectl::{namespace_flag, quoted};
-use crate::object::{Key, Kind, Object, Refusal, condition};
-use crate::trace::Actor;
+use super::{Cause, Cure, Remedy, extension, quota, undo};
+use crate::object::{Event, Key, Kind, Object, Refusal, condition};
+use crate::syntax::{namespace_flag, quoted};
+use crate::trace::{Actor, Health};
 
 /// For a workload that lacks Pods. Only a ReplicaSet keeps a refusal in its status; the others leave an Event.
-pub fn examine<'a>(
-    scene: Scene<'a>,
-    workload: &'a Object,
-    missing: i64,
-    actor: Actor,
-) -> Finding<'a> {
+pub fn examine<'a>(scene: Scene<'a>, workload: &Object, missing: i64, actor: Actor) -> Finding<'a> {
     let failure = condition::find(workload.status(), "ReplicaFailure");
     let last_made = || {
         scene
@@ -29,12 +23,9 @@ pub fn examine<'a>(
             !matches!(
                 workload.kind,
                 Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER
-            ) && Time::of(&event["lastTimestamp"]) >= last_made()
+            ) && event.last_seen() >= last_made()
         });
-    if let Some(message) = failure["message"]
-        .as_str()
-        .or(event.map(|event| event["message"].str()))
-    {
+    if let Some(message) = failure["message"].as_str().or(event.map(Event::message)) {
         return refused(scene, workload, missing, message, actor);
     }
     let lacks = || Finding::of(workload, Cause::Lacks { missing }).by(actor);
@@ -42,9 +33,7 @@ pub fn examine<'a>(
         return lacks();
     }
     // A snapshot may have no Events, and still a quota that leaves no doubt.
-    let mut quotas = scene
-        .all(Kind::RESOURCE_QUOTA)
-        .filter(|quota| quota.namespace() == workload.namespace());
+    let mut quotas = scene.beside(workload, Kind::RESOURCE_QUOTA, Health::Fine);
     quotas
         .find_map(|quota| quota::exceeded(scene, lacks(), workload, missing, quota, "pods=1"))
         .unwrap_or_else(lacks)
@@ -52,7 +41,7 @@ pub fn examine<'a>(
 
 pub fn refused<'a>(
     scene: Scene<'a>,
-    workload: &'a Object,
+    workload: &Object,
     missing: i64,
     message: &str,
     actor: Actor,
@@ -108,16 +97,48 @@ pub fn refused<'a>(
                     .cured(create)
             })
         }
-        Refusal::Other => Some(finding(message).stuck()),
+        Refusal::Webhook { name, service } => {
+            extension::webhook(scene, finding(message), workload, name, service)
+        }
+        Refusal::PodSecurity => pod_security(scene, finding(message), workload, message),
+        Refusal::Other => Some(finding(message).stuck().cured(remedy::describe(workload))),
     };
     match still_holds {
-        Some(finding) => finding.cured_by(undo(scene, workload)),
+        Some(finding) => finding.cured_by(way_back(scene, workload)),
         None => Finding::of(workload, Cause::Retries { missing }).by(actor),
     }
 }
 
-fn undo(scene: Scene<'_>, set: &Object) -> Option<Remedy> {
-    deployment::undo(
+/// None if the namespace enforces another level by now.
+fn pod_security<'a>(
+    scene: Scene<'a>,
+    finding: Finding<'a>,
+    workload: &Object,
+    message: &str,
+) -> Option<Finding<'a>> {
+    const ENFORCE: &str = "pod-security.kubernetes.io/enforce";
+    let namespace = scene.get(&Key::new(Kind::NAMESPACE, "", workload.namespace()))?;
+    let level = namespace.labels()[ENFORCE].text();
+    if level.is_empty() || !message.contains(&format!("PodSecurity \"{level}:")) {
+        return scene
+            .is_as_loaded(workload)
+            .then(|| finding.stuck().cured(remedy::describe(workload)));
+    }
+    let relax = format!(
+        "{} {ENFORCE}=LEVEL --overwrite{}",
+        kubectl("label", namespace),
+        and_retry(workload)
+    );
+    Some(
+        finding
+            .then(namespace, Cause::Enforces { level })
+            .stuck()
+            .cured(Cure::RelaxSecurity.template(relax)),
+    )
+}
+
+fn way_back(scene: Scene<'_>, set: &Object) -> Option<Remedy> {
+    undo::deployment(
         scene,
         scene
             .controller(set)
@@ -147,7 +168,7 @@ fn create(key: &Key, workload: &Object) -> Remedy {
         )),
         kind => Cure::CreateMissing.template(format!(
             "kubectl apply -f {}.yaml{retry}",
-            kind.name().to_uppercase()
+            kind.name().to_ascii_uppercase()
         )),
     }
 }

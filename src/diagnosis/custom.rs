@@ -3,10 +3,10 @@
 use super::finding::Finding;
 use super::remedy;
 use super::scene::Scene;
-use super::{Cause, Cure, chain};
+use super::{Cause, Cure, rules};
 use crate::base::Value;
-use crate::kubectl::namespace_flag;
-use crate::object::{Definition, Key, Kind, Object, Workload, condition};
+use crate::object::{Definition, Key, Kind, Object, condition};
+use crate::syntax::namespace_flag;
 use crate::trace::{Actor, Operated, Relation};
 
 /// What operators that a scenario does not declare commonly report.
@@ -17,6 +17,17 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
         Some(operated) => declared(scene, object, operated),
         None => undeclared(scene, object),
     }
+}
+
+/// Whether its operator is declared, or says yes or no in one of the usual conditions.
+pub fn can_judge(scene: Scene<'_>, object: &Object) -> bool {
+    let is_reported = |kind: &&str| {
+        matches!(
+            condition::find(object.status(), kind)["status"].str(),
+            "True" | "False"
+        )
+    };
+    scene.operator_of(object).is_some() || USUAL_CONDITIONS.iter().any(is_reported)
 }
 
 fn unmet<'a>(object: &Object, condition: &Value) -> Finding<'a> {
@@ -38,7 +49,7 @@ fn undeclared<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
         .related(Relation::OwnedBy(object.uid()))
         .map(|(dependent, _)| dependent);
     let held = dependents
-        .filter(|it| it.kind.pod_spec_path().is_some() && chain::examine(scene, it).is_some());
+        .filter(|it| it.kind.pod_spec_path().is_some() && rules::examine(scene, it).is_some());
     let finding = unmet(object, reported)
         .quoting(reported["message"].str())
         .after(held);
@@ -53,8 +64,7 @@ fn undeclared<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
 fn declared<'a>(scene: Scene<'a>, object: &'a Object, operated: &Operated) -> Option<Finding<'a>> {
     let (actor, kind) = (Actor::operator(&operated.operator), &*operated.condition);
     let reported = condition::find(object.status(), kind);
-    if reported.is_null() || object.status()["observedGeneration"].exists() && !object.is_observed()
-    {
+    if reported.is_null() || object.observed_generation().is_some() && !object.is_observed() {
         return Some(Finding::awaiting(object, actor));
     } else if condition::holds(object.status(), kind) {
         return None;
@@ -79,7 +89,7 @@ fn declared<'a>(scene: Scene<'a>, object: &'a Object, operated: &Operated) -> Op
             ("ReferenceMissing", None, Some(key)) => {
                 let apply = format!(
                     "kubectl apply -f {}.yaml{}",
-                    key.kind.name().to_uppercase(),
+                    key.kind.name().to_ascii_uppercase(),
                     namespace_flag(&key.namespace)
                 );
                 finding
@@ -99,7 +109,7 @@ fn child_named_in(scene: Scene<'_>, parent: &Object, message: &str) -> Option<Ke
     let mut words = message.split(' ');
     let (kind, name) = (words.next()?, words.next()?);
     let custom = scene
-        .all(Kind::DEFINITION)
+        .all(Kind::CRD)
         .filter_map(|definition| Definition(definition).kind());
     let kind = Kind::all()
         .chain(custom)
@@ -110,7 +120,15 @@ fn child_named_in(scene: Scene<'_>, parent: &Object, message: &str) -> Option<Ke
             .find(|object| object.name() == name)
             .map(Object::key)
     };
-    let near = Key::new(kind, parent.meta()["namespace"].str_or("default"), name);
+    let near = Key::new(
+        kind,
+        if parent.namespace().is_empty() {
+            "default"
+        } else {
+            parent.namespace()
+        },
+        name,
+    );
     Some(
         scene
             .get(&near)

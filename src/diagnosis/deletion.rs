@@ -3,21 +3,25 @@
 use super::finding::Finding;
 use super::remedy::{self, kubectl};
 use super::scene::{Scene, that_are};
-use super::{Cause, Cure, Remedy, node, storage};
+use super::{Cause, Cure, Remedy, extension, node, storage};
 use crate::base::Time;
-use crate::kubectl::{namespace_flag, quoted};
 use crate::object::{
-    Claim, Definition, FOREGROUND_DELETION, Job, Key, Kind, ORPHAN, Object, Volume,
+    Claim, Definition, FOREGROUND_DELETION, Job, Key, Kind, Namespace, ORPHAN, Object, Volume,
+    condition, node_name_of,
 };
+use crate::syntax::{namespace_flag, quoted};
 use crate::trace::{Actor, Health, Relation};
 
 /// The finalizer in a namespace's spec that the namespace controller removes.
 const EMPTIES_NAMESPACE: &str = "kubernetes";
+const DISCOVERY_FAILURE: &str = "NamespaceDeletionDiscoveryFailure";
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Finding<'a> {
-    if object.kind == Kind::POD && object.meta()["deletionGracePeriodSeconds"].int() > 0 {
+    if object.kind == Kind::POD && object.deletion_grace_seconds() > Some(0) {
         return stopping(scene, object);
-    } else if object.kind == Kind::NAMESPACE && !object.spec()["finalizers"].is_empty() {
+    } else if Namespace::of(object)
+        .is_some_and(|namespace| !namespace.content_finalizers().is_empty())
+    {
         return namespace(scene, object);
     }
     // One that nobody removes holds the object whatever the others do, but theirs is the deeper story.
@@ -56,7 +60,7 @@ fn known_finalizer<'a>(scene: Scene<'a>, object: &'a Object, name: &str) -> Opti
         Job::TRACKING if object.kind == Kind::POD && !scene.is_as_loaded(object) => {
             cleans_up(Actor::Job)
         }
-        Definition::CLEANUP if object.kind == Kind::DEFINITION => {
+        Definition::CLEANUP if object.kind == Kind::CRD => {
             let instances = scene.all(Definition(object).kind()?);
             Finding::of(
                 object,
@@ -111,14 +115,11 @@ fn force_delete(pod: &Object) -> Remedy {
 
 /// Only its kubelet can say that a Pod has stopped.
 fn stopping<'a>(scene: Scene<'a>, pod: &'a Object) -> Finding<'a> {
-    let (name, deadline) = (
-        pod.spec()["nodeName"].str(),
-        &pod.meta()["deletionTimestamp"],
-    );
+    let (name, deadline) = (node_name_of(pod), pod.deletion_deadline());
     let unconfirmed = Finding::of(
         pod,
         Cause::Unconfirmed {
-            deadline: deadline.text(),
+            deadline: deadline.map(Time::stamp).unwrap_or_default().into(),
         },
     );
     let finding = match scene.node(name) {
@@ -131,11 +132,11 @@ fn stopping<'a>(scene: Scene<'a>, pod: &'a Object) -> Finding<'a> {
         Some(node) if node::is_out(scene, node) => node::blame(scene, unconfirmed, node),
         Some(_) if scene.is_as_loaded(pod) => unconfirmed
             .by(Actor::Kubelet)
-            .stuck_if(Time::of(deadline).is_some_and(|due| due < scene.trace.snapshot.clock)),
+            .stuck_if(deadline.is_some_and(|due| due < scene.trace.snapshot.clock)),
         Some(_) => Finding::of(
             pod,
             Cause::Grace {
-                seconds: pod.meta()["deletionGracePeriodSeconds"].int(),
+                seconds: pod.deletion_grace_seconds().unwrap_or_default(),
             },
         )
         .by(Actor::Kubelet),
@@ -144,7 +145,9 @@ fn stopping<'a>(scene: Scene<'a>, pod: &'a Object) -> Finding<'a> {
 }
 
 fn namespace<'a>(scene: Scene<'a>, namespace: &'a Object) -> Finding<'a> {
-    let finalizers = &namespace.spec()["finalizers"];
+    let finalizers = Namespace::of(namespace)
+        .map(|it| it.content_finalizers().clone())
+        .unwrap_or_default();
     if !finalizers.contains(EMPTIES_NAMESPACE) {
         let finding = Finding::of(
             namespace,
@@ -156,7 +159,11 @@ fn namespace<'a>(scene: Scene<'a>, namespace: &'a Object) -> Finding<'a> {
     }
     let content = scene.related(Relation::InNamespace(namespace.key().name));
     let leaving = content.clone().filter_map(that_are(Health::Terminating));
-    if scene.trace.snapshot.keeps_from(Actor::Namespace, namespace)
+    let undiscoverable =
+        Finding::of(namespace, Cause::Undiscoverable).after(extension::unavailable_apis(scene));
+    if undiscoverable.waits() && condition::holds(namespace.status(), DISCOVERY_FAILURE) {
+        return undiscoverable.by(Actor::Namespace);
+    } else if scene.trace.snapshot.keeps_from(Actor::Namespace, namespace)
         && leaving.clone().next().is_none()
     {
         return by_its_conditions(namespace);
@@ -170,14 +177,12 @@ fn namespace<'a>(scene: Scene<'a>, namespace: &'a Object) -> Finding<'a> {
 
 /// For a namespace of a snapshot that lacks what is left in it.
 fn by_its_conditions<'a>(namespace: &Object) -> Finding<'a> {
-    let held = namespace.status()["conditions"]
+    let held = namespace
+        .conditions()
         .items()
         .iter()
         .filter(|it| it["status"].str() == "True");
-    let look = if held
-        .clone()
-        .any(|it| it["type"].str() == "NamespaceDeletionDiscoveryFailure")
-    {
+    let look = if held.clone().any(|it| it["type"].str() == DISCOVERY_FAILURE) {
         "kubectl get apiservices".into()
     } else {
         let name = quoted(namespace.name());

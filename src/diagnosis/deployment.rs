@@ -3,11 +3,11 @@
 use super::finding::Finding;
 use super::remedy::{self, kubectl};
 use super::scene::Scene;
-use super::{Cause, Cure, Remedy, chain, creation, sets};
+use super::{Cause, Cure, Remedy, creation, rules, sets};
 use crate::object::{Deployment, Kind, Object, Pod, ReplicaSet, Workload, condition};
 use crate::trace::{Actor, Health};
 
-fn sets_of<'a>(
+pub fn sets_of<'a>(
     scene: Scene<'a>,
     deployment: &Object,
 ) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
@@ -16,8 +16,12 @@ fn sets_of<'a>(
         .map(|(set, _)| set)
 }
 
-fn is_new(deployment: &Object, set: &Object) -> bool {
-    ReplicaSet::from(set).template_without_hash() == *deployment.template()
+pub fn is_new(deployment: &Deployment, set: &Object) -> bool {
+    ReplicaSet::of(set).is_some_and(|set| set.has_template_of(deployment))
+}
+
+fn size_of(set: &Object) -> i64 {
+    ReplicaSet::of(set).map_or(0, |set| set.replicas())
 }
 
 pub fn is_overdue(workload: &Object) -> bool {
@@ -25,23 +29,24 @@ pub fn is_overdue(workload: &Object) -> bool {
 }
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
-    let (deployment, wanted) = (Deployment::from(object), object.replicas());
+    let deployment = Deployment::of(object)?;
+    let wanted = deployment.replicas();
     let progress = condition::find(object.status(), "Progressing");
-    let new = sets_of(scene, object).find(|set| is_new(object, set));
+    let new = sets_of(scene, object).find(|set| is_new(&deployment, set));
     let old = sets_of(scene, object).filter(|set| new.is_none_or(|new| new.uid() != set.uid()));
     let is_partial = scene.is_partial(object);
     let is_rolling_out = match is_partial {
-        true => object.count("updatedReplicas") < object.count("replicas"),
-        false => new.is_none() || old.clone().any(|set| set.replicas() > 0),
+        true => deployment.updated() < deployment.actual_replicas(),
+        false => new.is_none() || old.clone().any(|set| size_of(set) > 0),
     };
     let cause = match is_rolling_out {
         true => Cause::Rollout {
-            updated: object.count("updatedReplicas"),
+            updated: deployment.updated(),
             wanted,
             is_overdue: is_overdue(object),
         },
         false => Cause::Short {
-            ready: object.count("readyReplicas"),
+            ready: deployment.ready(),
             wanted,
         },
     };
@@ -60,15 +65,15 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
             Actor::Deployment,
         ));
     } else if is_partial && new.is_none() {
-        let is_short = is_rolling_out || object.count("availableReplicas") < wanted;
-        return is_short.then(|| sets::without_pods(scene, object, cause, Actor::Deployment));
+        let is_short = is_rolling_out || deployment.available() < wanted;
+        return is_short.then(|| sets::without_pods(scene, &deployment, cause, Actor::Deployment));
     }
     let old_pods = old.flat_map(|set| scene.pods(set, Health::Terminating));
     let mut stopping = old_pods
-        .filter(|pod| !Pod::from(*pod).is_finished())
+        .filter(|pod| Pod::of(pod).is_some_and(|pod| !pod.is_finished()))
         .peekable();
     if !deployment.is_rolling()
-        && new.is_none_or(|new| new.replicas() == 0)
+        && new.is_none_or(|new| size_of(new) == 0)
         && stopping.peek().is_some()
     {
         return Some(
@@ -77,7 +82,7 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
                 .by(Actor::Deployment),
         );
     }
-    match new.filter(|new| chain::examine(scene, new).is_some()) {
+    match new.filter(|new| rules::examine(scene, new).is_some()) {
         Some(new) if object.is_observed() => Some(
             Finding::of(object, cause)
                 .after([new])
@@ -86,47 +91,38 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
         _ if is_rolling_out && object.is_observed() => {
             Some(Finding::of(object, cause).by(Actor::Deployment))
         }
-        _ if !object.is_observed() || new.is_some_and(|new| new.replicas() != wanted) => {
+        _ if !object.is_observed() || new.is_some_and(|new| size_of(new) != wanted) => {
             Some(Finding::awaiting(object, Actor::Deployment))
         }
         _ => None,
     }
 }
 
-/// Back from the ReplicaSet at fault to the latest that still serves, or else to the one before it.
-pub fn undo(scene: Scene<'_>, deployment: &Object, faulty: &Object) -> Option<Remedy> {
-    let others = sets_of(scene, deployment)
-        .filter(|set| set.uid() != faulty.uid())
-        .map(ReplicaSet::from);
-    let target = others
-        .max_by_key(|set| (set.available() > 0, set.revision()))
-        .filter(|_| is_new(deployment, faulty))?;
-    let resume = if Deployment::from(deployment).is_paused() {
-        kubectl("rollout resume", deployment) + " && "
+/// What must precede a command that changes a workload's template, if that is a paused Deployment.
+pub fn resume_first(workload: &Object) -> String {
+    if Deployment::of(workload).is_some_and(|deployment| deployment.is_paused()) {
+        kubectl("rollout resume", workload) + " && "
     } else {
         String::new()
-    };
-    Some(Cure::Undo.by(format!(
-        "{resume}{} --to-revision={}",
-        kubectl("rollout undo", deployment),
-        target.revision()
-    )))
+    }
 }
 
 /// For a rollout whose new Pod needs the very room that an old one holds, and which may not give that one up first.
 pub fn allow_unavailable(scene: Scene<'_>, workload: &Object, pod: &Pod) -> Option<Remedy> {
-    let deployment = Deployment::from(workload);
-    let is_deadlocked = workload.kind == Kind::DEPLOYMENT
-        && deployment.is_rolling()
-        && deployment.max_unavailable() == 0;
-    let requests = |set: &Object| set.new_pod(set.template()).requests();
+    let deployment = Deployment::of(workload)?;
+    let is_deadlocked = deployment.is_rolling() && deployment.max_unavailable() == 0;
+    let requests = |set: &Object| {
+        Workload::of(set)
+            .map(|set| set.new_pod(set.template()).requests())
+            .unwrap_or_default()
+    };
     let makes_way = |set: &Object| {
         let (freed, needed) = (
             requests(set),
             scene.controller(pod).map(requests).unwrap_or_default(),
         );
-        !is_new(workload, set)
-            && set.replicas() > 0
+        !is_new(&deployment, set)
+            && size_of(set) > 0
             && needed
                 .iter()
                 .all(|(name, amount)| freed.get(name) >= Some(amount))
@@ -138,8 +134,10 @@ pub fn allow_unavailable(scene: Scene<'_>, workload: &Object, pod: &Pod) -> Opti
 
 /// Whether a rollout is about to stop an old Pod, and so to free its room.
 pub fn is_making_way(scene: Scene<'_>, workload: &Object) -> bool {
-    let deployment = Deployment::from(workload);
-    if workload.kind != Kind::DEPLOYMENT || !deployment.is_rolling() || deployment.is_paused() {
+    let Some(deployment) = Deployment::of(workload) else {
+        return false;
+    };
+    if !deployment.is_rolling() || deployment.is_paused() {
         return false;
     }
     let (mut old, mut serving) = (0, 0);
@@ -147,11 +145,11 @@ pub fn is_making_way(scene: Scene<'_>, workload: &Object) -> bool {
         if scene.is_partial(set) {
             return false;
         }
-        let count = sets::census(scene, set);
-        match is_new(workload, set) {
+        let count = sets::pod_counts(scene, set);
+        match is_new(&deployment, set) {
             true => serving += count(Health::Fine),
             false => old += count(Health::Fine) + count(Health::Unready),
         }
     }
-    old > 0 && old + serving > workload.replicas() - deployment.max_unavailable()
+    old > 0 && old + serving > deployment.replicas() - deployment.max_unavailable()
 }

@@ -4,9 +4,6 @@ use super::{Cause, Link, Remedy};
 use crate::object::{Key, Object};
 use crate::trace::Actor;
 
-/// Of the objects that one waits for, only so many are looked into. This keeps a wide graph cheap.
-const MOST_SIBLINGS: usize = 32;
-
 /// What holds one object up.
 #[derive(Default)]
 pub struct Finding<'a> {
@@ -83,7 +80,7 @@ impl<'a> Finding<'a> {
     }
 
     pub fn after(mut self, objects: impl IntoIterator<Item = &'a Object>) -> Self {
-        self.next.extend(objects.into_iter().take(MOST_SIBLINGS));
+        self.next.extend(objects);
         self
     }
 

@@ -1,32 +1,32 @@
 //! Finds the object that a question names.
 
+use super::index::Index;
 use super::scene::Scene;
 use crate::object::{Collection, Key, Kind, Object};
-use crate::scenario::Played;
+use crate::played::Played;
 
 /// The objects that `TYPE/NAME` may mean at the end of a run: the one in the namespace that is given, or else in
 /// `default`, or else those in any. None if there is no such type.
-pub fn find<'a>(
-    played: &'a Played,
+pub fn find(
+    played: &Played,
     typed: &str,
     name: &str,
     namespace: Option<&str>,
-) -> Option<Vec<&'a Object>> {
-    let scene = Scene {
-        trace: &played.trace,
-        changes: played.trace.changes.len(),
-    };
+) -> Option<Vec<Object>> {
+    let index = Index::default();
+    let scene = Scene::new(played, played.trace.entries.len(), &index);
     let mut definitions = Collection::default();
     scene
-        .all(Kind::DEFINITION)
+        .all(Kind::CRD)
         .for_each(|definition| drop(definitions.insert(definition.clone())));
     let kind = definitions.kind_typed(typed)?;
     Some(
         match scene.get(&Key::new(kind, namespace.unwrap_or("default"), name)) {
-            Some(object) => vec![object],
+            Some(object) => vec![object.clone()],
             None => scene
                 .all(kind)
                 .filter(|object| namespace.is_none() && object.name() == name)
+                .cloned()
                 .collect(),
         },
     )

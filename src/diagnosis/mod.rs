@@ -3,35 +3,56 @@
 //! Each rule looks at one object in the stored state of one moment, and names what it waits for. So the rules serve
 //! snapshots as well, where no controller has decided anything.
 
+mod autoscaler;
 mod batch;
 mod cause;
+mod caveats;
 mod chain;
+mod configuration;
+mod coverage;
+mod crashes;
 mod creation;
 mod custom;
 mod deletion;
 mod deployment;
 mod drain;
+mod extension;
 mod finding;
+mod index;
+mod listing;
 mod lookup;
 mod node;
 mod placement;
 mod pod;
 mod quota;
+mod readiness;
 mod remedy;
+mod rules;
 mod scene;
+mod search;
+mod service;
 mod sets;
 mod stateful;
 mod storage;
 mod survey;
+mod timing;
+mod undo;
 
-pub use cause::Cause;
+pub use cause::{Cause, ContainerName};
+pub use caveats::{Caveats, FailedStep, Lacking};
+pub use coverage::Coverage;
 pub use lookup::find;
-pub use remedy::{Cure, Remedy};
-pub use survey::{diagnoses, survey};
+pub use remedy::{Aside, Cure, Remedy};
+pub use survey::{Scope, Survey, survey};
 
 use crate::object::{Key, Uid};
-use crate::scenario::Played;
+use crate::played::Played;
+use index::Index;
 use scene::Scene;
+use search::Search;
+
+/// The command that fetches what the rules read, for kubectl's present namespace.
+pub const DUMP_COMMAND: &str = "kubectl get all,pvc,quota,pdb,events,nodes -o yaml";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnosis {
@@ -43,7 +64,7 @@ pub struct Diagnosis {
     pub is_stuck: bool,
     /// It was under way in a snapshot, which cannot tell for how long it has been so.
     pub is_undated: bool,
-    /// How many Pods of the same controller it also stands for.
+    /// How many more objects of the same kind and controller it stands for.
     pub folded: usize,
 }
 
@@ -55,11 +76,23 @@ pub struct Link {
     pub cause: Cause,
 }
 
-/// None if the object is as it should be, or does not exist after that many changes.
-pub fn diagnose(played: &Played, changes: usize, uid: &str) -> Option<Diagnosis> {
-    let scene = Scene {
-        trace: &played.trace,
-        changes,
+/// None if the object is as it should be, or does not exist after so many of the trace's entries.
+pub fn diagnose(played: &Played, entries: usize, uid: &str) -> Option<Diagnosis> {
+    let index = Index::default();
+    let scene = Scene::new(played, entries, &index);
+    let mut search = Search::new(scene);
+    let top = search.follow(scene.with_uid(uid)?)?;
+    Some(chain::diagnosis(&search, top))
+}
+
+/// The same for many objects at the end of a run, each of which is examined once.
+pub fn diagnose_each(played: &Played, uids: &[Uid]) -> Vec<Option<Diagnosis>> {
+    let index = Index::default();
+    let scene = Scene::new(played, played.trace.entries.len(), &index);
+    let mut search = Search::new(scene);
+    let diagnose = |uid: &Uid| {
+        let top = search.follow(scene.with_uid(uid)?)?;
+        Some(chain::diagnosis(&search, top))
     };
-    chain::follow(scene, scene.with_uid(uid)?).map(chain::shortened)
+    uids.iter().map(diagnose).collect()
 }

@@ -3,15 +3,12 @@
 use super::finding::Finding;
 use super::scene::Scene;
 use super::{Cause, Cure};
-use crate::kubectl::quoted;
-use crate::object::{OUT_OF_SERVICE, Object, condition};
+use crate::object::{Node, OUT_OF_SERVICE, Object, condition};
+use crate::syntax::quoted;
 use crate::trace::Halted;
 
 fn is_down(node: &Object) -> bool {
-    matches!(
-        condition::find(node.status(), "Ready")["status"].str(),
-        "False" | "Unknown"
-    )
+    Node::of(node).is_some_and(|node| node.is_down())
 }
 
 /// Down, or silent and not yet found to be.
@@ -21,7 +18,12 @@ pub fn is_out(scene: Scene<'_>, node: &Object) -> bool {
 
 /// Someone has vouched that it is off, so its Pods are removed without their kubelet.
 pub fn is_retired(node: &Object) -> bool {
-    is_down(node) && node.spec()["taints"].find("key", OUT_OF_SERVICE).exists()
+    is_down(node)
+        && Node::of(node).is_some_and(|node| {
+            node.taints()
+                .iter()
+                .any(|taint| taint["key"].str() == OUT_OF_SERVICE)
+        })
 }
 
 /// Ends a finding at a node that is out.

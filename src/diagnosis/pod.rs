@@ -1,23 +1,25 @@
-//! A Pod that is not Ready.
+//! A Pod that is not Ready, or does not stay so. Each rule here picks the evidence that says most.
 
 use super::finding::Finding;
-use super::remedy::{self, kubectl};
+use super::remedy::{self, describe, kubectl};
 use super::scene::Scene;
-use super::{Cause, Cure, Remedy, deployment, node, placement};
-use crate::base::time::seconds;
-use crate::kubectl::quoted;
-use crate::object::{Key, Kind, Object, Pod, StatefulSet, Workload, condition};
-use crate::trace::{Actor, Halted};
-
-/// A snapshot's Pod that has been starting for more seconds than this is taken to be stuck.
-const LONGEST_START: i64 = 300;
+use super::{
+    Aside, Cause, ContainerName, Cure, Remedy, configuration, crashes, deployment, node, placement,
+    readiness, storage, undo,
+};
+use crate::base::{Value, map};
+use crate::object::{ContainerStatus, DaemonSet, Event, Key, Kind, Object, Pod};
+use crate::syntax::quoted;
+use crate::trace::Actor;
 
 pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
-    let pod = Pod::from(object);
-    if pod.is_finished() || pod.is_ready() {
-        return None;
+    let pod = &Pod::of(object)?;
+    if pod.is_finished() {
+        return failed(pod);
+    } else if pod.is_ready() {
+        return crashes::between_restarts(scene, pod);
     } else if pod.node().is_empty() {
-        return Some(placement::examine(scene, object));
+        return Some(placement::examine(scene, object, pod));
     }
     let on_node = Finding::of(
         object,
@@ -30,143 +32,211 @@ pub fn examine<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> 
             .then_absent(Key::new(Kind::NODE, "", pod.node()), Cause::NodeGone)
             .by(Actor::PodCollector),
         Some(node) if node::is_out(scene, node) => node::blame(scene, on_node, node),
-        Some(_) if pod.waiting_container().exists() => held(scene, &pod),
-        Some(_) => unready(scene, &pod),
+        Some(_) => configuration::examine(scene, pod)
+            .or_else(|| crashes::examine(scene, pod))
+            .or_else(|| held(scene, pod))
+            .or_else(|| storage::mount(scene, pod))
+            .or_else(|| readiness::examine(scene, pod))
+            .unwrap_or_else(|| starting(scene, pod)),
     })
 }
 
-fn held<'a>(scene: Scene<'a>, pod: &Pod) -> Finding<'a> {
-    let status = pod.waiting_container();
-    let (container, waiting) = (status["name"].text(), status.at("state.waiting"));
-    let specs =
-        ["containers", "initContainers"].map(|list| pod.spec()[list].find("name", &container));
-    let image = specs
+pub fn name_of(pod: &Pod, container: ContainerStatus<'_>) -> ContainerName {
+    let is_main = pod
+        .containers()
         .iter()
-        .find(|spec| spec.exists())
-        .map(|spec| spec["image"].text())
-        .unwrap_or_default();
-    let subject = scene.workload_of(pod).unwrap_or(pod);
-    let (cause, by_hand) = match waiting["reason"].str() {
-        reason if Pod::PULL_FAILURES.contains(&reason) => {
-            let set = Cure::SetImage.template(format!(
-                "{} {}=IMAGE",
-                kubectl("set image", subject),
-                quoted(&container)
-            ));
-            (
-                Cause::BadImage {
-                    image,
-                    reason: reason.into(),
-                },
-                (subject.kind != Kind::JOB).then_some(set),
-            )
-        }
-        "CrashLoopBackOff" => {
-            let last = status.at("lastState.terminated");
-            let logs = Cure::Inspect.template(format!(
-                "{} -c {} --previous",
-                kubectl("logs", pod),
-                quoted(&container)
-            ));
-            (
-                Cause::Crashes {
-                    container,
-                    exit: last["exitCode"].as_int(),
-                    reason: last["reason"].text(),
-                },
-                Some(logs),
-            )
-        }
-        reason => (
-            Cause::CannotStart {
-                container,
+        .any(|spec| spec["name"].str() == container.name());
+    ContainerName {
+        name: container.name().into(),
+        is_init: !is_main,
+    }
+}
+
+/// One that has a controller is replaced, and that controller answers for it.
+fn failed<'a>(pod: &Pod) -> Option<Finding<'a>> {
+    if pod.phase() != "Failed" || pod.controller().is_some() {
+        return None;
+    }
+    let ended = pod
+        .statuses()
+        .find(|container| container.exit_code().is_some_and(|code| code != 0));
+    let finding = match (pod.reason(), ended) {
+        (reason, _) if pod.message().starts_with("Pod was rejected") => Finding::of(
+            pod,
+            Cause::Rejected {
                 reason: reason.into(),
             },
-            Some(describe(pod)),
+        ),
+        ("", Some(container)) => {
+            let reason = format!(
+                "{}: {} {}",
+                container.name(),
+                container.exit_reason(),
+                container.exit_code().unwrap_or_default()
+            );
+            Finding::of(
+                pod,
+                Cause::Failed {
+                    reason: reason.into(),
+                },
+            )
+            .cured(logs(pod, container, false))
+        }
+        (reason, _) => Finding::of(
+            pod,
+            Cause::Failed {
+                reason: if reason.is_empty() {
+                    pod.phase()
+                } else {
+                    reason
+                }
+                .into(),
+            },
         ),
     };
-    let message = if matches!(cause, Cause::Crashes { .. }) {
-        ""
+    Some(
+        finding
+            .quoting(pod.message())
+            .stuck()
+            .cured(Cure::Withdraw.by(remedy::delete(pod))),
+    )
+}
+
+/// A container waits for more than its turn.
+fn held<'a>(scene: Scene<'a>, pod: &Pod) -> Option<Finding<'a>> {
+    let container = pod.statuses().find(|container| container.is_held())?;
+    let reason = container.waiting_reason();
+    let finding = if Pod::PULL_FAILURES.contains(&reason) {
+        let subject = scene.workload_of(pod).unwrap_or(pod);
+        let set = format!(
+            "{} {}=IMAGE",
+            kubectl("set image", subject),
+            quoted(container.name())
+        );
+        let image = pod.container(container.name())["image"].text();
+        Finding::of(
+            pod,
+            Cause::BadImage {
+                image,
+                reason: reason.into(),
+            },
+        )
+        .cured_by(undo::way_back(scene, pod))
+        .cured_by(template_edit(scene, pod, Cure::SetImage, &set))
     } else {
-        waiting["message"].str()
+        Finding::of(
+            pod,
+            Cause::CannotStart {
+                container: name_of(pod, container),
+                reason: reason.into(),
+            },
+        )
+        .cured(describe(pod))
+        .cured_by(undo::way_back(scene, pod))
     };
-    Finding::of(pod, cause)
-        .quoting(message)
-        .stuck()
-        .cured_by(way_back(scene, pod))
-        .cured_by(by_hand)
+    Some(finding.quoting(container.waiting_message()).stuck())
 }
 
-fn describe(pod: &Object) -> Remedy {
-    Cure::Inspect.template(kubectl("describe", pod))
-}
-
-fn unready<'a>(scene: Scene<'a>, pod: &Pod) -> Finding<'a> {
+fn starting<'a>(scene: Scene<'a>, pod: &Pod) -> Finding<'a> {
+    if pod.phase() == "Running" {
+        return Finding::awaiting(pod, Actor::Kubelet);
+    }
     let is_loaded = scene.is_as_loaded(pod);
     let warning = scene
         .warning(pod, None)
-        .filter(|event| is_loaded && event["reason"].str() != "FailedScheduling");
-    let is_old = is_loaded && (pod.created() + seconds(LONGEST_START) < scene.trace.snapshot.clock);
-    let message = warning.map_or("", |event| event["message"].str());
-    let finding = if pod.phase() != "Running" {
-        let is_stuck = is_old || warning.is_some();
-        Finding::of(pod, Cause::Starting)
-            .quoting(message)
-            .stuck_if(is_stuck)
-            .cured_by(is_loaded.then(|| describe(pod)))
-    } else if !condition::holds(pod.status(), "ContainersReady") {
-        let finding = Finding::of(pod, Cause::NotReady)
-            .quoting(message)
-            .stuck_if(!is_loaded || is_old || warning.is_some());
-        match scene.is_halted(Halted::ReadinessProbe(pod.uid())) {
-            true => {
-                finding.cured(Cure::PassProbe.by(format!("sim ready pod/{}", quoted(pod.name()))))
-            }
-            false => finding.cured_by(way_back(scene, pod)).cured(describe(pod)),
+        .filter(|event| is_loaded && event.reason() != "FailedScheduling");
+    let running = pod
+        .unfinished_init_container()
+        .map(|(_, status)| ContainerStatus(status))
+        .filter(|it| it.started().is_some());
+    let finding = match running {
+        Some(container) => {
+            let never_ends = !is_loaded
+                && scene.pod_after_step(pod).is_some_and(|later| {
+                    later
+                        .unfinished_init_container()
+                        .is_some_and(|(_, status)| *status == *container.0)
+                });
+            Finding::of(
+                pod,
+                Cause::Initializes {
+                    container: container.name().into(),
+                },
+            )
+            .stuck_if(never_ends)
+            .cured_by((never_ends || is_loaded).then(|| logs(pod, container, false)))
         }
-    } else if pod.spec()["readinessGates"].is_empty() {
-        Finding::awaiting(pod, Actor::Kubelet)
-    } else {
-        Finding::of(pod, Cause::ReadinessGate)
-            .stuck()
-            .cured(describe(pod))
+        None => Finding::of(pod, Cause::Starting).cured_by(is_loaded.then(|| describe(pod))),
     };
-    finding.by(Actor::Kubelet)
+    let is_stuck = finding.is_stuck || warning.is_some() || scene.has_lasted(pod, pod.created());
+    finding
+        .quoting(warning.map_or("", Event::message))
+        .stuck_if(is_stuck)
+        .by(Actor::Kubelet)
 }
 
-/// For a Pod whose template is at fault: back to the template before it, which needs no knowledge of what is wrong.
-pub fn way_back(scene: Scene<'_>, pod: &Object) -> Option<Remedy> {
+pub fn logs(pod: &Pod, container: ContainerStatus<'_>, of_previous_run: bool) -> Remedy {
+    let flag = if of_previous_run { " --previous" } else { "" };
+    Cure::Inspect.template(format!(
+        "{} -c {}{flag}",
+        kubectl("logs", pod),
+        quoted(container.name())
+    ))
+}
+
+/// A command that edits a Pod's template, with what else it takes for the edit to reach that Pod. None for a Job,
+/// whose template cannot be edited.
+pub fn template_edit(scene: Scene<'_>, pod: &Object, cure: Cure, edit: &str) -> Option<Remedy> {
     let Some(workload) = scene.workload_of(pod) else {
-        return pod
-            .controller()
-            .is_none()
-            .then(|| Cure::Withdraw.by(remedy::delete(pod)));
+        return Some(cure.template(edit.into()));
     };
-    let revisions = || {
-        scene
-            .dependents(workload, Kind::CONTROLLER_REVISION)
-            .count()
+    let replaces_by_itself = match workload.kind {
+        Kind::JOB => return None,
+        Kind::DEPLOYMENT => true,
+        Kind::DAEMON_SET => DaemonSet::of(workload).is_some_and(|daemonset| daemonset.is_rolling()),
+        _ => false,
     };
-    match workload.kind {
-        Kind::DEPLOYMENT => deployment::undo(scene, workload, scene.controller(pod)?),
-        // A StatefulSet waits for a broken Pod to become Ready before it replaces it, even with a good template.
-        Kind::STATEFUL_SET
-            if pod.labels()[StatefulSet::REVISION_LABEL] != workload.status()["updateRevision"] =>
-        {
-            let is_held_back = StatefulSet::from(workload).ordinal_of(pod)
-                < StatefulSet::from(workload).partition();
-            (workload.is_observed() && !is_held_back)
-                .then(|| Cure::ReplacePod.by(remedy::delete(pod)))
-        }
-        Kind::STATEFUL_SET if revisions() > 1 => Some(Cure::UndoAndDelete.by(format!(
-            "{} && {}",
-            kubectl("rollout undo", workload),
-            remedy::delete(pod)
-        ))),
-        Kind::DAEMON_SET if revisions() > 1 => {
-            Some(Cure::Undo.by(kubectl("rollout undo", workload)))
-        }
-        Kind::JOB => Some(Cure::Withdraw.by(remedy::delete(workload))),
-        _ => None,
+    if replaces_by_itself {
+        return Some(cure.template(deployment::resume_first(workload) + edit));
     }
+    let remedy = cure.template(format!("{edit} && {}", remedy::delete(pod)));
+    Some(Remedy {
+        aside: Some(Aside::DeletesPod),
+        ..remedy
+    })
+}
+
+/// The same for a patch of the Pod's spec, which has no blank to fill in. None for a bare Pod.
+pub fn template_patch(scene: Scene<'_>, pod: &Object, cure: Cure, spec: Value) -> Option<Remedy> {
+    let patch = map! { "spec" => map! { "template" => map! { "spec" => spec } } };
+    let edit = format!(
+        "{} -p {}",
+        kubectl("patch", scene.workload_of(pod)?),
+        quoted(&patch.to_json())
+    );
+    Some(Remedy {
+        is_runnable: true,
+        ..template_edit(scene, pod, cure, &edit)?
+    })
+}
+
+/// The same for fields of one container.
+pub fn container_patch(
+    scene: Scene<'_>,
+    pod: &Pod,
+    cure: Cure,
+    container: &ContainerName,
+    fields: Value,
+) -> Option<Remedy> {
+    let list = if container.is_init {
+        "initContainers"
+    } else {
+        "containers"
+    };
+    template_patch(
+        scene,
+        pod,
+        cure,
+        map! { list => vec![fields.with("name", &container.name)] },
+    )
 }

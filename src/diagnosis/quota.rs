@@ -7,7 +7,7 @@ use super::remedy::{self, kubectl};
 use super::scene::Scene;
 use super::{Cause, Cure, deployment};
 use crate::base::Value;
-use crate::object::{Kind, Object, Quantity, Workload};
+use crate::object::{Kind, Object, Quantity, Quota, Workload};
 use crate::trace::{Actor, Health};
 
 pub fn wants_amounts<'a>(
@@ -37,11 +37,12 @@ pub fn exceeded<'a>(
     quota: &Object,
     requested: &str,
 ) -> Option<Finding<'a>> {
+    let quota = &Quota::of(quota)?;
     let (mut usage, mut raised) = (Vec::new(), Value::Null);
     for (resource, amount) in requested.split(',').filter_map(|pair| pair.split_once('=')) {
         let (hard, used) = (
-            &quota.spec()["hard"][resource],
-            Quantity::of(&quota.status()["used"][resource]),
+            &quota.hard()[resource],
+            Quantity::of(&quota.used()[resource]),
         );
         let amount = Quantity::of(&amount.into());
         if hard.exists() && used.millis() + amount.millis() > Quantity::of(hard).millis() {
@@ -66,13 +67,14 @@ pub fn exceeded<'a>(
         .by(remedy::patch(quota, "spec.hard", raised) + " && sleep 1" + &and_retry(workload));
     // A Pod holds its share until it has stopped, and the quota controller has heard of that.
     let leaving = scene
-        .beside(quota, Health::Terminating)
-        .filter(|it| it.kind == Kind::POD && takes_room(it));
+        .beside(quota, Kind::POD, Health::Terminating)
+        .filter(|pod| takes_room(pod));
     let finding = finding.after(leaving);
     if finding.waits() {
         return Some(finding);
     }
-    let pod = workload.new_pod(workload.template());
+    let maker = Workload::of(workload)?;
+    let pod = maker.new_pod(maker.template());
     let owner = scene.workload_of(&pod);
     if owner.is_some_and(|owner| deployment::is_making_way(scene, owner)) {
         return Some(finding.by(Actor::Deployment));

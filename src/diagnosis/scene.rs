@@ -1,8 +1,14 @@
 //! The stored objects at one moment of a run.
 
+use super::index::Index;
 use crate::base::Time;
-use crate::object::{Key, Kind, Object, OwnerRef};
-use crate::trace::{Actor, Change, ChangeKind, Halted, Health, Operated, Relation, Trace};
+use crate::base::time::seconds;
+use crate::object::{Event, Key, Kind, Object, OwnerRef, Pod, Workload};
+use crate::played::Played;
+use crate::trace::{Actor, Change, ChangeKind, Halted, Health, Note, Operated, Relation, Trace};
+
+/// What has been under way in a snapshot for more seconds than this is taken to be stuck.
+const LONGEST_START: i64 = 300;
 
 /// Picks the objects of one health from a relation's.
 pub fn that_are<'a>(health: Health) -> impl Fn((&'a Object, Health)) -> Option<&'a Object> + Clone {
@@ -11,11 +17,26 @@ pub fn that_are<'a>(health: Health) -> impl Fn((&'a Object, Health)) -> Option<&
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    pub played: &'a Played,
     pub trace: &'a Trace,
+    /// How many of the trace's entries have happened, and how many changes those made.
+    pub entries: usize,
     pub changes: usize,
+    pub index: &'a Index<'a>,
 }
 
 impl<'a> Scene<'a> {
+    pub fn new(played: &'a Played, entries: usize, index: &'a Index<'a>) -> Self {
+        let trace = &played.trace;
+        Self {
+            played,
+            trace,
+            entries,
+            changes: trace.changes_before(entries),
+            index,
+        }
+    }
+
     fn version(self, uid: &str) -> Option<&'a Change> {
         self.trace.version_at(uid, self.changes)
     }
@@ -60,19 +81,18 @@ impl<'a> Scene<'a> {
         self,
         owner: &Object,
         health: Health,
-    ) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
-        self.dependents(owner, Kind::POD)
-            .filter_map(that_are(health))
+    ) -> impl ExactSizeIterator<Item = &'a Object> + Clone + use<'a> {
+        self.members(Relation::OwnedBy(owner.uid()), Kind::POD, health)
     }
 
-    /// The objects of one health in the same namespace.
+    /// The objects of one kind and health in the same namespace.
     pub fn beside(
         self,
         object: &Object,
+        kind: Kind,
         health: Health,
     ) -> impl Iterator<Item = &'a Object> + use<'a> {
-        self.related(Relation::InNamespace(object.key().namespace))
-            .filter_map(that_are(health))
+        self.members(Relation::InNamespace(object.key().namespace), kind, health)
     }
 
     pub fn controller(self, object: &Object) -> Option<&'a Object> {
@@ -113,18 +133,73 @@ impl<'a> Scene<'a> {
     }
 
     /// The latest Warning about an object, of one reason or of any.
-    pub fn warning(self, object: &Object, reason: Option<&str>) -> Option<&'a Object> {
+    pub fn warning(self, object: &Object, reason: Option<&str>) -> Option<Event<'a>> {
+        self.warning_where(object, &|event| {
+            reason.is_none_or(|reason| event.reason() == reason)
+        })
+    }
+
+    pub fn warning_where(
+        self,
+        object: &Object,
+        is_wanted: &dyn Fn(Event<'_>) -> bool,
+    ) -> Option<Event<'a>> {
         let events = self
             .related(Relation::WarnsOf(object.uid()))
-            .map(|(event, _)| event);
-        let wanted =
-            events.filter(|event| reason.is_none_or(|reason| event["reason"].str() == reason));
-        wanted.max_by_key(|event| {
-            (
-                Time::of(&event["lastTimestamp"]),
-                event.resource_version().parse::<u64>().ok(),
-            )
+            .map(|(event, _)| Event(event));
+        events
+            .filter(|event| is_wanted(*event))
+            .max_by_key(|event| {
+                (
+                    event.last_seen(),
+                    event.0.resource_version().parse::<u64>().ok(),
+                )
+            })
+    }
+
+    pub fn now(self) -> Time {
+        self.trace.entries[..self.entries.min(self.trace.entries.len())]
+            .last()
+            .map(|entry| entry.at)
+            .unwrap_or_default()
+    }
+
+    /// Whether a snapshot shows an object as it is now, long after this time.
+    pub fn has_lasted(self, object: &Object, since: Time) -> bool {
+        self.is_as_loaded(object) && since + seconds(LONGEST_START) < self.trace.snapshot.clock
+    }
+
+    /// The store once the present step has come to rest, or None if it never does. A step waits for a Pod that is on its
+    /// way, so this tells an app that is slow from one that is broken. Lists from the index stay those of this moment.
+    pub fn after_step(self) -> Option<Self> {
+        let steps = &self.played.steps;
+        let step = steps.get(steps.partition_point(|step| step.entries.end < self.entries))?;
+        let is_cut_short = step
+            .outcome
+            .notices
+            .iter()
+            .any(|notice| matches!(notice.note, Note::NeverSettles { .. }));
+        (!is_cut_short).then(|| Self {
+            changes: self.trace.changes_before(step.entries.end),
+            ..self
         })
+    }
+
+    pub fn pod_after_step(self, pod: &Pod) -> Option<Pod> {
+        Pod::of(self.after_step()?.with_uid(&pod.uid())?)
+    }
+
+    /// Whether a workload has had a Ready Pod at any time until now.
+    pub fn has_ever_served(self, object: &Object) -> bool {
+        let history = self
+            .trace
+            .history(&object.uid())
+            .iter()
+            .take_while(|change| **change < self.changes);
+        history
+            .map(|change| &self.trace.changes[*change].object)
+            .filter_map(Workload::of)
+            .any(|version| version.ready() > 0)
     }
 
     /// Whether it is still as a snapshot had it.
@@ -152,12 +227,17 @@ impl<'a> Scene<'a> {
         self.trace.snapshot.is_partial(object)
     }
 
+    /// Whether it is a Pending Pod of a snapshot without nodes, which the scheduler therefore leaves alone.
+    pub fn is_unplaceable(self, object: &Object) -> bool {
+        self.trace.snapshot.keeps_from(Actor::Scheduler, object)
+    }
+
     pub fn has_snapshot(self) -> bool {
         !self.trace.snapshot.loaded.is_empty()
     }
 
     pub fn is_halted(self, what: Halted) -> bool {
-        self.trace.is_halted(&what, self.changes)
+        self.trace.is_halted(&what, self.entries)
     }
 
     /// The name that `sim start` takes, if the process that runs an actor is stopped.

@@ -7,34 +7,32 @@ use super::remedy;
 use super::scene::Scene;
 use super::{Cause, Cure, creation, deployment};
 use crate::base::map;
-use crate::kubectl::{namespace_flag, quoted};
 use crate::object::{DaemonSet, Kind, Object, Workload, condition};
+use crate::syntax::{namespace_flag, quoted};
 use crate::trace::{Actor, Health};
 
 /// For a workload of a snapshot that lacks its dependents. Pods that match its selector may be there all the same.
 pub fn without_pods<'a>(
     scene: Scene<'a>,
-    workload: &'a Object,
+    workload: &Workload,
     cause: Cause,
     actor: Actor,
 ) -> Finding<'a> {
     if let Some(message) = condition::find(workload.status(), "ReplicaFailure")["message"].as_str()
     {
         let missing = workload
-            .count("unavailableReplicas")
-            .max(workload.replicas() - workload.count("replicas"));
+            .unavailable()
+            .max(workload.replicas() - workload.actual_replicas());
         return creation::refused(scene, workload, missing.max(1), message, actor);
     }
-    let selector = workload.selector();
-    let unready = scene
-        .beside(workload, Health::Unready)
-        .filter(|pod| selector.matches(pod.labels()));
-    let finding = Finding::of(workload, cause).by(actor).after(unready);
+    let finding = Finding::of(workload, cause)
+        .by(actor)
+        .after(scene.selected_by(workload, &workload.selector(), Health::Unready));
     if finding.waits() {
         return finding;
     }
     let (selector, namespace) = (
-        quoted(&selector.to_string()),
+        quoted(&workload.selector().to_string()),
         namespace_flag(workload.namespace()),
     );
     let look = Cure::Inspect.template(format!("kubectl get all -l {selector}{namespace} -o yaml"));
@@ -47,7 +45,7 @@ pub fn without_pods<'a>(
 /// The same, if its status says that it is short.
 pub fn by_its_status<'a>(
     scene: Scene<'a>,
-    set: &'a Object,
+    set: &Workload,
     ready: i64,
     wanted: i64,
     actor: Actor,
@@ -56,12 +54,8 @@ pub fn by_its_status<'a>(
 }
 
 /// How many of a workload's Pods are of each health.
-pub fn census(scene: Scene<'_>, workload: &Object) -> impl Fn(Health) -> i64 + use<> {
-    let mut counts = [0; 4];
-    scene
-        .dependents(workload, Kind::POD)
-        .for_each(|(_, health)| counts[health as usize] += 1);
-    move |health| counts[health as usize]
+pub fn pod_counts(scene: Scene<'_>, workload: &Object) -> impl Fn(Health) -> i64 {
+    move |health| scene.pods(workload, health).len() as i64
 }
 
 pub fn held_by_on_delete<'a>(set: &Object, outdated: i64) -> Finding<'a> {
@@ -77,7 +71,7 @@ pub fn held_by_on_delete<'a>(set: &Object, outdated: i64) -> Finding<'a> {
 
 /// Every Pod is Ready, and some not yet for `minReadySeconds`.
 pub fn warming_up<'a>(
-    workload: &Object,
+    workload: &Workload,
     available: i64,
     wanted: i64,
     actor: Actor,
@@ -88,6 +82,7 @@ pub fn warming_up<'a>(
 }
 
 pub fn replica_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> {
+    let set = &Workload::of(set)?;
     let actor = if set.kind == Kind::REPLICA_SET {
         Actor::ReplicaSet
     } else {
@@ -95,9 +90,9 @@ pub fn replica_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>>
     };
     let wanted = set.replicas();
     if scene.is_partial(set) {
-        return by_its_status(scene, set, set.count("readyReplicas"), wanted, actor);
+        return by_its_status(scene, set, set.ready(), wanted, actor);
     }
-    let count = census(scene, set);
+    let count = pod_counts(scene, set);
     let (ready, active) = (
         count(Health::Fine),
         count(Health::Fine) + count(Health::Unready),
@@ -112,21 +107,22 @@ pub fn replica_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>>
                 .after(scene.pods(set, Health::Unready)),
         )
     } else {
-        warming_up(set, set.count("availableReplicas"), wanted, actor)
+        warming_up(set, set.available(), wanted, actor)
     }
 }
 
 pub fn daemon_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> {
-    let (actor, wanted) = (Actor::DaemonSet, set.count("desiredNumberScheduled"));
+    let set = &DaemonSet::of(set)?;
+    let (actor, wanted) = (Actor::DaemonSet, set.wanted_nodes());
     if scene.is_partial(set) {
-        return by_its_status(scene, set, set.count("numberReady"), wanted, actor);
+        return by_its_status(scene, set, set.ready_nodes(), wanted, actor);
     }
-    let count = census(scene, set);
+    let count = pod_counts(scene, set);
     let (ready, unsettled) = (
         count(Health::Fine),
         count(Health::Unready) + count(Health::Terminating),
     );
-    let outdated = wanted - set.count("updatedNumberScheduled");
+    let outdated = wanted - set.updated_nodes();
     if ready + unsettled < wanted {
         Some(creation::examine(
             scene,
@@ -141,10 +137,10 @@ pub fn daemon_set<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> 
                 .after(scene.pods(set, Health::Unready))
                 .after(scene.pods(set, Health::Terminating)),
         )
-    } else if outdated > 0 && set.is_observed() && !DaemonSet::from(set).is_rolling() {
+    } else if outdated > 0 && set.is_observed() && !set.is_rolling() {
         Some(held_by_on_delete(set, outdated))
     } else {
         let awaits = (outdated > 0 || !set.is_observed()).then(|| Finding::awaiting(set, actor));
-        warming_up(set, set.count("numberAvailable"), wanted, actor).or(awaits)
+        warming_up(set, set.available_nodes(), wanted, actor).or(awaits)
     }
 }

@@ -4,47 +4,44 @@ use super::finding::Finding;
 use super::scene::Scene;
 use super::{Cause, Cure, creation, remedy, sets};
 use crate::base::Value;
-use crate::object::{Key, Kind, Object, StatefulSet, Workload};
+use crate::object::{Key, Kind, Object, StatefulSet};
 use crate::trace::{Actor, Health};
 
 const ACTOR: Actor = Actor::StatefulSet;
 
 pub fn examine<'a>(scene: Scene<'a>, set: &'a Object) -> Option<Finding<'a>> {
+    let set = &StatefulSet::of(set)?;
     let wanted = set.replicas();
     if scene.is_partial(set) {
-        return sets::by_its_status(scene, set, set.count("readyReplicas"), wanted, ACTOR);
+        return sets::by_its_status(scene, set, set.ready(), wanted, ACTOR);
     }
-    let count = sets::census(scene, set);
+    let count = sets::pod_counts(scene, set);
     let ready = count(Health::Fine);
     let unsettled = count(Health::Unready) + count(Health::Ended) + count(Health::Terminating);
     if ready != wanted || unsettled > 0 {
         return Some(ordinals(scene, set, ready));
     }
-    sets::warming_up(set, set.count("availableReplicas"), wanted, ACTOR).or_else(|| update(set))
+    sets::warming_up(set, set.available(), wanted, ACTOR).or_else(|| update(set))
 }
 
 /// For a set whose Pods are all there and Ready.
-fn update<'a>(object: &Object) -> Option<Finding<'a>> {
-    let set = StatefulSet::from(object);
-    let (outdated, partition) = (
-        set.replicas() - set.count("updatedReplicas"),
-        set.partition().unwrap_or(0),
-    );
+fn update<'a>(set: &StatefulSet) -> Option<Finding<'a>> {
+    let (outdated, partition) = (set.replicas() - set.updated(), set.partition().unwrap_or(0));
     if !set.is_observed() {
-        Some(Finding::awaiting(object, ACTOR))
-    } else if outdated <= 0 || set.status()["currentRevision"] == set.status()["updateRevision"] {
+        Some(Finding::awaiting(set, ACTOR))
+    } else if outdated <= 0 || set.current_revision() == set.update_revision() {
         None
     } else if !set.is_rolling() {
-        Some(sets::held_by_on_delete(object, outdated))
+        Some(sets::held_by_on_delete(set, outdated))
     } else if outdated <= partition {
         let lower = Cure::LowerPartition.by(remedy::patch(
-            object,
+            set,
             "spec.updateStrategy.rollingUpdate.partition",
             0,
         ));
         Some(
             Finding::of(
-                object,
+                set,
                 Cause::Partition {
                     partition,
                     outdated,
@@ -54,17 +51,16 @@ fn update<'a>(object: &Object) -> Option<Finding<'a>> {
             .cured(lower),
         )
     } else {
-        Some(Finding::awaiting(object, ACTOR))
+        Some(Finding::awaiting(set, ACTOR))
     }
 }
 
 /// Under OrderedReady, the lowest ordinal that is not in order holds up all the others.
-fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a> {
-    let set = StatefulSet::from(object);
+fn ordinals<'a>(scene: Scene<'a>, set: &StatefulSet, ready: i64) -> Finding<'a> {
     let range = set.ordinals();
     let mut present = vec![false; set.replicas() as usize];
     let mut lowest_unsettled = None::<(i64, &Object)>;
-    for (pod, health) in scene.dependents(object, Kind::POD) {
+    for (pod, health) in scene.dependents(set, Kind::POD) {
         let Some(ordinal) = set.ordinal_of(pod) else {
             continue;
         };
@@ -81,7 +77,7 @@ fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a>
         .map(|gap| range.start + gap as i64);
     let missing = present.iter().filter(|is_there| !**is_there).count() as i64;
     let short = Finding::of(
-        object,
+        set,
         Cause::Short {
             ready,
             wanted: set.replicas(),
@@ -91,7 +87,7 @@ fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a>
     match (lowest_unsettled, gap) {
         (Some((ordinal, pod)), gap) if set.is_ordered() && gap.is_none_or(|gap| ordinal < gap) => {
             Finding::of(
-                object,
+                set,
                 Cause::Ordinal {
                     pod: pod.key().name,
                 },
@@ -99,12 +95,12 @@ fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a>
             .after([pod])
             .by(ACTOR)
         }
-        (_, Some(gap)) => in_the_way(scene, short, object, &set.pod_name(gap))
-            .unwrap_or_else(|| creation::examine(scene, object, missing, ACTOR)),
+        (_, Some(gap)) => in_the_way(scene, short, set, &set.pod_name(gap))
+            .unwrap_or_else(|| creation::examine(scene, set, missing, ACTOR)),
         (Some(_), None) => short
-            .after(scene.pods(object, Health::Unready))
-            .after(scene.pods(object, Health::Terminating)),
-        (None, None) => Finding::awaiting(object, ACTOR),
+            .after(scene.pods(set, Health::Unready))
+            .after(scene.pods(set, Health::Terminating)),
+        (None, None) => Finding::awaiting(set, ACTOR),
     }
 }
 
@@ -112,7 +108,7 @@ fn ordinals<'a>(scene: Scene<'a>, object: &'a Object, ready: i64) -> Finding<'a>
 fn in_the_way<'a>(
     scene: Scene<'a>,
     short: Finding<'a>,
-    set: &Object,
+    set: &StatefulSet,
     pod: &str,
 ) -> Option<Finding<'a>> {
     let Some(other) = scene.get(&set.sibling(Kind::POD, pod)) else {
@@ -142,5 +138,7 @@ pub fn claims_for(set: &Object, pod: &str) -> impl Iterator<Item = Key> {
             &format!("{}-{pod}", template.at("metadata.name").str()),
         )
     };
-    set.spec()["volumeClaimTemplates"].items().iter().map(claim)
+    let claims =
+        StatefulSet::of(set).map(|set| set.claim_templates().iter().map(claim).collect::<Vec<_>>());
+    claims.into_iter().flatten()
 }

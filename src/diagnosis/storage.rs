@@ -3,24 +3,25 @@
 use super::finding::Finding;
 use super::remedy;
 use super::scene::Scene;
-use super::{Cause, Cure, Remedy};
+use super::{Cause, Cure, Remedy, pod, undo};
 use crate::base::{Value, map};
-use crate::kubectl::{namespace_flag, quoted};
-use crate::object::{Claim, Key, Kind, Object, PROVISIONER, Volume};
+use crate::object::{
+    Claim, Deployment, Event, Key, Kind, Object, PROVISIONER, Pod, Volume, node_name_of,
+};
+use crate::syntax::{namespace_flag, quoted};
 use crate::trace::{Actor, Relation};
 
 /// So that a command stays readable. Running it brings up the rest.
 const MOST_NAMED: usize = 10;
 
 pub fn claim_in_use<'a>(scene: Scene<'a>, claim: &'a Object) -> Option<Finding<'a>> {
-    let has_let_go = |pod: &Object| {
-        claim.is_controlled_by(pod) && pod.meta()["deletionGracePeriodSeconds"] == 0.into()
-    };
+    let has_let_go =
+        |pod: &Object| claim.is_controlled_by(pod) && pod.deletion_grace_seconds() == Some(0);
     let users = scene
         .related(Relation::UsesClaim(claim.key()))
         .map(|(pod, _)| pod);
     let users: Vec<_> = users
-        .filter(|pod| pod.spec()["nodeName"].exists() && !has_let_go(pod))
+        .filter(|pod| !node_name_of(pod).is_empty() && !has_let_go(pod))
         .collect();
     let finding = Finding::of(claim, Cause::InUse { pods: users.len() });
     let staying: Vec<_> = users
@@ -52,13 +53,13 @@ pub fn claim_in_use<'a>(scene: Scene<'a>, claim: &'a Object) -> Option<Finding<'
         );
     }
     let had_users = scene.was_loaded_with(Relation::UsesClaim(claim.key()));
-    let look = Cure::Inspect.template(remedy::kubectl("describe", claim));
+    let look = remedy::describe(claim);
     (scene.is_as_loaded(claim) && !had_users)
         .then(|| Finding::of(claim, Cause::UsersUnknown).stuck().cured(look))
 }
 
 pub fn volume_in_use<'a>(scene: Scene<'a>, volume: &'a Object) -> Option<Finding<'a>> {
-    let key = Volume::from(volume)
+    let key = Volume::of(volume)?
         .claim()
         .filter(|_| volume.phase() == "Bound")?;
     let finding = Finding::of(volume, Cause::Bound { claim: key.clone() });
@@ -79,26 +80,29 @@ pub fn claim<'a>(scene: Scene<'a>, object: &'a Object) -> Option<Finding<'a>> {
                 .stuck()
                 .cured(Cure::Withdraw.by(remedy::delete(object))),
         ),
-        _ => Some(unbound(scene, &Claim::from(object))),
+        _ => Some(unbound(scene, &Claim::of(object)?)),
     }
 }
 
-/// The volume that a claim names, or all of them if it names none.
+/// The volume that a claim names, or those that it could get if it names none.
 fn candidates(scene: Scene<'_>, claim: &Claim) -> impl Iterator<Item = Volume> {
-    let named = claim.volume();
-    scene
-        .all(Kind::VOLUME)
-        .filter(move |it| named.as_ref().is_none_or(|named| *named == it.key()))
-        .map(Volume::from)
+    let (named, spare) = match claim.volume() {
+        Some(key) => (scene.get(&key), &[][..]),
+        None => (None, scene.spare_volumes()),
+    };
+    named
+        .into_iter()
+        .chain(spare.iter().copied())
+        .filter_map(Volume::of)
 }
 
 fn unbound<'a>(scene: Scene<'a>, claim: &Claim) -> Finding<'a> {
     let has_volume =
         candidates(scene, claim).any(|volume| volume.is_for(claim) || volume.is_free_for(claim));
-    let has_user = scene
+    let mut users = scene
         .related(Relation::UsesClaim(claim.key()))
-        .next()
-        .is_some();
+        .filter_map(|(pod, _)| Pod::of(pod));
+    let has_user = users.clone().next().is_some();
     let class = scene.get(&claim.class_key());
     let provisioner = class.map_or(
         claim.annotation(Claim::PROVISIONER).unwrap_or_default(),
@@ -110,7 +114,24 @@ fn unbound<'a>(scene: Scene<'a>, claim: &Claim) -> Finding<'a> {
         && claim.annotation(Claim::SELECTED_NODE).is_none();
     let is_static =
         ["", "kubernetes.io/no-provisioner"].contains(&provisioner) || claim.volume().is_some();
-    if is_deferred && (has_volume || !is_static || !has_user) {
+
+    if is_deferred
+        && let Some(pinned) = users.find(|pod| !pod.node().is_empty() && !pod.is_finished())
+    {
+        let selector = map! { "kubernetes.io/hostname" => pinned.node() };
+        let mut choice = map! { "nodeSelector" => selector };
+        choice["nodeName"] = Value::Null;
+        let mend = pod::template_patch(scene, &pinned, Cure::ChooseNode, choice)
+            .or_else(|| undo::way_back(scene, &pinned));
+        Finding::of(
+            claim,
+            Cause::Bypassed {
+                pod: pinned.name().into(),
+            },
+        )
+        .stuck()
+        .cured_by(mend)
+    } else if is_deferred && (has_volume || !is_static || !has_user) {
         Finding::of(claim, Cause::NoConsumer)
     } else if has_volume || provisioner == PROVISIONER && !is_static {
         Finding::awaiting(claim, Actor::VolumeBinder)
@@ -122,8 +143,10 @@ fn unbound<'a>(scene: Scene<'a>, claim: &Claim) -> Finding<'a> {
                 name: provisioner.into(),
             },
         )
+    } else if claim.class_name().is_none() && claim.class().is_empty() && claim.volume().is_none() {
+        without_volume(scene, claim, Cause::NoClass)
     } else if class.is_none() && scene.is_partial(claim) && scene.warning(claim, None).is_none() {
-        let look = Cure::Inspect.template(remedy::kubectl("describe", claim));
+        let look = remedy::describe(claim);
         Finding::awaiting(claim, Actor::VolumeBinder).cured(look)
     } else {
         without_volume(scene, claim, Cause::NoVolume)
@@ -132,9 +155,7 @@ fn unbound<'a>(scene: Scene<'a>, claim: &Claim) -> Finding<'a> {
 
 /// For a claim that gets no volume unless someone provides one.
 fn without_volume<'a>(scene: Scene<'a>, claim: &Claim, cause: Cause) -> Finding<'a> {
-    let warning = scene
-        .warning(claim, None)
-        .map_or("", |event| event["message"].str());
+    let warning = scene.warning(claim, None).map_or("", Event::message);
     let finding = Finding::of(claim, cause).quoting(warning).stuck();
     let lacks_class = !claim.class().is_empty()
         && scene.get(&claim.class_key()).is_none()
@@ -169,14 +190,86 @@ fn create_volume(scene: Scene<'_>, claim: &Claim) -> Option<Remedy> {
         )
     });
     let spec = map! {
-        "accessModes" => &claim.spec()["accessModes"], "capacity" => map! { "storage" => claim.requested() },
+        "accessModes" => claim.access_modes(), "capacity" => map! { "storage" => claim.requested() },
         "claimRef" => reference_to(claim), "hostPath" => map! { "path" => format!("/mnt/{}", key.name) },
         "storageClassName" => Some(claim.class()).filter(|class| !class.is_empty()),
-        "volumeMode" => Some(&claim.spec()["volumeMode"]).filter(|mode| mode.str() == "Block"),
+        "volumeMode" => Some(claim.volume_mode()).filter(|mode| *mode == "Block"),
     };
     let manifest = quoted(&Object::new(&key).with("spec", spec).to_json());
     scene
         .get(&key)
         .is_none()
         .then(|| Cure::CreateVolume.by(format!("echo {manifest} | kubectl create -f -")))
+}
+
+/// For a Pod that has a node, and a claim that it cannot mount there.
+pub fn mount<'a>(scene: Scene<'a>, pod: &Pod) -> Option<Finding<'a>> {
+    if pod.phase() != "Pending" || !pod.ip().is_empty() {
+        return None;
+    }
+    let finding = || Finding::of(pod, Cause::MountsClaim);
+    let was_refused = scene.warning(pod, Some("FailedMount")).is_some();
+    pod.mounted_claims().find_map(|key| match scene.get(&key) {
+        None if was_refused => Some(
+            finding()
+                .then_absent(key, Cause::Missing)
+                .stuck()
+                .cured(remedy::describe(pod)),
+        ),
+        Some(claim) if claim.phase() != "Bound" => {
+            Some(finding().after([claim]).by(Actor::Kubelet))
+        }
+        _ => attached_elsewhere(scene, pod, key),
+    })
+}
+
+fn attached_elsewhere<'a>(scene: Scene<'a>, pod: &Pod, claim: Key) -> Option<Finding<'a>> {
+    let is_refused = scene
+        .warning(pod, Some("FailedAttachVolume"))
+        .is_some_and(|event| event.message().starts_with("Multi-Attach"));
+    let is_for_one_node = || {
+        scene
+            .get(&claim)
+            .and_then(Claim::of)
+            .is_some_and(|claim| claim.access_modes().strings().eq(["ReadWriteOnce"]))
+    };
+    if !(is_refused || scene.has_lasted(pod, pod.created()) && is_for_one_node()) {
+        return None;
+    }
+    let mut users = scene
+        .related(Relation::UsesClaim(claim.clone()))
+        .map(|(other, _)| other);
+    let holder =
+        users.find(|other| other.phase() == "Running" && node_name_of(other) != pod.node())?;
+    let cause = Cause::AttachedElsewhere {
+        claim,
+        node: node_name_of(holder).into(),
+    };
+    let finding = Finding::of(pod, Cause::MountsClaim).then(holder, cause);
+    if holder.is_terminating() {
+        return Some(finding.after([holder]).by(Actor::AttachDetach));
+    }
+    let is_rolling_alone = |deployment: &Deployment| {
+        deployment.is_rolling()
+            && deployment.replicas() == 1
+            && scene
+                .workload_of(holder)
+                .is_some_and(|it| it.uid() == deployment.uid())
+    };
+    let recreate = scene
+        .workload_of(pod)
+        .and_then(Deployment::of)
+        .filter(is_rolling_alone)
+        .map(|deployment| {
+            Cure::Recreate.by(remedy::replace(
+                &deployment,
+                "/spec/strategy",
+                map! { "type" => "Recreate" },
+            ))
+        });
+    Some(
+        finding
+            .stuck()
+            .cured(recreate.unwrap_or_else(|| remedy::describe(pod))),
+    )
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Level, Reel};
 use crate::base::Language;
 use crate::base::random::name_hash;
-use crate::scenario::Played;
+use crate::played::Played;
 
 /// Covers the time, cause and sentence of every entry, every version of every object, and what each command printed.
 pub fn digest(played: &Rc<Played>) -> String {

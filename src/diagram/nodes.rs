@@ -5,7 +5,7 @@ use super::graph::{Tone, pod_state};
 use crate::base::Language;
 use crate::explain::tr;
 use crate::object::{Key, Kind, Object, Pod, Uid, condition, is_cordoned, taint_in_brief};
-use crate::trace::{ChangeId, ChangeKind};
+use crate::trace::{ChangeId, ChangeKind, Relation};
 
 const MOST_NODES: usize = 60;
 const MOST_PODS: usize = 12;
@@ -22,7 +22,7 @@ pub struct Tile {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shelf {
+pub struct NodeGroup {
     pub node: Tile,
     /// Those that someone put there, and not those that every node has.
     pub labels: Vec<String>,
@@ -34,26 +34,21 @@ pub struct Shelf {
 
 /// Each node, then the names that Pods still give for nodes that are gone, then the Pods without a node. Also how many
 /// nodes are left out.
-pub fn shelves(
+pub fn pods_by_node(
     reel: &Reel,
     position: usize,
     focus: Option<&Uid>,
     language: Language,
-) -> (Vec<Shelf>, usize) {
+) -> (Vec<NodeGroup>, usize) {
     let (trace, changes) = (&reel.played.trace, reel.changes_at(position));
     let live = |birth: ChangeId| {
         Some(trace.latest_of(birth, changes))
             .filter(|it| it.kind != ChangeKind::Deleted)
             .map(|it| &it.object)
     };
-    let births = trace
-        .population
-        .others
-        .iter()
-        .take_while(|birth| **birth < changes);
-    let nodes: Vec<&Object> = births
-        .filter(|birth| trace.changes[**birth].object.kind == Kind::NODE)
-        .filter_map(|birth| live(*birth))
+    let nodes: Vec<&Object> = trace
+        .related(&Relation::OfKind(Kind::NODE), changes)
+        .map(|(node, _)| node)
         .collect();
     let focused = focus.and_then(|uid| {
         live(
@@ -72,50 +67,52 @@ pub fn shelves(
     });
     // The more nodes there are, the less each can show.
     let most_pods = (MOST_TILES / nodes.len().max(1)).min(MOST_PODS);
-    let filled = |name: &str, shelf: Shelf| {
-        let Some(crowd) = trace.population.pods_by_node.get(name) else {
-            return shelf;
-        };
-        let mut pods: Vec<&Object> = crowd
-            .present(changes)
+    let filled = |name: &str, mut group: NodeGroup| {
+        let relation = Relation::OnNode(name.into());
+        let mut pods: Vec<&Object> = trace
+            .related(&relation, changes)
             .take(most_pods)
-            .filter_map(live)
+            .map(|(pod, _)| pod)
             .collect();
-        let is_missing = |pod: &&Object| {
-            pod.kind == Kind::POD && focused_node == Some(name) && !pods.contains(pod)
-        };
-        pods.extend(focused.filter(is_missing));
-        Shelf {
-            more_pods: crowd.count(changes) - pods.len(),
-            pods: pods.into_iter().map(|pod| tile(pod, language)).collect(),
-            ..shelf
+        if let Some(pod) = focused
+            .filter(|it| it.kind == Kind::POD && focused_node == Some(name) && !pods.contains(it))
+        {
+            pods.push(pod);
         }
+        group.more_pods = trace.group(&relation).count(changes) - pods.len();
+        group.pods = pods.into_iter().map(|pod| tile(pod, language)).collect();
+        group
     };
     let shown = nodes
         .iter()
         .enumerate()
         .filter(|(at, node)| *at < MOST_NODES || focused_node == Some(node.name()));
-    let mut shelves: Vec<Shelf> = shown
-        .map(|(_, node)| filled(node.name(), shelf(node, language)))
+    let mut groups: Vec<NodeGroup> = shown
+        .map(|(_, node)| filled(node.name(), without_pods(node, language)))
         .collect();
-    let more_nodes = nodes.len() - shelves.len();
+    let more_nodes = nodes.len() - groups.len();
     let is_node = |name: &str| {
         trace
             .latest_named(&Key::new(Kind::NODE, "", name), changes)
             .and_then(live)
             .is_some()
     };
-    let crowds = trace
-        .population
-        .pods_by_node
-        .iter()
-        .filter(|(_, crowd)| crowd.count(changes) > 0);
-    let (waiting, lost): (Vec<_>, Vec<_>) = crowds
-        .map(|(name, _)| name)
-        .filter(|name| !is_node(name))
-        .partition(|name| name.is_empty());
-    for name in lost.into_iter().take(MOST_NODES).chain(waiting) {
-        let (title, state) = match &**name {
+    let mut missing = Vec::new();
+    for (relation, pods) in trace.groups() {
+        if let Relation::OnNode(name) = relation
+            && missing.len() < MOST_NODES
+            && !name.is_empty()
+            && pods.count(changes) > 0
+            && !is_node(name)
+        {
+            missing.push(&**name);
+        }
+    }
+    if trace.group(&Relation::OnNode("".into())).count(changes) > 0 {
+        missing.push("");
+    }
+    for name in missing {
+        let (title, state) = match name {
             "" => (tr!(language, "No node yet", "尚未调度"), String::new()),
             name => (name.into(), tr!(language, "no such node", "节点不存在")),
         };
@@ -125,9 +122,9 @@ pub fn shelves(
             state,
             tone: Tone::Gone,
         };
-        shelves.push(filled(
+        groups.push(filled(
             name,
-            Shelf {
+            NodeGroup {
                 node,
                 labels: Vec::new(),
                 taints: Vec::new(),
@@ -136,11 +133,13 @@ pub fn shelves(
             },
         ));
     }
-    (shelves, more_nodes)
+    (groups, more_nodes)
 }
 
 fn tile(pod: &Object, language: Language) -> Tile {
-    let (state, tone) = pod_state(&Pod::from(pod), language);
+    let (state, tone) = Pod::of(pod).map_or((String::new(), Tone::Plain), |pod| {
+        pod_state(&pod, language)
+    });
     Tile {
         uid: Some(pod.uid()),
         name: pod.name().into(),
@@ -149,7 +148,7 @@ fn tile(pod: &Object, language: Language) -> Tile {
     }
 }
 
-fn shelf(node: &Object, language: Language) -> Shelf {
+fn without_pods(node: &Object, language: Language) -> NodeGroup {
     let (state, tone) = match (condition::holds(node.status(), "Ready"), is_cordoned(node)) {
         (false, _) => ("✕ NotReady".into(), Tone::Bad),
         (true, true) => (tr!(language, "cordoned", "已封锁"), Tone::Busy),
@@ -161,7 +160,7 @@ fn shelf(node: &Object, language: Language) -> Shelf {
         .iter()
         .filter(|(key, _)| !key.contains("kubernetes.io/"))
         .take(MOST_LABELS);
-    Shelf {
+    NodeGroup {
         node: Tile {
             uid: Some(node.uid()),
             name: node.name().into(),

@@ -1,15 +1,19 @@
 //! A run as a list of messages, at one level of detail.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::story;
-use crate::base::{Language, Sliced, Sort, breathe};
+use serde::{Deserialize, Serialize};
+
+use super::timeline::Chronicle;
+use super::{Frame, causes, story};
+use crate::base::{Language, Sort};
 use crate::explain::{self, tr};
 use crate::object::{Key, Uid};
-use crate::scenario::Played;
+use crate::played::{Detail, Played};
 use crate::trace::{Actor, ChangeId, Entry, EntryId, What};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
     #[default]
     Story,
@@ -34,7 +38,7 @@ impl Level {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub entry: EntryId,
     /// The reply to that entry's request, rather than the request.
@@ -67,34 +71,61 @@ pub struct Reel {
     pub messages: Vec<Message>,
     /// The actors that have a message, in lane order.
     pub lanes: Vec<Actor>,
+    pub chronicle: Rc<Chronicle>,
+    /// None while it shows the whole run.
+    pub frame: Option<Rc<Frame>>,
 }
 
 impl Reel {
     pub fn new(played: Rc<Played>, level: Level) -> Self {
-        Self::in_slices(played, level).finish()
+        let chronicle = Rc::new(Chronicle::of(&played));
+        let messages = match level {
+            Level::Story => Self::as_authored(&played),
+            Level::Writes | Level::Everything => {
+                Self::in_detail(&played, level, played.start()..played.trace.entries.len())
+            }
+        };
+        Self::of(played, level, messages, chronicle)
     }
 
-    /// For a page, which must not stall on a large run.
-    pub fn in_slices(played: Rc<Played>, level: Level) -> Sliced<Self> {
-        Sliced::new(Self::make(played, level))
-    }
-
-    async fn make(played: Rc<Played>, level: Level) -> Self {
-        let trace = &played.trace;
-        let mut messages = Vec::new();
-        if level == Level::Story {
-            messages = story::messages(&played).await;
+    /// From the story. Unlike [`Reel::new`], this needs none of the rules that choose one.
+    pub fn at_level(self: &Rc<Self>, level: Level) -> Rc<Self> {
+        if level == self.level {
+            self.clone()
+        } else {
+            let messages = Self::in_detail(&self.played, level, self.window());
+            Rc::new(Self::of(
+                self.played.clone(),
+                level,
+                messages,
+                self.chronicle.clone(),
+            ))
         }
-        for (id, entry) in trace
-            .entries
-            .iter()
-            .enumerate()
-            .skip(played.start())
-            .filter(|_| level != Level::Story)
-        {
-            breathe(id).await;
+    }
+
+    /// The story, apart from the steps that ask for more.
+    fn as_authored(played: &Played) -> Vec<Message> {
+        let mut story = story::messages(played).into_iter().peekable();
+        let mut messages = Vec::new();
+        for (step, authored) in played.steps.iter().zip(&played.scenario.steps) {
+            let told: Vec<Message> =
+                std::iter::from_fn(|| story.next_if(|it| it.entry < step.entries.end)).collect();
+            messages.extend(match authored.telling.detail {
+                Detail::Brief | Detail::Story => told,
+                Detail::Writes => Self::in_detail(played, Level::Writes, step.entries.clone()),
+                Detail::Everything => {
+                    Self::in_detail(played, Level::Everything, step.entries.clone())
+                }
+            });
+        }
+        messages
+    }
+
+    fn in_detail(played: &Played, level: Level, entries: Range<EntryId>) -> Vec<Message> {
+        let mut messages = Vec::with_capacity(entries.len());
+        for (id, entry) in entries.clone().zip(&played.trace.entries[entries]) {
             let (is_shown, has_reply) = match &entry.what {
-                What::Output(step) => (story::shows_output(&played, *step), false),
+                What::Output(step) => (story::shows_output(played, *step), false),
                 what if level == Level::Everything => (true, matches!(what, What::Request(_))),
                 What::Command(_) => (true, false),
                 What::Request(request) => (
@@ -104,18 +135,30 @@ impl Reel {
                 What::Decision { why, .. } => (!why.is_hold(), false),
                 What::Watch(_) | What::Reconcile { .. } => (false, false),
             };
-            messages.extend(
-                is_shown
-                    .then(|| Message::of(id))
-                    .into_iter()
-                    .chain(has_reply.then(|| Message::reply_to(id))),
-            );
+            if is_shown {
+                messages.push(Message::of(id));
+            }
+            if has_reply {
+                messages.push(Message::reply_to(id));
+            }
         }
+        messages
+    }
+
+    pub(super) fn of(
+        played: Rc<Played>,
+        level: Level,
+        messages: Vec<Message>,
+        chronicle: Rc<Chronicle>,
+    ) -> Self {
         let mut lanes = vec![Actor::Kubectl, Actor::ApiServer];
-        for (position, message) in messages.iter().enumerate() {
-            breathe(position).await;
-            let actor = trace.entries[message.entry].actor;
-            lanes.extend((!lanes.contains(&actor)).then_some(actor));
+        let mut last = Actor::Kubectl;
+        for message in &messages {
+            let actor = played.trace.entries[message.entry].actor;
+            if actor != last && !lanes.contains(&actor) {
+                lanes.push(actor);
+            }
+            last = actor;
         }
         lanes.order();
         Self {
@@ -123,6 +166,8 @@ impl Reel {
             level,
             messages,
             lanes,
+            chronicle,
+            frame: None,
         }
     }
 
@@ -138,19 +183,35 @@ impl Reel {
         position.saturating_sub(1)
     }
 
+    /// The position of the first message at or after an entry, which may be one past the last.
+    pub fn first_from(&self, entry: EntryId) -> usize {
+        self.messages
+            .partition_point(|message| message.entry < entry)
+    }
+
     pub fn step_of(&self, message: Message) -> usize {
         self.played
             .steps
             .partition_point(|step| step.entries.end <= message.entry)
     }
 
-    /// How many changes have happened at a position. What this level leaves out counts with the message before it.
-    pub fn changes_at(&self, position: usize) -> usize {
-        let trace = &self.played.trace;
+    /// How many entries have happened at a position. What this level leaves out counts with the message before it.
+    pub fn entries_at(&self, position: usize) -> usize {
         let next = self.messages.get(position + 1);
-        next.map_or(trace.changes.len(), |next| {
-            trace.changes_before(next.entry + usize::from(next.is_reply))
-        })
+        let next = next.map_or(self.window().end, |next| {
+            next.entry + usize::from(next.is_reply)
+        });
+        // The next step may be hidden.
+        next.min(
+            self.played.steps[self.step_of(self.messages[position])]
+                .entries
+                .end,
+        )
+    }
+
+    /// How many changes those made.
+    pub fn changes_at(&self, position: usize) -> usize {
+        self.played.trace.changes_before(self.entries_at(position))
     }
 
     /// The object that a message is about.
@@ -256,17 +317,8 @@ impl Reel {
 
     /// The decisions, writes and the command that led to a message, nearest first.
     pub fn causes(&self, message: Message) -> impl Iterator<Item = Message> {
-        let trace = &self.played.trace;
-        let matters = |entry: &EntryId| {
-            !matches!(
-                trace.entries[*entry].what,
-                What::Watch(_) | What::Reconcile { .. }
-            )
-        };
-        trace
-            .causes(message.entry)
-            .take_while(|entry| *entry >= self.played.start())
-            .filter(matters)
+        causes::of(&self.played, message.entry)
+            .into_iter()
             .map(Message::of)
     }
 }

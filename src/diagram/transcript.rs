@@ -41,7 +41,9 @@ fn tell(reel: &Reel, language: Language, lines: &mut Vec<String>) {
                 .lines()
                 .map(|line| format!("# {line}")),
         );
-        lines.push(format!("$ {}", authored.run.trim_end()));
+        if !authored.only_narrates() {
+            lines.push(format!("$ {}", authored.run.trim_end()));
+        }
         lines.extend(
             step.outcome
                 .stdout

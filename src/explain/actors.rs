@@ -34,6 +34,8 @@ fn names(actor: Actor) -> [&'static str; 3] {
         Actor::RootCertificate => ["root-CA publisher", "根证书 发布器", "CA"],
         Actor::EndpointSlice => ["EndpointSlice controller", "EndpointSlice 控制器", "Slice"],
         Actor::Endpoints => ["Endpoints controller", "Endpoints 控制器", "EP"],
+        Actor::Mirroring => ["mirroring controller", "端点镜像 控制器", "Mirror"],
+        Actor::AttachDetach => ["attach-detach controller", "卷挂接 控制器", "Attach"],
         Actor::VolumeBinder => ["volume binder", "PV 控制器", "Binder"],
         Actor::Provisioner => ["provisioner", "存储制备器", "Prov"],
         Actor::EphemeralVolume => ["ephemeral-volume controller", "临时卷 控制器", "Eph"],

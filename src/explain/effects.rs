@@ -22,6 +22,7 @@ pub fn in_brief(language: Language, effect: &Effect) -> String {
         Effect::Scheduled { node } => tr!(l, "on {node}", "调度到 {node}"),
         Effect::Ready => tr!(l, "Ready", "就绪"),
         Effect::Unready => tr!(l, "not Ready", "未就绪"),
+        Effect::Restarted(count) => tr!(l, "restart {count}", "第 {count} 次重启"),
         Effect::State(state) | Effect::Finished(state) => state.to_string(),
         Effect::TaintGained(_) => tr!(l, "+ taint", "+ 污点"),
         Effect::TaintLost(_) => tr!(l, "− taint", "− 污点"),
@@ -64,7 +65,7 @@ pub fn in_full(
     let (l, it) = (language, object.key());
     match effect {
         Effect::Created if it.kind == Kind::EVENT => {
-            let message = object["message"].str();
+            let message = super::gist::glossed(l, object["message"].str());
             tr!(
                 l,
                 "{who} records an Event: {message}",
@@ -188,6 +189,11 @@ pub fn in_full(
             l,
             "{who} reports that {it} is no longer Ready.",
             "{who}报告 {it} 不再就绪。"
+        ),
+        Effect::Restarted(count) => tr!(
+            l,
+            "{who} reports that {it} runs again, after restart number {count}.",
+            "{who}报告 {it} 已重新运行，这是第 {count} 次重启。"
         ),
         Effect::State(state) => tr!(
             l,

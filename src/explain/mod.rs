@@ -1,11 +1,14 @@
 //! The trace in English and Chinese. Each function matches exhaustively, so nothing can go untranslated.
 
 mod actors;
+mod brought;
 mod decisions;
 mod diagnosis;
 mod edits;
 mod effects;
 mod families;
+mod gist;
+mod limits;
 mod notices;
 mod requests;
 mod snapshot;
@@ -13,7 +16,9 @@ mod terminal;
 
 pub use actors::{actor_name, lane_names};
 pub use decisions::{decision_label, decision_sentence};
-pub use diagnosis::answer;
+pub use diagnosis::{Remark, answer};
+pub use effects::in_brief as effect_label;
+pub use gist::gist;
 pub use notices::{describe, describe_note};
 pub use requests::*;
 pub use terminal::{on_one_line, printable};
@@ -29,6 +34,15 @@ macro_rules! tr {
 }
 
 pub(crate) use tr;
+
+/// What a figure says of itself when it is framed.
+pub fn filtered(language: crate::base::Language) -> String {
+    tr!(
+        language,
+        "This figure shows a part of the run.",
+        "这张图只显示了整个过程的一部分。"
+    )
+}
 
 /// `1 Pod`, `2 Pods`.
 fn counted(count: i64, noun: &str) -> String {

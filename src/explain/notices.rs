@@ -1,10 +1,12 @@
 //! kubereel's own errors, hints and admissions.
 
 use super::actors::subject;
+use super::limits::describe_limit;
+use super::snapshot::{describe_loaded, describe_pasted, describe_unusable};
 use super::{polish, tr};
 use crate::base::Language;
 use crate::base::yaml::Mistake;
-use crate::trace::{Gap, Limit, Note, Notice, Wanted};
+use crate::trace::{Aside, Gap, Note, Notice, Wanted};
 
 /// With its place first, as compilers write it.
 pub fn describe(language: Language, notice: &Notice) -> String {
@@ -51,6 +53,7 @@ pub fn describe_note(language: Language, note: &Note) -> String {
             "Kubernetes 1.34 serves {kind} as {api_version}",
             "Kubernetes 1.34 中 {kind} 的 apiVersion 是 {api_version}"
         ),
+        Note::Brought(fact) => super::brought::describe(l, fact),
         Note::Kustomization => tr!(
             l,
             "this is a kustomization: use the output of kubectl kustomize",
@@ -66,7 +69,14 @@ pub fn describe_note(language: Language, note: &Note) -> String {
             "this object has no metadata.uid, so it cannot be part of a snapshot: apply it in a step instead",
             "这个对象没有 metadata.uid，不能放进快照；请改在步骤里 apply 它"
         ),
-        Note::Snapshot(loaded) => super::snapshot::describe_loaded(l, loaded),
+        Note::Snapshot(loaded) => describe_loaded(l, loaded),
+        Note::Pasted(pasted) => describe_pasted(l, pasted),
+        Note::Unusable(unusable) => describe_unusable(l, *unusable),
+        Note::MissingSeparator => tr!(
+            l,
+            "another object begins here: put a line with --- above it",
+            "从这里开始是另一个对象：请在它上面加一行 ---"
+        ),
         Note::Empty => tr!(
             l,
             "there is no object in this file",
@@ -95,6 +105,21 @@ pub fn describe_note(language: Language, note: &Note) -> String {
                 "无法识别“{word}”，可用的有：{known}"
             )
         }
+        Note::NoSuchOwner(owner) => tr!(
+            l,
+            "the owner {owner} does not exist yet, so it has no UID",
+            "所有者 {owner} 还不存在，所以没有 UID"
+        ),
+        Note::UnreadableReel(name) => tr!(
+            l,
+            "{name} was cut short or changed, or was built by a newer kubereel",
+            "{name} 被截断或改动过，或者是由更新版本的 kubereel 生成的"
+        ),
+        Note::MatchesNothing(name) => tr!(
+            l,
+            "\"{name}\" matches nothing in this run",
+            "这次运行里没有与“{name}”相符的内容"
+        ),
         Note::Missing(key) => tr!(l, "{key} is missing or empty", "{key} 缺失或为空"),
         Note::KeyGivenTwice(key) => tr!(
             l,
@@ -156,6 +181,52 @@ pub fn describe_note(language: Language, note: &Note) -> String {
                 "{subject}：预期 {expected:?}，实际 {found:?}"
             )
         }
+        Note::Aside(aside) => describe_aside(l, aside),
+    }
+}
+
+fn describe_aside(l: Language, aside: &Aside) -> String {
+    match aside {
+        Aside::WatchEnded => tr!(
+            l,
+            "the watch ended here, as with Ctrl-C: add --request-timeout=5m to watch for longer",
+            "监视到此结束，相当于按了 Ctrl-C；加上 --request-timeout=5m 可以看得更久"
+        ),
+        Aside::NoDescriptions => tr!(
+            l,
+            "kubereel knows the built-in fields and their types, but not their descriptions",
+            "kubereel 只收录了内置字段及其类型，没有字段说明"
+        ),
+        Aside::OpaqueType(name) => tr!(
+            l,
+            "kubereel does not list the fields of {name}",
+            "kubereel 没有收录 {name} 的字段"
+        ),
+        Aside::ModelledCommands => tr!(
+            l,
+            "these commands work here, and kubectl COMMAND --help lists the flags of each",
+            "这里可以使用以上命令；kubectl COMMAND --help 会列出命令的参数"
+        ),
+        Aside::ModelledFlags => tr!(
+            l,
+            "these flags work here, and the real kubectl may have more",
+            "这里可以使用以上参数；真正的 kubectl 可能还有更多"
+        ),
+        Aside::NoEditor => tr!(
+            l,
+            "an editor opens only for kubectl edit TYPE/NAME typed by itself in the page: in a step, use kubectl patch or apply, or KUBE_EDITOR='cp FILE' kubectl edit",
+            "只有在页面里单独输入 kubectl edit TYPE/NAME 才会打开编辑器；在步骤里请用 kubectl patch、apply 或 KUBE_EDITOR='cp FILE' kubectl edit"
+        ),
+        Aside::NoEditorForSecrets => tr!(
+            l,
+            "kubereel does not copy a Secret's values into a file: use kubectl patch",
+            "kubereel 不会把 Secret 的值写进文件，请改用 kubectl patch"
+        ),
+        Aside::StaleEdit(file) => tr!(
+            l,
+            "the object has changed since {file} was made: edit it anew, or remove resourceVersion from that file",
+            "生成 {file} 之后对象又有变化；请重新 edit，或删掉该文件里的 resourceVersion"
+        ),
     }
 }
 
@@ -200,6 +271,11 @@ fn describe_mistake(l: Language, mistake: Mistake) -> String {
             l,
             "this is an unrendered Helm template: use the output of helm template",
             "这是未渲染的 Helm 模板，请改用 helm template 的输出"
+        ),
+        Mistake::UnquotedBraces => tr!(
+            l,
+            "YAML reads a value that begins with a brace as a map: put the whole value in quotes",
+            "YAML 会把以花括号开头的值当作映射：请给整个值加上引号"
         ),
         Mistake::ShellCommand => {
             tr!(
@@ -254,6 +330,26 @@ fn describe_shape(l: Language, key: &str, shape: Wanted) -> String {
                 "{key} 必须是模板中某个字段的路径"
             )
         }
+        Wanted::Seconds => tr!(
+            l,
+            "{key} must be a number of seconds, 0 or more",
+            "{key} 必须是非负的秒数"
+        ),
+        Wanted::SecondsOrFails => tr!(
+            l,
+            "{key} must be a number of seconds, or fails",
+            "{key} 必须是秒数或 fails"
+        ),
+        Wanted::ExitStatus => tr!(
+            l,
+            "{key} must be 0 to 255, or OOMKilled",
+            "{key} 必须是 0 到 255，或 OOMKilled"
+        ),
+        Wanted::Lines => tr!(
+            l,
+            "{key} must be text, or a list of lines",
+            "{key} 必须是文本，或由各行组成的列表"
+        ),
         Wanted::List => tr!(l, "{key} must be a list", "{key} 必须是列表"),
         Wanted::Map => tr!(
             l,
@@ -264,6 +360,36 @@ fn describe_shape(l: Language, key: &str, shape: Wanted) -> String {
             l,
             "{key} must be a number or a list",
             "{key} 必须是数字或列表"
+        ),
+        Wanted::Flag => tr!(
+            l,
+            "{key} must be true or false",
+            "{key} 必须是 true 或 false"
+        ),
+        Wanted::Control => tr!(
+            l,
+            "{key} must have run, or else sets with one of slider (min below max), choices (2 or more) and switch (2 values)",
+            "{key} 必须有 run，或者有 sets 加上 slider（min 小于 max）、choices（至少 2 个）、switch（2 个值）之一"
+        ),
+        Wanted::Identifier => tr!(
+            l,
+            "{key} must be a name of its own: a letter, then letters, digits and hyphens, and neither start nor end",
+            "{key} 必须是不重复的名称：以字母开头，由字母、数字和连字符组成，且不能是 start 或 end"
+        ),
+        Wanted::Goal => tr!(
+            l,
+            "{key} must have get with count or equals, serving with atLeast or count, or rollout with within",
+            "{key} 必须是 get 加 count 或 equals、serving 加 atLeast 或 count，或 rollout 加 within"
+        ),
+        Wanted::TypeAndName => tr!(
+            l,
+            "{key} must be TYPE/NAME, such as deployment/web",
+            "{key} 必须是 类型/名称，例如 deployment/web"
+        ),
+        Wanted::Prediction => tr!(
+            l,
+            "{key} must have 2 to 5 choices, and the number of one as its answer",
+            "{key} 必须有 2 到 5 个选项，answer 是其中一个的序号"
         ),
         Wanted::Expectation => tr!(
             l,
@@ -304,8 +430,8 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
         ),
         Gap::ContainerField(field) => tr!(
             l,
-            "no container runs here, so {field} has no effect: the scenario's images key says how a Pod behaves",
-            "这里不运行容器，{field} 不起作用；Pod 的表现由场景的 images 决定"
+            "{field} has no effect with the simple kubelet",
+            "使用简化的 kubelet 时，{field} 不起作用"
         ),
         Gap::MissingConfiguration(key) => tr!(
             l,
@@ -334,77 +460,30 @@ fn describe_gap(l: Language, gap: &Gap) -> String {
             "a step is kubectl, sleep or sim, and there is no shell for {syntax}",
             "步骤只能是 kubectl、sleep 或 sim，这里没有 shell 来处理 {syntax}"
         ),
-        Gap::Preemption => tr!(
+        Gap::HookCommand(hook) => tr!(
             l,
-            "kubereel does not model preemption: a real scheduler might evict Pods of lower priority here",
-            "kubereel 没有模拟抢占：真实的调度器此时可能驱逐优先级更低的 Pod"
+            "no command runs here, so the {hook} hook takes no time, unless it is a sleep action",
+            "这里不执行命令，{hook} 钩子不耗时；改用 sleep 动作才会耗时"
         ),
-    }
-}
-
-fn describe_limit(l: Language, limit: Limit) -> String {
-    match limit {
-        Limit::InputBytes(bytes) => {
-            let size = bytes >> 20;
-            tr!(
-                l,
-                "the input is over the limit of {size} MiB",
-                "输入超过了 {size} MiB 的上限"
-            )
-        }
-        Limit::AliasBytes(bytes) => {
-            let size = bytes >> 20;
-            tr!(
-                l,
-                "aliases expand to more than the limit of {size} MiB",
-                "别名展开后超过了 {size} MiB 的上限"
-            )
-        }
-        Limit::Nesting(depth) => {
-            tr!(
-                l,
-                "this is nested deeper than the limit of {depth} levels",
-                "嵌套超过了 {depth} 层的上限"
-            )
-        }
-        Limit::OutputBytes(bytes) => {
-            tr!(
-                l,
-                "the output is cut off at the limit of {bytes} bytes",
-                "输出达到 {bytes} 字节的上限，其余已截断"
-            )
-        }
-        Limit::Managers(count) => {
-            tr!(
-                l,
-                "there can be 1 to {count} controller managers",
-                "controller manager 只能有 1 到 {count} 个"
-            )
-        }
-        Limit::Variants(count) => tr!(
+        Gap::UnprobedImage(image) => tr!(
             l,
-            "there can be 2 to {count} variants",
-            "variants 只能有 2 到 {count} 个"
+            "{image} is never-ready, so it is treated as if a readiness probe failed: a real container without one is Ready",
+            "{image} 被声明为 never-ready，因此视同就绪探针失败；真实的容器没有探针就会就绪"
         ),
-        Limit::WatchLag(most) => tr!(
+        Gap::Logs(image) => tr!(
             l,
-            "a watch can lag by 1 to {most} ms",
-            "watch 的延迟只能是 1 到 {most} 毫秒"
+            "no container runs here, and the scenario's images key declares no logs for {image}",
+            "这里不运行容器，场景的 images 也没有为 {image} 声明 logs"
         ),
-        Limit::Nodes(count) => tr!(
+        Gap::PodEvents(count) => tr!(
             l,
-            "this is over the limit of {count} nodes",
-            "超过了 {count} 个节点的上限"
+            "after {count} Events about Pods, a controller writes only each Warning's first",
+            "关于 Pod 的 Event 超过 {count} 条后，控制器只记录每种 Warning 的第一条"
         ),
-        Limit::Objects(count) => tr!(
+        Gap::Server(name) => tr!(
             l,
-            "this is over the limit of {count} objects, so the run stops here",
-            "超过了 {count} 个对象的上限，运行到此为止"
-        ),
-        Limit::TraceEntries(count) => tr!(
-            l,
-            "the run is over the limit of {count} trace entries, and stops here",
-            "超过了 {count} 条记录的上限，运行到此为止"
+            "the server behind {name} is not modelled: while it can be reached, it accepts everything and does nothing",
+            "{name} 背后的服务没有模拟：只要能连通，它就接受一切请求，且不做任何事"
         ),
     }
 }

@@ -4,8 +4,8 @@ use super::actors::subject;
 use super::edits::Edit;
 use super::{effects, polish, tr};
 use crate::base::Language;
-use crate::object::{Key, Kind};
-use crate::trace::{Actor, ChangeId, Effect, Part, Request, Trace, Verb};
+use crate::object::{Key, Kind, Object};
+use crate::trace::{Actor, ChangeId, ChangeKind, Effect, Request, Subresource, Trace, Verb};
 
 pub fn short_kind(kind: Kind) -> &'static str {
     match kind {
@@ -13,7 +13,7 @@ pub fn short_kind(kind: Kind) -> &'static str {
         Kind::VOLUME => "PV",
         Kind::AUTOSCALER => "HPA",
         Kind::DISRUPTION_BUDGET => "PDB",
-        Kind::DEFINITION => "CRD",
+        Kind::CRD => "CRD",
         other => other.name(),
     }
 }
@@ -42,6 +42,16 @@ fn named(key: &Key) -> String {
         .to_owned()
 }
 
+/// What a request's URL names. A status is told by its effect.
+fn target(request: &Request) -> String {
+    let it = named(&request.key);
+    if request.subresource == Subresource::Scale {
+        format!("{it}/scale")
+    } else {
+        it
+    }
+}
+
 /// A creation that was refused never got the suffix of its generated name.
 fn lacks_suffix(request: &Request) -> bool {
     request.verb == Verb::Post
@@ -60,9 +70,64 @@ fn edit_by<'a>(trace: &'a Trace, request: &Request) -> Option<Edit<'a>> {
     Edit::between(trace.before(change)?, &change.object)
 }
 
+/// The objects that a request began to delete, and that outlast it.
+fn left_terminating<'a>(trace: &'a Trace, request: &Request) -> Vec<&'a Object> {
+    let mut left = Vec::new();
+    for change in request
+        .changes
+        .clone()
+        .filter(|change| trace.effect(*change) == Effect::Terminating)
+    {
+        if trace.latest_of(change, request.changes.end).kind != ChangeKind::Deleted {
+            left.push(&trace.changes[change].object);
+        }
+    }
+    left
+}
+
+fn collection_label(language: Language, trace: &Trace, request: &Request) -> String {
+    let sent = format!("{} {}", request.verb.name(), request.key.kind.plural());
+    let terminating = effects::in_brief(language, &Effect::Terminating);
+    match left_terminating(trace, request)[..] {
+        [] => sent,
+        [only] => format!("{sent}: {} {terminating}", short_name(only.name())),
+        ref several => format!("{sent}: {} {terminating}", several.len()),
+    }
+}
+
+fn collection_sentence(l: Language, trace: &Trace, who: &str, request: &Request) -> String {
+    let (kind, namespace) = (request.key.kind, &request.key.namespace);
+    let sent = tr!(
+        l,
+        "{who} deletes every {kind} in the namespace {namespace}, with one request.",
+        "{who}用一个请求删除命名空间 {namespace} 中所有的 {kind}。"
+    );
+    match left_terminating(trace, request)[..] {
+        [] => sent,
+        [only] => {
+            let name = only.name();
+            tr!(
+                l,
+                "{sent} For now {name} stays, as Terminating.",
+                "{sent}{name} 暂时保留，处于 Terminating 状态。"
+            )
+        }
+        ref several => {
+            let count = several.len();
+            tr!(
+                l,
+                "{sent} For now {count} of them stay, as Terminating.",
+                "{sent}其中 {count} 个暂时保留，处于 Terminating 状态。"
+            )
+        }
+    }
+}
+
 pub fn request_label(language: Language, trace: &Trace, request: &Request) -> String {
-    let (verb, it) = (request.verb.name(), named(&request.key));
-    if request.part == Part::Eviction {
+    let (verb, it) = (request.verb.name(), target(request));
+    if request.verb == Verb::DeleteCollection {
+        return collection_label(language, trace, request);
+    } else if request.subresource == Subresource::Eviction {
         return format!("{verb} eviction {}", request.key.name);
     } else if lacks_suffix(request) {
         return format!("{verb} {it}…");
@@ -110,25 +175,36 @@ pub fn request_sentence(
         .clone()
         .last()
         .map(|change| (trace.effect(change), &trace.changes[change].object));
-    if let Some(edit) = edit_by(trace, request) {
+    if let Some(edit) = edit_by(trace, request).filter(|_| request.verb != Verb::DeleteCollection) {
         return polish(&edit.sentence(l, &who, &it.to_string()));
     }
     polish(&match (request.verb, effect) {
-        _ if request.part == Part::Eviction && request.error.is_some() => {
+        _ if request.subresource == Subresource::Eviction && request.error.is_some() => {
             tr!(l, "{who} asks to evict {it}.", "{who}请求驱逐 {it}。")
         }
-        _ if request.part == Part::Eviction => tr!(
+        _ if request.subresource == Subresource::Eviction => tr!(
             l,
             "{who} evicts {it}: no disruption budget stands in the way, so the API server deletes it.",
             "{who}驱逐 {it}：没有干扰预算阻止，API Server 于是删除它。"
         ),
-        (Verb::Delete, Some(_)) if it.kind == Kind::DEFINITION => tr!(
+        (Verb::DeleteCollection, _) => collection_sentence(l, trace, &who, request),
+        (Verb::Get, _) if request.subresource == Subresource::Log => {
+            tr!(l, "{who} reads the log of {it}.", "{who}读取 {it} 的日志。")
+        }
+        (Verb::Get, _) if request.subresource == Subresource::Scale => {
+            tr!(
+                l,
+                "{who} reads the replica count of {it}.",
+                "{who}读取 {it} 的副本数。"
+            )
+        }
+        (Verb::Delete, Some(_)) if it.kind == Kind::CRD => tr!(
             l,
             "{who} deletes {it}, and the API server first deletes every object of that kind.",
             "{who}删除 {it}，API Server 会先删除此类的所有对象。"
         ),
         (Verb::Put | Verb::Patch, Some((Effect::Removed, object))) => {
-            let finalizer = if request.part == Part::Finalize {
+            let finalizer = if request.subresource == Subresource::Finalize {
                 "kubernetes"
             } else {
                 object.finalizers()[0].str()
@@ -174,7 +250,7 @@ pub fn reply_label(language: Language, request: &Request) -> String {
     let kind = short_kind(request.key.kind);
     match request.code {
         200 => "200 OK".into(),
-        201 if !request.changes.is_empty() && request.part == Part::Whole => {
+        201 if !request.changes.is_empty() && request.subresource == Subresource::None => {
             tr!(language, "201 {kind} stored", "201 {kind} 已保存")
         }
         201 => "201 Created".into(),
@@ -184,6 +260,7 @@ pub fn reply_label(language: Language, request: &Request) -> String {
         409 => "409 Conflict".into(),
         422 => "422 Invalid".into(),
         429 => "429 Too Many Requests".into(),
+        500 => "500 Internal Error".into(),
         code => code.to_string(),
     }
 }
@@ -203,13 +280,16 @@ pub fn reply_sentence(language: Language, actor: Actor, request: &Request) -> St
                 "{server}答复：{it} 不存在。"
             )
         }
-        Some(error) => tr!(
-            l,
-            "{server} refuses: {error}",
-            "{server}拒绝了请求：{error}"
-        ),
+        Some(error) => {
+            let error = super::gist::glossed_refusal(l, request.code, error);
+            tr!(
+                l,
+                "{server} refuses: {error}",
+                "{server}拒绝了请求：{error}"
+            )
+        }
         None if request.verb == Verb::Post
-            && request.part == Part::Whole
+            && request.subresource == Subresource::None
             && !request.changes.is_empty() =>
         {
             tr!(

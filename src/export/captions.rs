@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::palette::{BUSY, Colour, LINE, MUTED, TEXT};
-use super::pen::{Pen, RIGHT_ALIGNED, escape};
+use super::pen::{Pen, RIGHT_ALIGNED, escape, moved};
 use crate::base::Language;
+use crate::diagram::shape::Legend;
 use crate::diagram::{Font, Reel};
 use crate::explain::{self, tr};
 use crate::trace::What;
@@ -111,7 +112,12 @@ pub fn left_out(language: Language, shown: usize, all: usize) -> Option<String> 
 
 /// What the page would say beside the picture, such as what is not modelled or which limit ended the run.
 pub fn notices(reels: &[Rc<Reel>], language: Language) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(
+        reels
+            .iter()
+            .any(|reel| reel.frame.is_some())
+            .then(|| explain::filtered(language)),
+    );
     for notice in reels.iter().flat_map(|reel| reel.played.notices()) {
         let text = explain::describe_note(language, &notice.note);
         let line = tr!(language, "Note: {text}", "注意：{text}");
@@ -140,5 +146,24 @@ pub fn footnotes(pen: &Pen, notes: &[String], width: f32) -> Paragraph {
         paragraph.height += 17.0;
     }
     paragraph.height += if notes.is_empty() { 0.0 } else { 10.0 };
+    paragraph
+}
+
+pub fn legend(pen: &Pen, legend: &Legend, width: f32) -> Paragraph {
+    const LEGEND: Font = Font::Sans(11.0);
+    const LINE_HEIGHT: f32 = 18.0;
+    let (mut paragraph, mut x) = (Paragraph::default(), f32::MAX);
+    for (sample, meaning) in legend {
+        let indent = if sample.is_some() { 25.0 } else { 0.0 };
+        if x + indent + LEGEND.width(meaning) > width - MARGIN {
+            x = MARGIN;
+            paragraph.height += LINE_HEIGHT;
+        }
+        let item =
+            pen.shapes(sample.as_slice()) + &pen.text((indent, 9.0), LEGEND, MUTED, "", meaning);
+        paragraph.markup += &moved(x, paragraph.height - 12.0, &item);
+        x += indent + LEGEND.width(meaning) + 12.0;
+    }
+    paragraph.height += 8.0;
     paragraph
 }

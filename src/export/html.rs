@@ -7,6 +7,7 @@ use super::pen::{SANS, escape};
 use super::{Options, Theme, View, captions, svg};
 use crate::base::Language;
 use crate::diagram::Reel;
+use crate::played::Framing;
 
 /// Where a page finds the element, if the site is served beside it as `kubereel/`.
 pub const SCRIPT: &str = "kubereel/kubereel.js";
@@ -64,6 +65,7 @@ fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &st
         None => "",
         Some(View::Sequence) => r#" view="sequence""#,
         Some(View::Owners) => r#" view="owners""#,
+        Some(View::Timeline) => r#" view="timeline""#,
     };
     let detail = reels.first().and_then(|reel| reel.level.detail());
     let detail = detail.map_or(String::new(), |name| format!(r#" detail="{name}""#));
@@ -72,6 +74,11 @@ fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &st
         Theme::Light => (r#" theme="light""#, Theme::Light),
         Theme::Dark => (r#" theme="dark""#, Theme::Dark),
     };
+    let framing = reels
+        .iter()
+        .find_map(|reel| reel.frame.as_ref())
+        .map(|frame| attributes(&frame.framing))
+        .unwrap_or_default();
     let picture = svg(
         reels,
         language,
@@ -81,10 +88,16 @@ fn element(reels: &[Rc<Reel>], language: Language, options: Options, source: &st
         },
     );
     tag(
-        &format!(" lang=\"{}\"{view}{detail}{theme}", language.tag()),
+        &format!(" lang=\"{}\"{view}{detail}{theme}{framing}", language.tag()),
         source,
         &picture,
     )
+}
+
+/// Each with a space before it.
+pub fn attributes(framing: &Framing) -> String {
+    let attribute = |(name, value): &(&str, String)| format!(" {name}=\"{}\"", escape(value));
+    framing.attributes().iter().map(attribute).collect()
 }
 
 /// A `<kube-reel>` that holds a scenario. `attributes` and `children` are HTML.

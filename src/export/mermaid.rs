@@ -7,7 +7,7 @@ use super::captions;
 use super::pen::printable;
 use super::sections::{Section, sections};
 use crate::base::Language;
-use crate::diagram::sequence::{Figure, Sequence};
+use crate::diagram::sequence::{Arrow, Figure, Sequence};
 use crate::diagram::{Font, Reel};
 use crate::explain;
 use crate::trace::{Actor, What};
@@ -20,12 +20,12 @@ const PROSE: Font = Font::Sans(12.0);
 
 /// Variants are the branches of an `alt`.
 pub fn mermaid(reels: &[Rc<Reel>], language: Language) -> String {
-    let cast = Cast::of(reels);
+    let participants = Participants::of(reels);
     let mut text = format!(
         "sequenceDiagram\n    title {}\n",
         line(captions::title(reels, language))
     );
-    for (actor, id) in &cast.0 {
+    for (actor, id) in &participants.0 {
         text += &format!(
             "    participant {id} as {}\n",
             line(&explain::actor_name(language, *actor))
@@ -33,7 +33,7 @@ pub fn mermaid(reels: &[Rc<Reel>], language: Language) -> String {
     }
     let notices: String = captions::notices(reels, language)
         .iter()
-        .map(|note| cast.remark(note))
+        .map(|note| participants.remark(note))
         .collect();
     let (sections, mut keyword) = (sections(reels, language), "alt");
     for (
@@ -51,28 +51,28 @@ pub fn mermaid(reels: &[Rc<Reel>], language: Language) -> String {
         }
         let layout = Sequence::new(Rc::clone(reel), language, WIDTH);
         let limit = MOST_BYTES.saturating_sub(notices.len()) * (number + 1) / sections.len();
-        cast.add_rows(&mut text, &layout, positions.clone(), limit);
+        participants.add_rows(&mut text, &layout, positions.clone(), limit);
     }
     text + if reels.len() > 1 { "    end\n" } else { "" } + &notices
 }
 
 /// The participants in lane order, each with its identifier.
-struct Cast(Vec<(Actor, String)>);
+struct Participants(Vec<(Actor, String)>);
 
-impl Cast {
+impl Participants {
     fn of(reels: &[Rc<Reel>]) -> Self {
-        let mut cast: Vec<(Actor, String)> = Vec::new();
+        let mut participants: Vec<(Actor, String)> = Vec::new();
         for actor in reels.iter().flat_map(|reel| &reel.lanes) {
-            if let Err(at) = cast.binary_search_by_key(actor, |(known, _)| *known) {
+            if let Err(at) = participants.binary_search_by_key(actor, |(known, _)| *known) {
                 let [.., short] = explain::lane_names(Language::English, *actor);
                 let id = short.concat().replace(' ', "");
-                let is_taken = cast.iter().any(|(_, known)| *known == id);
-                cast.insert(
+                let is_taken = participants.iter().any(|(_, known)| *known == id);
+                participants.insert(
                     at,
                     (
                         *actor,
                         if is_taken {
-                            format!("{id}{}", cast.len())
+                            format!("{id}{}", participants.len())
                         } else {
                             id
                         },
@@ -80,7 +80,7 @@ impl Cast {
                 );
             }
         }
-        Self(cast)
+        Self(participants)
     }
 
     fn id(&self, actor: Actor) -> &str {
@@ -95,7 +95,7 @@ impl Cast {
         let last = self.0.last().map_or("", |(_, id)| id);
         format!(
             "    Note over {},{last}: {}\n",
-            self.id(Actor::Kubectl),
+            self.0.first().map_or("", |(_, id)| id),
             lines.join("<br/>")
         )
     }
@@ -127,9 +127,10 @@ impl Cast {
     }
 
     fn row(&self, layout: &Sequence, position: usize) -> String {
-        let (reel, row) = (&layout.reel, layout.row(position));
-        let (own, server) = (self.id(row.actor), self.id(Actor::ApiServer));
-        match row.figure {
+        let reel = &layout.reel;
+        let own = self.id(reel.entry(reel.messages[position]).actor);
+        let server = self.id(Actor::ApiServer);
+        match layout.figure(position) {
             Figure::Command(command) => {
                 let narration = match reel.entry(reel.messages[position]).what {
                     What::Command(step) => reel.played.scenario.steps[step]
@@ -146,18 +147,16 @@ impl Cast {
             }
             Figure::Output { lines, .. } if lines.is_empty() => String::new(),
             Figure::Output { lines, .. } => self.across(&lines),
-            Figure::Pill { text, .. } => format!("    Note over {own}: {}\n", escape(&text)),
-            Figure::Arrow {
-                dashed: false,
-                label,
-                ..
-            } => format!("    {own}->>{server}: {}\n", escape(&label)),
-            Figure::Arrow {
-                failed: true,
-                label,
-                ..
-            } => format!("    {server}--x{own}: {}\n", escape(&label)),
-            Figure::Arrow { label, .. } => format!("    {server}-->>{own}: {}\n", escape(&label)),
+            Figure::Pill(_, text) => format!("    Note over {own}: {}\n", escape(&text)),
+            Figure::Arrow(Arrow::Request, label) => {
+                format!("    {own}->>{server}: {}\n", escape(&label))
+            }
+            Figure::Arrow(Arrow::Refusal, label) => {
+                format!("    {server}--x{own}: {}\n", escape(&label))
+            }
+            Figure::Arrow(Arrow::FromServer, label) => {
+                format!("    {server}-->>{own}: {}\n", escape(&label))
+            }
         }
     }
 }

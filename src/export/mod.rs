@@ -7,25 +7,31 @@ mod captions;
 mod graph;
 mod html;
 mod mermaid;
-pub mod palette;
 mod pen;
 mod sections;
-mod sequence;
+mod shapes;
 mod still;
+mod thumbnail;
 
 pub use animation::animated_svg;
-pub use html::{SCRIPT, html, tag};
+pub use html::{SCRIPT, attributes, html, tag};
 pub use mermaid::mermaid;
 pub use pen::escape;
 pub use still::svg;
+pub use thumbnail::thumbnail;
+
+use serde::{Deserialize, Serialize};
+
+pub use crate::diagram::palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Sequence,
     Owners,
+    Timeline,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {
     /// Light, and dark for a reader who prefers it. Only this needs a `<style>` in a still picture.
     #[default]
@@ -39,6 +45,6 @@ pub struct Options {
     /// By default a still picture is the sequence, and an animation has both.
     pub view: Option<View>,
     pub theme: Theme,
-    /// The moment of a still graph, counted from 0 as the player does. The end by default.
+    /// The moment of a still graph or timeline, counted from 0 as the player does. The end by default.
     pub position: Option<usize>,
 }

@@ -6,7 +6,7 @@ use super::Theme;
 use super::palette::{Colour, LINE, PANEL};
 use crate::base::Language;
 use crate::diagram::Font;
-use crate::diagram::graph::Rect;
+use crate::diagram::shape::{Rect, px, rect};
 
 pub const SANS: &str = "Inter,-apple-system,'Segoe UI',Roboto,Arial,'PingFang SC','Microsoft YaHei','Noto Sans CJK SC',sans-serif";
 const MONO: &str = "'JetBrains Mono',ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace";
@@ -39,30 +39,16 @@ pub fn printable(character: char) -> char {
     }
 }
 
-/// A tenth of a pixel is fine enough, and keeps the file short. Adding zero turns `-0` into `0`.
-pub fn rounded(length: f32) -> f32 {
-    (length * 10.0).round() / 10.0 + 0.0
-}
-
-pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {
-    Rect {
-        x,
-        y,
-        width,
-        height,
-    }
-}
-
 pub fn moved(x: f32, y: f32, content: &str) -> String {
     format!(
         "<g transform=\"translate({} {})\">{content}</g>\n",
-        rounded(x),
-        rounded(y)
+        px(x),
+        px(y)
     )
 }
 
-fn placement(at: Rect) -> String {
-    let [x, y, width, height] = [at.x, at.y, at.width.max(0.0), at.height].map(rounded);
+pub fn placement(at: Rect) -> String {
+    let [x, y, width, height] = [at.x, at.y, at.width.max(0.0), at.height].map(px);
     format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
 }
 
@@ -175,8 +161,8 @@ impl Pen {
         };
         format!(
             "<text x=\"{}\" y=\"{}\" {font}{attributes}>{markup}</text>",
-            rounded(x),
-            rounded(y)
+            px(x),
+            px(y)
         )
     }
 

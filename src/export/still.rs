@@ -1,21 +1,24 @@
-//! A standalone SVG: the whole sequence, or the ownership graph at one moment.
+//! A standalone SVG: the whole sequence, the timeline, or the ownership graph at one moment.
 
 use std::rc::Rc;
 
 use super::captions::{self, TITLE_HEIGHT};
 use super::palette::LINE;
-use super::pen::{Pen, moved};
+use super::pen::{Pen, moved, window};
 use super::sections::{Section, sections};
-use super::{Options, View, graph, sequence};
+use super::{Options, View, graph};
 use crate::base::Language;
-use crate::diagram::graph::Graph;
+use crate::diagram::graph::{Graph, legend};
 use crate::diagram::sequence::{HEADER_HEIGHT, Sequence};
-use crate::diagram::{Reel, Timeline};
+use crate::diagram::shape::{Legend, rect};
+use crate::diagram::timeline::Timeline;
+use crate::diagram::{Lockstep, Reel};
 use crate::trace::What;
 
 /// Every browser can still turn this into a PNG.
 const TALLEST: f32 = 15_000.0;
 const SCREENFUL: f32 = 700.0;
+const TIMELINE_WIDTH: f32 = 760.0;
 const NARRATION_SIZE: f32 = 13.5;
 const VARIANT_TITLE_HEIGHT: f32 = 32.0;
 
@@ -42,6 +45,11 @@ impl Sheet {
         }
     }
 
+    fn add_legend(&mut self, pen: &Pen, legend: &Legend) {
+        let legend = captions::legend(pen, legend, self.width);
+        self.add(&legend.markup, legend.height);
+    }
+
     fn add_notes(&mut self, pen: &Pen, notes: &[String]) {
         let notes = captions::footnotes(pen, notes, self.width);
         self.add(&notes.markup, notes.height);
@@ -53,6 +61,7 @@ pub fn svg(reels: &[Rc<Reel>], language: Language, options: Options) -> String {
     let mut sheet = match options.view.unwrap_or(View::Sequence) {
         View::Sequence => sequences(&pen, reels),
         View::Owners => graphs(&pen, reels, options.position),
+        View::Timeline => timelines(&pen, reels, options.position),
     };
     sheet.add_notes(&pen, &captions::notices(reels, language));
     let title = captions::title(reels, language);
@@ -82,16 +91,23 @@ fn sequences(pen: &Pen, reels: &[Rc<Reel>]) -> Sheet {
                 VARIANT_TITLE_HEIGHT,
             );
         }
-        sheet.add(&sequence::lanes(pen, &layout), HEADER_HEIGHT);
+        let heads = pen.shapes(&layout.heads());
+        sheet.add(
+            &(pen.shape(&layout.header_lifelines()) + &heads),
+            HEADER_HEIGHT,
+        );
         let (top, mut shown) = (sheet.height, positions.start);
         while shown < positions.end && sheet.height < top + room {
             add_row(pen, &mut sheet, &layout, shown);
             shown += 1;
         }
         if sheet.height > top + SCREENFUL {
-            sheet.add(&sequence::lanes_again(pen, &layout), HEADER_HEIGHT - 8.0);
+            // Too long to see at once, so the names stand at its foot too.
+            let lifelines = pen.shape(&layout.lifelines(0.0, HEADER_HEIGHT / 2.0));
+            sheet.add(&(lifelines + &heads), HEADER_HEIGHT - 8.0);
         }
         sheet.height += 12.0;
+        sheet.add_legend(pen, &layout.legend());
         sheet.add_notes(
             pen,
             captions::left_out(pen.language, shown - positions.start, positions.len()).as_slice(),
@@ -115,19 +131,16 @@ fn add_row(pen: &Pen, sheet: &mut Sheet, layout: &Sequence, position: usize) {
         sheet.add(&narration.markup, narration.height - 2.0);
         top = 14.0;
     }
-    let lifelines = sequence::lifelines(pen, layout, top, row.height);
-    sheet.add(
-        &(lifelines + &sequence::row(pen, layout, &row, position)),
-        row.height,
-    );
+    let lifelines = pen.shape(&layout.lifelines(top, row.height));
+    sheet.add(&(lifelines + &pen.shapes(&row.shapes)), row.height);
 }
 
 /// Variants stand side by side, each above the sentence for that moment.
 fn graphs(pen: &Pen, reels: &[Rc<Reel>], position: Option<usize>) -> Sheet {
-    let timeline = Timeline::new(reels.to_vec());
-    let moment = position.unwrap_or(usize::MAX).min(timeline.length() - 1);
+    let lockstep = Lockstep::new(reels.to_vec());
+    let moment = position.unwrap_or(usize::MAX).min(lockstep.length() - 1);
     let positions: Vec<usize> = (0..reels.len())
-        .map(|reel| timeline.position(reel, moment))
+        .map(|reel| lockstep.position(reel, moment))
         .collect();
     let width = (640.0 / reels.len() as f32).max(280.0).round();
     let layouts: Vec<Graph> = reels
@@ -149,14 +162,16 @@ fn graphs(pen: &Pen, reels: &[Rc<Reel>], position: Option<usize>) -> Sheet {
             );
         }
         column.height += 4.0;
-        column.add(&whole_graph(pen, layout), tallest);
-        column.add(&graph::legend(pen, std::slice::from_ref(layout)), 0.0);
-        column.height += graph::LEGEND_HEIGHT + 4.0;
+        column.add(&graph::whole(pen, layout), tallest);
+        column.add_legend(pen, &legend(std::slice::from_ref(layout), pen.language));
         let narration = captions::narration(pen, reel, position, NARRATION_SIZE, column.width);
         column.add(&narration.markup, narration.height + 12.0);
-        dividers.extend((sheet.width > 0.0).then_some(sheet.width + 0.5));
+        if sheet.width > 0.0 {
+            dividers.push(sheet.width + 0.5);
+        }
         sheet.markup += &moved(sheet.width, 0.0, &column.markup);
-        (sheet.width, sheet.height) = (sheet.width + column.width, sheet.height.max(column.height));
+        sheet.width += column.width;
+        sheet.height = sheet.height.max(column.height);
     }
     for x in dividers {
         sheet.markup += &pen.line(
@@ -168,20 +183,36 @@ fn graphs(pen: &Pen, reels: &[Rc<Reel>], position: Option<usize>) -> Sheet {
     sheet
 }
 
-fn whole_graph(pen: &Pen, layout: &Graph) -> String {
-    if layout.cards.is_empty() {
-        return graph::placeholder(pen, layout.width, 50.0);
+/// Variants stand one below the other. Only a moment that is asked for gets a playhead.
+fn timelines(pen: &Pen, reels: &[Rc<Reel>], moment: Option<usize>) -> Sheet {
+    let (mut sheet, lockstep) = (
+        Sheet::under_title(TIMELINE_WIDTH),
+        Lockstep::new(reels.to_vec()),
+    );
+    let mut legend = Legend::new();
+    for (variant, reel) in reels.iter().enumerate() {
+        if let Some(title) = captions::variant_title(reels, reel, pen.language) {
+            sheet.add(
+                &captions::heading(pen, title, sheet.width),
+                VARIANT_TITLE_HEIGHT - 4.0,
+            );
+        }
+        let layout = Timeline::new(reel, pen.language, sheet.width, 0.0);
+        let mut drawn = pen.shapes(&layout.shapes);
+        if let Some(moment) = moment.filter(|moment| moment + 1 < lockstep.length()) {
+            let x = layout.x_at(reel, lockstep.position(variant, moment));
+            drawn += &moved(x, 0.0, &pen.shapes(&layout.playhead()));
+        }
+        sheet.add(
+            &window(rect(0.0, 0.0, sheet.width - 1.0, layout.height), &drawn),
+            layout.height,
+        );
+        for item in layout.legend {
+            if !legend.contains(&item) {
+                legend.push(item);
+            }
+        }
     }
-    let edges = layout
-        .edges
-        .iter()
-        .map(|edge| graph::edge(pen, edge.tie, &edge.path));
-    let cards = layout.cards.iter().map(|card| {
-        moved(
-            card.at.x.round(),
-            card.at.y.round(),
-            &graph::card(pen, card),
-        )
-    });
-    edges.chain(cards).collect()
+    sheet.add_legend(pen, &legend);
+    sheet
 }

@@ -13,7 +13,7 @@ use crate::base::time::millis;
 use crate::base::{SortedSet, Text, Time};
 use crate::object::schema::Shape;
 use crate::object::{Key, Kind, Object};
-use crate::trace::{Actor, Note, Part};
+use crate::trace::{Note, Subresource};
 
 /// Roughly a real round trip, in which the controllers get to act on the object before.
 const MILLIS_PER_WRITE: u64 = 5;
@@ -35,6 +35,8 @@ pub struct Call<'a> {
     pub format: Format,
     pub strictness: Strictness,
     pub has_printed: Cell<bool>,
+    /// The exit status, unless something fails.
+    pub exit: Cell<i32>,
     has_written: Cell<bool>,
     warned: RefCell<SortedSet<String>>,
     failures: RefCell<Vec<Failure>>,
@@ -80,7 +82,7 @@ fn dry_run_of(terminal: &Terminal, flags: &Flags) -> Fallible<DryRun> {
 
 fn strictness_of(verb: &str, flags: &Flags) -> Fallible<Strictness> {
     match flags.get("validate") {
-        None if !matches!(verb, "apply" | "create" | "replace") => Ok(Strictness::Warn),
+        None if !matches!(verb, "apply" | "create" | "edit" | "replace") => Ok(Strictness::Warn),
         None | Some("strict") => Ok(Strictness::Strict),
         Some("warn") => Ok(Strictness::Warn),
         Some("ignore") => Ok(Strictness::Ignore),
@@ -104,7 +106,10 @@ impl<'a> Call<'a> {
         stdin: Text,
     ) -> Fallible<Self> {
         Ok(Self {
-            dry_run: dry_run_of(terminal, &flags)?,
+            dry_run: match verb {
+                "diff" => DryRun::Server,
+                _ => dry_run_of(terminal, &flags)?,
+            },
             format: Format::of(verb, &flags)?,
             strictness: strictness_of(verb, &flags)?,
             terminal,
@@ -112,6 +117,7 @@ impl<'a> Call<'a> {
             flags,
             stdin,
             has_printed: Cell::default(),
+            exit: Cell::default(),
             has_written: Cell::default(),
             warned: RefCell::default(),
             failures: RefCell::default(),
@@ -129,7 +135,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn namespace(&self) -> &str {
-        self.given_namespace().unwrap_or("default")
+        self.given_namespace().unwrap_or(&self.default_namespace)
     }
 
     pub fn key(&self, kind: Kind, name: &str) -> Key {
@@ -145,38 +151,47 @@ impl<'a> Call<'a> {
             .map(|span| self.now() + span)
     }
 
-    fn manager(&self) -> Text {
+    pub fn manager(&self) -> Text {
         match (
             self.flags.get("field-manager"),
             self.verb.split(' ').next().unwrap_or_default(),
         ) {
             (Some(chosen), _) => chosen.into(),
-            (None, "apply") if !self.flags.is_on("server-side") => {
+            (None, "apply" | "diff") if !self.flags.is_on("server-side") => {
                 "kubectl-client-side-apply".into()
             }
-            (None, "apply" | "scale" | "cordon" | "uncordon" | "drain") => "kubectl".into(),
+            (None, "apply" | "diff" | "scale" | "cordon" | "uncordon" | "drain") => {
+                "kubectl".into()
+            }
             _ if self.verb == "rollout undo" => "kubectl".into(),
             (None, verb) => format!("kubectl-{verb}").into(),
         }
     }
 
     pub fn request<T>(&self, send: impl FnOnce(&mut Client<'_>) -> T) -> T {
-        let mut api = self.api.borrow_mut();
-        let mut client = api.client(Actor::Kubectl, Some(self.cause));
-        client.manager = Some(self.manager());
-        client.dry_run = self.dry_run != DryRun::No;
-        client.strictness = self.strictness;
-        let reply = send(&mut client);
-        client
-            .warnings
-            .iter()
-            .for_each(|warning| self.warn(warning));
-        reply
+        self.with_client(|client| {
+            client.manager = Some(self.manager());
+            client.dry_run = self.dry_run != DryRun::No;
+            client.strictness = self.strictness;
+            client.takes_warnings = true;
+            let reply = send(client);
+            for warning in &client.warnings {
+                self.warn(warning);
+            }
+            reply
+        })
+    }
+
+    /// A request in the version that the object is written in, which the reply then has too.
+    pub fn request_for<T>(&self, object: &Object, send: impl FnOnce(&mut Client<'_>) -> T) -> T {
+        self.request(|client| {
+            client.api_version = Some(object["apiVersion"].text());
+            send(client)
+        })
     }
 
     pub fn get(&self, key: &Key) -> ApiResult<Object> {
-        self.warn_of_kind(key.kind);
-        self.request(|client| client.get(key)).map(as_read)
+        self.request(|client| client.get(key))
     }
 
     /// Lets time pass between one write and the next.
@@ -191,15 +206,19 @@ impl<'a> Call<'a> {
             return Ok(object.clone());
         }
         self.pace().await;
-        self.warn_of_kind(object.kind);
         let mut sent = object.clone();
         if sent.kind.is_namespaced() {
             sent["metadata"].default_to("namespace", self.namespace());
         }
-        self.request(|client| client.create(&sent))
+        self.request_for(object, |client| client.create(&sent))
     }
 
-    pub async fn patch(&self, object: &Object, patch: &Patch, part: Part) -> ApiResult<Object> {
+    pub async fn patch(
+        &self,
+        object: &Object,
+        patch: &Patch,
+        subresource: Subresource,
+    ) -> ApiResult<Object> {
         if self.dry_run == DryRun::Client || self.flags.is_on("local") || self.flags.is_on("list") {
             return Ok(Object {
                 kind: object.kind,
@@ -207,7 +226,9 @@ impl<'a> Call<'a> {
             });
         }
         self.pace().await;
-        self.request(|client| client.patch(&object.key(), patch, part))
+        self.request_for(object, |client| {
+            client.patch(&object.key(), patch, subresource)
+        })
     }
 
     /// Sends the difference between two versions.
@@ -215,7 +236,7 @@ impl<'a> Call<'a> {
         self.patch(
             old,
             &Patch::Strategic(three_way(old, new, old, Shape::of(old))),
-            Part::Whole,
+            Subresource::None,
         )
         .await
     }
@@ -224,14 +245,6 @@ impl<'a> Call<'a> {
     pub fn warn(&self, warning: &str) {
         if self.warned.borrow_mut().insert(warning.to_owned()) {
             self.complain(&format!("Warning: {warning}"));
-        }
-    }
-
-    pub fn warn_of_kind(&self, kind: Kind) {
-        if kind == Kind::ENDPOINTS {
-            self.warn(
-                "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice",
-            );
         }
     }
 
@@ -258,14 +271,6 @@ impl<'a> Call<'a> {
             self.verb
         ))
     }
-}
-
-/// A Service that became an ExternalName keeps its traffic policy in the store, and the server hides it from readers.
-pub fn as_read(mut object: Object) -> Object {
-    if object.kind == Kind::SERVICE && object.spec()["type"].str() == "ExternalName" {
-        object["spec"].remove("internalTrafficPolicy");
-    }
-    object
 }
 
 /// Prints the failures and gives the exit status.

@@ -1,19 +1,10 @@
 //! Flags in any position and spelling: `-n x`, `-nx`, `-n=x`, `--namespace x`, `--namespace=x`, `-Af x`.
-//!
-//! A command declares its flags as words of the form `name[/letter][MARK]`. Without a mark the flag is a switch.
-//! `=` takes text, `#` a number, `~` a duration, `?` text only after an equals sign, and `!` is not modelled.
 
 use std::time::Duration;
 
 use super::failure::{Failure, Fallible, fail};
+use crate::syntax::{Flag, declared};
 use crate::trace::Gap;
-
-#[derive(Clone, Copy)]
-struct Flag {
-    name: &'static str,
-    letter: &'static str,
-    mark: &'static str,
-}
 
 #[derive(Default)]
 pub struct Flags {
@@ -23,38 +14,8 @@ pub struct Flags {
     pub dashes_at: Option<usize>,
 }
 
-fn declared(declarations: &[&'static str]) -> Vec<Flag> {
-    let read = |word: &'static str| {
-        let (names, mark) =
-            word.split_at(word.find(['=', '#', '~', '?', '!']).unwrap_or(word.len()));
-        let (name, letter) = names.split_once('/').unwrap_or((names, ""));
-        Flag { name, letter, mark }
-    };
-    declarations
-        .iter()
-        .flat_map(|words| words.split_whitespace())
-        .map(read)
-        .collect()
-}
-
 pub fn names_in(declarations: &[&'static str]) -> impl Iterator<Item = &'static str> + use<> {
     declared(declarations).into_iter().map(|flag| flag.name)
-}
-
-/// The flags that are modelled, as one begins to type them: `--all`, `--replicas=`.
-pub fn spellings_in(declarations: &[&'static str]) -> Vec<String> {
-    let modelled = declared(declarations)
-        .into_iter()
-        .filter(|flag| flag.mark != "!");
-    modelled
-        .map(|flag| {
-            format!(
-                "--{}{}",
-                flag.name,
-                if flag.mark.is_empty() { "" } else { "=" }
-            )
-        })
-        .collect()
 }
 
 impl Flag {

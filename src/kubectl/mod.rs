@@ -1,12 +1,11 @@
-//! kubectl, and as much of a shell as people type around it. Knows the API server, and nothing of the controllers.
+//! kubectl, and as much of a shell as people type around it. A client of the API server like any other.
 //!
 //! A command is a future. Where the real one would block, it tells its caller what it waits for.
 
 mod call;
-mod compose;
 mod describe;
+mod explain;
 mod failure;
-mod field_selector;
 mod flags;
 mod manifest;
 mod print;
@@ -14,39 +13,43 @@ mod selection;
 mod shell;
 mod terminal;
 mod verbs;
+mod written;
 
 use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use serde::{Deserialize, Serialize};
-
-pub use compose::{namespace_flag, quoted, target, target_as};
-pub use manifest::{Item, faults_in, items_of, objects_in, read_documents, upgrade_autoscaler};
+pub use manifest::{Item, faults_in, is_within, items_of, objects_in, read_documents};
 pub use print::jsonpath::Template as JsonPath;
+pub use shell::substitutions_in;
 use terminal::Terminal;
-pub use verbs::{flags_of, verbs};
+pub use written::Written;
 
-use crate::apiserver::ApiServer;
+use crate::apiserver::Connection;
 use crate::base::{Text, Time};
-use crate::trace::{EntryId, Notice};
+pub use crate::played::Outcome;
+use crate::trace::EntryId;
 
-pub type SharedApi = Rc<RefCell<ApiServer>>;
 /// Names and texts, in the scenario's order.
 pub type Files = Vec<(Text, Text)>;
+
+/// What every command of a run starts with.
+#[derive(Clone)]
+pub struct Session {
+    pub connection: Rc<RefCell<dyn Connection>>,
+    pub files: Rc<Files>,
+    /// The files and folders in which `$(kubectl …)` is only text.
+    pub verbatim: Vec<Text>,
+    /// For a command without `-n`.
+    pub default_namespace: Text,
+    pub written: Written,
+    pub finds_owners_by_name: bool,
+}
 
 type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 const INTERRUPTED: i32 = 130;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Outcome {
-    pub exit: i32,
-    pub stdout: String,
-    pub stderr: String,
-    pub notices: Vec<Notice>,
-}
 
 #[derive(Clone, Debug)]
 pub enum Progress {
@@ -56,6 +59,10 @@ pub enum Progress {
     /// Resume after the store changed, or at the deadline.
     AnyChange {
         deadline: Option<Time>,
+    },
+    /// Resume after the store changed. If the cluster comes to rest first, call `end_watch` and resume.
+    AnyChangeOrRest {
+        since: Time,
     },
     /// The line was `sim …`, and these are its further words. Final.
     Sim(Vec<String>),
@@ -68,8 +75,8 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn start(line: &str, api: &SharedApi, files: &Rc<Files>, cause: EntryId) -> Command {
-        let terminal = Rc::new(Terminal::new(api.clone(), files.clone(), cause));
+    pub fn start(line: &str, session: &Session, cause: EntryId) -> Command {
+        let terminal = Rc::new(Terminal::new(session.clone(), cause));
         let (line, own) = (line.to_owned(), terminal.clone());
         Command {
             terminal,
@@ -91,8 +98,22 @@ impl Command {
             .unwrap_or(Progress::Done(Outcome::default()))
     }
 
+    pub fn end_watch(&self) {
+        self.terminal.end_watch();
+    }
+
     /// Like Ctrl-C.
-    pub fn interrupt(self) -> Outcome {
+    pub fn interrupt(mut self) -> Outcome {
+        // What a watch has printed must still pass through its pipe, or into its file.
+        if self.terminal.end_watch() {
+            self.terminal.interrupt();
+            if let Progress::Done(outcome) = self.resume() {
+                return Outcome {
+                    exit: INTERRUPTED,
+                    ..outcome
+                };
+            }
+        }
         self.terminal.close(INTERRUPTED)
     }
 }

@@ -1,12 +1,11 @@
 //! Which objects a command means: `TYPE NAME…`, `TYPE/NAME…`, `TYPE,TYPE` with selectors, or `-f`.
 
-use super::call::{Call, DryRun, as_read};
+use super::call::{Call, DryRun};
 use super::failure::{Failure, Fallible, fail};
-use super::field_selector;
 use super::manifest::{self, Source};
-use crate::apiserver::{ApiError, Reason};
+use crate::apiserver::{ApiError, Client, Reason};
 use crate::base::suggest::closest;
-use crate::object::{Collection, Key, Kind, Object, Selector};
+use crate::object::{Key, Kind, Object, Selector};
 use crate::trace::Note;
 
 /// What `all` stands for.
@@ -41,22 +40,9 @@ impl Wanted {
     }
 }
 
-struct Search<'a> {
-    /// Empty for all of them.
-    namespace: &'a str,
-    labels: Selector,
-    fields: Vec<field_selector::Term<'a>>,
-}
-
-impl Search<'_> {
-    fn fields_match(&self, object: &Object) -> bool {
-        self.fields.iter().all(|term| term.holds_for(object))
-    }
-}
-
 impl Call<'_> {
     pub fn kinds(&self) -> Vec<Kind> {
-        self.api.borrow().store().kinds()
+        self.discover(|served| served.kinds())
     }
 
     pub fn kind_named(&self, typed: &str) -> Fallible<Kind> {
@@ -65,7 +51,7 @@ impl Call<'_> {
                 "short name \"ev\" could also match lower priority resource events.events.k8s.io",
             );
         }
-        if let Some(kind) = self.api.borrow().store().kind_typed(typed) {
+        if let Some(kind) = self.discover(|served| served.kind_typed(typed)) {
             return Ok(kind);
         }
         if let Some(near) = closest(typed, self.kinds().into_iter().map(Kind::plural)) {
@@ -85,7 +71,7 @@ impl Call<'_> {
             } else {
                 Vec::new()
             };
-            meant.extend(self.api.borrow().store().kinds_in(word));
+            meant.extend(self.discover(|served| served.kinds_in(word)));
             if meant.is_empty() {
                 meant.push(self.kind_named(word)?);
             }
@@ -133,8 +119,8 @@ impl Call<'_> {
                 named.push(self.type_and_name(word)?);
             }
         } else if names.is_empty() {
-            let lists_by_default =
-                matches!(self.verb, "get" | "describe") || self.verb.starts_with("rollout");
+            let lists_by_default = matches!(self.verb, "get" | "describe" | "edit")
+                || self.verb.starts_with("rollout");
             let kinds = self.kinds_named(types)?;
             if !lists_by_default && !self.has_selector() && !self.flags.is_on("all") {
                 fail!("resource(s) were provided, but no name was specified");
@@ -188,7 +174,7 @@ impl Call<'_> {
             .map_err(|part| Failure::Client(format!("unable to parse requirement: {part:?}")))
     }
 
-    fn search(&self, kind: Kind) -> Fallible<Search<'_>> {
+    fn search(&self, client: &mut Client<'_>, kind: Kind) -> Fallible<Vec<Object>> {
         let (labels, fields) = (
             self.flags.text("selector"),
             self.flags.text("field-selector"),
@@ -205,41 +191,30 @@ impl Call<'_> {
             );
             Failure::Server(ApiError::new(Reason::BadRequest, message))
         };
-        Ok(Search {
-            namespace: if self.flags.is_on("all-namespaces") {
-                ""
-            } else {
-                self.namespace()
-            },
-            labels: self
-                .label_selector()
-                .map_err(|failure| refuse(failure.bare()))?,
-            fields: field_selector::parse(kind, fields).map_err(|why| refuse(&why))?,
-        })
+        let namespace = if self.flags.is_on("all-namespaces") {
+            ""
+        } else {
+            self.namespace()
+        };
+        let selector = self
+            .label_selector()
+            .map_err(|failure| refuse(failure.bare()))?;
+        client
+            .list_where(&Key::new(kind, namespace, ""), &selector, fields)
+            .map_err(|error| refuse(&error.message))
     }
 
     /// The objects of a kind that the command's namespace and selectors pick.
     pub fn list(&self, kind: Kind) -> Fallible<Vec<Object>> {
-        let search = self.search(kind)?;
-        self.warn_of_kind(kind);
-        let mut objects = self
-            .request(|client| client.list(&Key::new(kind, search.namespace, ""), &search.labels));
-        objects.retain(|object| search.fields_match(object));
-        Ok(objects.into_iter().map(as_read).collect())
+        self.request(|client| self.search(client, kind))
     }
 
-    /// Whether a fetch would find anything. It makes no request, so a watch can ask.
-    pub fn exists_in(&self, store: &Collection, wanted: &Wanted) -> Fallible<bool> {
-        match wanted {
-            Wanted::Named(key, _) => Ok(store.get(key).is_some()),
-            Wanted::Every(kind) => {
-                let search = self.search(*kind)?;
-                Ok(store
-                    .select(*kind, search.namespace, &search.labels)
-                    .iter()
-                    .any(|it| search.fields_match(it)))
-            }
-        }
+    /// Whether a fetch would find anything.
+    pub fn exists(&self, wanted: &Wanted) -> Fallible<bool> {
+        self.peek(|client| match wanted {
+            Wanted::Named(key, _) => Ok(client.get(key).is_ok()),
+            Wanted::Every(kind) => Ok(!self.search(client, *kind)?.is_empty()),
+        })
     }
 
     /// What is missing is a failure for the end, unless the command was told to ignore it.

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::cmp::Ordering;
 
 use super::{Key, Kind, Object, Pod, Selector, Uid};
-use crate::base::{SortedMap, Table, Text, Value, memory, text};
+use crate::base::{SortedMap, Table, Text, Value, text};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lookup {
@@ -19,6 +19,7 @@ pub enum Lookup {
     },
     PodsOnNode(Text),
     PodsUsingClaim(Key),
+    ServiceAt(Text),
 }
 
 /// The lookups that one index answers.
@@ -28,13 +29,15 @@ enum Family {
     Labels,
     Nodes,
     Claims,
+    Addresses,
 }
 
-const FAMILIES: [Family; 4] = [
+const FAMILIES: [Family; 5] = [
     Family::Control,
     Family::Labels,
     Family::Nodes,
     Family::Claims,
+    Family::Addresses,
 ];
 
 type Index = SortedMap<Lookup, SortedMap<Key, usize>>;
@@ -58,6 +61,7 @@ impl Family {
             Lookup::Label { .. } => Self::Labels,
             Lookup::PodsOnNode(_) => Self::Nodes,
             Lookup::PodsUsingClaim(_) => Self::Claims,
+            Lookup::ServiceAt(_) => Self::Addresses,
         }
     }
 
@@ -68,6 +72,7 @@ impl Family {
             Self::Labels => object.labels(),
             Self::Nodes => &object.spec()["nodeName"],
             Self::Claims => &object.spec()["volumes"],
+            Self::Addresses => &object.spec()["clusterIP"],
         }
     }
 
@@ -79,6 +84,10 @@ impl Family {
             value: value.text(),
         };
         match self {
+            Self::Addresses if kind == Kind::SERVICE => {
+                vec![Lookup::ServiceAt(self.source(object).text())]
+            }
+            Self::Addresses => Vec::new(),
             _ if kind == Kind::EVENT => Vec::new(),
             Self::Control => match object.controller() {
                 Some(controller) => vec![Lookup::Controller(kind, controller.uid())],
@@ -90,10 +99,9 @@ impl Family {
             Self::Labels => object.labels().entries().iter().map(label).collect(),
             _ if kind != Kind::POD => Vec::new(),
             Self::Nodes => vec![Lookup::PodsOnNode(self.source(object).text())],
-            Self::Claims => Pod::from(object)
-                .claims()
-                .map(Lookup::PodsUsingClaim)
-                .collect(),
+            Self::Claims => Pod::of(object).map_or_else(Vec::new, |pod| {
+                pod.claims().map(Lookup::PodsUsingClaim).collect()
+            }),
         }
     }
 
@@ -116,10 +124,6 @@ impl Family {
 }
 
 impl Collection {
-    pub fn len(&self) -> usize {
-        self.objects.len()
-    }
-
     /// How many objects lists have returned so far: what a reconcile is charged for.
     pub fn reads(&self) -> u64 {
         self.reads.get()
@@ -169,17 +173,14 @@ impl Collection {
         let mut rest = self.of_kind(kind).map(|keys| {
             let namespace = text::shared(if kind.is_namespaced() { namespace } else { "" });
             (
-                keys.starting_at(&|key| {
-                    text::compare(&key.namespace, &namespace).then(Ordering::Greater)
-                }),
+                keys.starting_at(&|key| key.namespace.cmp(&namespace).then(Ordering::Greater)),
                 namespace,
             )
         });
         std::iter::from_fn(move || {
             let (keys, namespace) = rest.as_mut()?;
             let (key, slot) = keys.next()?;
-            (namespace.is_empty() || text::same(&key.namespace, namespace))
-                .then(|| self.counted(*slot))?
+            (namespace.is_empty() || key.namespace == *namespace).then(|| self.counted(*slot))?
         })
     }
 
@@ -267,11 +268,5 @@ impl Collection {
                 .for_each(|index| family.unfile(index, key, &old));
         }
         Some(old)
-    }
-}
-
-impl Drop for Collection {
-    fn drop(&mut self) {
-        memory::dispose(self.slots.len(), std::mem::take(&mut self.slots));
     }
 }

@@ -58,12 +58,12 @@ impl<'a> Definition<'a> {
 
 impl Collection {
     pub fn definitions(&self) -> impl Iterator<Item = Definition<'_>> {
-        self.list(Kind::DEFINITION, "").map(Definition)
+        self.list(Kind::CRD, "").map(Definition)
     }
 
     pub fn definition_of(&self, kind: Kind) -> Option<Definition<'_>> {
         kind.is_custom().then(|| {
-            self.get(&Key::new(Kind::DEFINITION, "", &kind.resource()))
+            self.get(&Key::new(Kind::CRD, "", &kind.resource()))
                 .map(Definition)
         })?
     }
@@ -93,7 +93,7 @@ impl Collection {
 
     /// As typed after `kubectl get`: `deploy`, `Deployment`, `deployments.apps` or `deployments.v1.apps`.
     pub fn kind_typed(&self, typed: &str) -> Option<Kind> {
-        let typed = typed.to_lowercase();
+        let typed = typed.to_ascii_lowercase();
         let (name, qualifier) = typed.split_once('.').unwrap_or((&typed, ""));
         self.kinds().into_iter().find(|kind| {
             let group = qualifier

@@ -5,8 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::text::same;
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(Identity);
 
@@ -29,12 +27,17 @@ struct Row {
     api_version: &'static str,
     plural: &'static str,
     short_names: &'static str,
-    /// `n`: namespaced. `s`: has a status subresource. `g`: counts generations.
-    traits: &'static str,
+    traits: u8,
 }
 
+const NAMESPACED: u8 = 1;
+/// It has a status subresource.
+const STATUS: u8 = 2;
+/// It counts generations.
+const GENERATION: u8 = 4;
+
 macro_rules! kinds {
-    ($($constant:ident $name:literal $api_version:literal $plural:literal $short_names:literal $traits:literal;)*) => {
+    ($($constant:ident $name:literal $api_version:literal $plural:literal $short_names:literal [$($trait:ident),*];)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Position { $($constant),* }
 
@@ -44,68 +47,68 @@ macro_rules! kinds {
         }
 
         const ROWS: &[Row] = &[
-            $(Row { name: $name, api_version: $api_version, plural: $plural, short_names: $short_names, traits: $traits }),*
+            $(Row { name: $name, api_version: $api_version, plural: $plural, short_names: $short_names, traits: 0 $(| $trait)* }),*
         ];
     };
 }
 
 kinds! {
-    CONFIG_MAP "ConfigMap" "v1" "configmaps" "cm" "n";
-    ENDPOINTS "Endpoints" "v1" "endpoints" "ep" "n";
-    EVENT "Event" "v1" "events" "ev" "n";
-    LIMIT_RANGE "LimitRange" "v1" "limitranges" "limits" "n";
-    NAMESPACE "Namespace" "v1" "namespaces" "ns" "s";
-    NODE "Node" "v1" "nodes" "no" "s";
-    CLAIM "PersistentVolumeClaim" "v1" "persistentvolumeclaims" "pvc" "ns";
-    VOLUME "PersistentVolume" "v1" "persistentvolumes" "pv" "s";
-    POD "Pod" "v1" "pods" "po" "nsg";
-    POD_TEMPLATE "PodTemplate" "v1" "podtemplates" "" "ng";
-    REPLICATION_CONTROLLER "ReplicationController" "v1" "replicationcontrollers" "rc" "nsg";
-    RESOURCE_QUOTA "ResourceQuota" "v1" "resourcequotas" "quota" "ns";
-    SECRET "Secret" "v1" "secrets" "" "n";
-    SERVICE_ACCOUNT "ServiceAccount" "v1" "serviceaccounts" "sa" "n";
-    SERVICE "Service" "v1" "services" "svc" "ns";
-    MUTATING_WEBHOOKS "MutatingWebhookConfiguration" "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" "" "g";
-    ADMISSION_POLICY "ValidatingAdmissionPolicy" "admissionregistration.k8s.io/v1" "validatingadmissionpolicies" "" "sg";
-    ADMISSION_POLICY_BINDING "ValidatingAdmissionPolicyBinding" "admissionregistration.k8s.io/v1" "validatingadmissionpolicybindings" "" "g";
-    VALIDATING_WEBHOOKS "ValidatingWebhookConfiguration" "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" "" "g";
-    DEFINITION "CustomResourceDefinition" "apiextensions.k8s.io/v1" "customresourcedefinitions" "crd,crds" "sg";
-    API_SERVICE "APIService" "apiregistration.k8s.io/v1" "apiservices" "" "s";
-    CONTROLLER_REVISION "ControllerRevision" "apps/v1" "controllerrevisions" "" "n";
-    DAEMON_SET "DaemonSet" "apps/v1" "daemonsets" "ds" "nsg";
-    DEPLOYMENT "Deployment" "apps/v1" "deployments" "deploy" "nsg";
-    REPLICA_SET "ReplicaSet" "apps/v1" "replicasets" "rs" "nsg";
-    STATEFUL_SET "StatefulSet" "apps/v1" "statefulsets" "sts" "nsg";
-    AUTOSCALER "HorizontalPodAutoscaler" "autoscaling/v2" "horizontalpodautoscalers" "hpa" "ns";
-    CRON_JOB "CronJob" "batch/v1" "cronjobs" "cj" "nsg";
-    JOB "Job" "batch/v1" "jobs" "" "nsg";
-    SIGNING_REQUEST "CertificateSigningRequest" "certificates.k8s.io/v1" "certificatesigningrequests" "csr" "s";
-    LEASE "Lease" "coordination.k8s.io/v1" "leases" "" "n";
-    ENDPOINT_SLICE "EndpointSlice" "discovery.k8s.io/v1" "endpointslices" "" "ng";
-    FLOW_SCHEMA "FlowSchema" "flowcontrol.apiserver.k8s.io/v1" "flowschemas" "" "sg";
-    PRIORITY_LEVEL "PriorityLevelConfiguration" "flowcontrol.apiserver.k8s.io/v1" "prioritylevelconfigurations" "" "sg";
-    INGRESS_CLASS "IngressClass" "networking.k8s.io/v1" "ingressclasses" "" "g";
-    INGRESS "Ingress" "networking.k8s.io/v1" "ingresses" "ing" "nsg";
-    IP_ADDRESS "IPAddress" "networking.k8s.io/v1" "ipaddresses" "ip" "";
-    NETWORK_POLICY "NetworkPolicy" "networking.k8s.io/v1" "networkpolicies" "netpol" "ng";
-    SERVICE_CIDR "ServiceCIDR" "networking.k8s.io/v1" "servicecidrs" "" "s";
-    RUNTIME_CLASS "RuntimeClass" "node.k8s.io/v1" "runtimeclasses" "" "";
-    DISRUPTION_BUDGET "PodDisruptionBudget" "policy/v1" "poddisruptionbudgets" "pdb" "nsg";
-    CLUSTER_ROLE_BINDING "ClusterRoleBinding" "rbac.authorization.k8s.io/v1" "clusterrolebindings" "" "";
-    CLUSTER_ROLE "ClusterRole" "rbac.authorization.k8s.io/v1" "clusterroles" "" "";
-    ROLE_BINDING "RoleBinding" "rbac.authorization.k8s.io/v1" "rolebindings" "" "n";
-    ROLE "Role" "rbac.authorization.k8s.io/v1" "roles" "" "n";
-    DEVICE_CLASS "DeviceClass" "resource.k8s.io/v1" "deviceclasses" "" "g";
-    RESOURCE_CLAIM "ResourceClaim" "resource.k8s.io/v1" "resourceclaims" "" "ns";
-    RESOURCE_CLAIM_TEMPLATE "ResourceClaimTemplate" "resource.k8s.io/v1" "resourceclaimtemplates" "" "n";
-    RESOURCE_SLICE "ResourceSlice" "resource.k8s.io/v1" "resourceslices" "" "g";
-    PRIORITY_CLASS "PriorityClass" "scheduling.k8s.io/v1" "priorityclasses" "pc" "g";
-    CSI_DRIVER "CSIDriver" "storage.k8s.io/v1" "csidrivers" "" "";
-    CSI_NODE "CSINode" "storage.k8s.io/v1" "csinodes" "" "";
-    CSI_CAPACITY "CSIStorageCapacity" "storage.k8s.io/v1" "csistoragecapacities" "" "n";
-    STORAGE_CLASS "StorageClass" "storage.k8s.io/v1" "storageclasses" "sc" "";
-    VOLUME_ATTACHMENT "VolumeAttachment" "storage.k8s.io/v1" "volumeattachments" "" "s";
-    VOLUME_ATTRIBUTES_CLASS "VolumeAttributesClass" "storage.k8s.io/v1" "volumeattributesclasses" "vac" "";
+    CONFIG_MAP "ConfigMap" "v1" "configmaps" "cm" [NAMESPACED];
+    ENDPOINTS "Endpoints" "v1" "endpoints" "ep" [NAMESPACED];
+    EVENT "Event" "v1" "events" "ev" [NAMESPACED];
+    LIMIT_RANGE "LimitRange" "v1" "limitranges" "limits" [NAMESPACED];
+    NAMESPACE "Namespace" "v1" "namespaces" "ns" [STATUS];
+    NODE "Node" "v1" "nodes" "no" [STATUS];
+    CLAIM "PersistentVolumeClaim" "v1" "persistentvolumeclaims" "pvc" [NAMESPACED, STATUS];
+    VOLUME "PersistentVolume" "v1" "persistentvolumes" "pv" [STATUS];
+    POD "Pod" "v1" "pods" "po" [NAMESPACED, STATUS, GENERATION];
+    POD_TEMPLATE "PodTemplate" "v1" "podtemplates" "" [NAMESPACED, GENERATION];
+    REPLICATION_CONTROLLER "ReplicationController" "v1" "replicationcontrollers" "rc" [NAMESPACED, STATUS, GENERATION];
+    RESOURCE_QUOTA "ResourceQuota" "v1" "resourcequotas" "quota" [NAMESPACED, STATUS];
+    SECRET "Secret" "v1" "secrets" "" [NAMESPACED];
+    SERVICE_ACCOUNT "ServiceAccount" "v1" "serviceaccounts" "sa" [NAMESPACED];
+    SERVICE "Service" "v1" "services" "svc" [NAMESPACED, STATUS];
+    MUTATING_WEBHOOKS "MutatingWebhookConfiguration" "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" "" [GENERATION];
+    ADMISSION_POLICY "ValidatingAdmissionPolicy" "admissionregistration.k8s.io/v1" "validatingadmissionpolicies" "" [STATUS, GENERATION];
+    ADMISSION_POLICY_BINDING "ValidatingAdmissionPolicyBinding" "admissionregistration.k8s.io/v1" "validatingadmissionpolicybindings" "" [GENERATION];
+    VALIDATING_WEBHOOKS "ValidatingWebhookConfiguration" "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" "" [GENERATION];
+    CRD "CustomResourceDefinition" "apiextensions.k8s.io/v1" "customresourcedefinitions" "crd,crds" [STATUS, GENERATION];
+    API_SERVICE "APIService" "apiregistration.k8s.io/v1" "apiservices" "" [STATUS];
+    CONTROLLER_REVISION "ControllerRevision" "apps/v1" "controllerrevisions" "" [NAMESPACED];
+    DAEMON_SET "DaemonSet" "apps/v1" "daemonsets" "ds" [NAMESPACED, STATUS, GENERATION];
+    DEPLOYMENT "Deployment" "apps/v1" "deployments" "deploy" [NAMESPACED, STATUS, GENERATION];
+    REPLICA_SET "ReplicaSet" "apps/v1" "replicasets" "rs" [NAMESPACED, STATUS, GENERATION];
+    STATEFUL_SET "StatefulSet" "apps/v1" "statefulsets" "sts" [NAMESPACED, STATUS, GENERATION];
+    AUTOSCALER "HorizontalPodAutoscaler" "autoscaling/v2" "horizontalpodautoscalers" "hpa" [NAMESPACED, STATUS];
+    CRON_JOB "CronJob" "batch/v1" "cronjobs" "cj" [NAMESPACED, STATUS, GENERATION];
+    JOB "Job" "batch/v1" "jobs" "" [NAMESPACED, STATUS, GENERATION];
+    SIGNING_REQUEST "CertificateSigningRequest" "certificates.k8s.io/v1" "certificatesigningrequests" "csr" [STATUS];
+    LEASE "Lease" "coordination.k8s.io/v1" "leases" "" [NAMESPACED];
+    ENDPOINT_SLICE "EndpointSlice" "discovery.k8s.io/v1" "endpointslices" "" [NAMESPACED, GENERATION];
+    FLOW_SCHEMA "FlowSchema" "flowcontrol.apiserver.k8s.io/v1" "flowschemas" "" [STATUS, GENERATION];
+    PRIORITY_LEVEL "PriorityLevelConfiguration" "flowcontrol.apiserver.k8s.io/v1" "prioritylevelconfigurations" "" [STATUS, GENERATION];
+    INGRESS_CLASS "IngressClass" "networking.k8s.io/v1" "ingressclasses" "" [GENERATION];
+    INGRESS "Ingress" "networking.k8s.io/v1" "ingresses" "ing" [NAMESPACED, STATUS, GENERATION];
+    IP_ADDRESS "IPAddress" "networking.k8s.io/v1" "ipaddresses" "ip" [];
+    NETWORK_POLICY "NetworkPolicy" "networking.k8s.io/v1" "networkpolicies" "netpol" [NAMESPACED, GENERATION];
+    SERVICE_CIDR "ServiceCIDR" "networking.k8s.io/v1" "servicecidrs" "" [STATUS];
+    RUNTIME_CLASS "RuntimeClass" "node.k8s.io/v1" "runtimeclasses" "" [];
+    DISRUPTION_BUDGET "PodDisruptionBudget" "policy/v1" "poddisruptionbudgets" "pdb" [NAMESPACED, STATUS, GENERATION];
+    CLUSTER_ROLE_BINDING "ClusterRoleBinding" "rbac.authorization.k8s.io/v1" "clusterrolebindings" "" [];
+    CLUSTER_ROLE "ClusterRole" "rbac.authorization.k8s.io/v1" "clusterroles" "" [];
+    ROLE_BINDING "RoleBinding" "rbac.authorization.k8s.io/v1" "rolebindings" "" [NAMESPACED];
+    ROLE "Role" "rbac.authorization.k8s.io/v1" "roles" "" [NAMESPACED];
+    DEVICE_CLASS "DeviceClass" "resource.k8s.io/v1" "deviceclasses" "" [GENERATION];
+    RESOURCE_CLAIM "ResourceClaim" "resource.k8s.io/v1" "resourceclaims" "" [NAMESPACED, STATUS];
+    RESOURCE_CLAIM_TEMPLATE "ResourceClaimTemplate" "resource.k8s.io/v1" "resourceclaimtemplates" "" [NAMESPACED];
+    RESOURCE_SLICE "ResourceSlice" "resource.k8s.io/v1" "resourceslices" "" [GENERATION];
+    PRIORITY_CLASS "PriorityClass" "scheduling.k8s.io/v1" "priorityclasses" "pc" [GENERATION];
+    CSI_DRIVER "CSIDriver" "storage.k8s.io/v1" "csidrivers" "" [];
+    CSI_NODE "CSINode" "storage.k8s.io/v1" "csinodes" "" [];
+    CSI_CAPACITY "CSIStorageCapacity" "storage.k8s.io/v1" "csistoragecapacities" "" [NAMESPACED];
+    STORAGE_CLASS "StorageClass" "storage.k8s.io/v1" "storageclasses" "sc" [];
+    VOLUME_ATTACHMENT "VolumeAttachment" "storage.k8s.io/v1" "volumeattachments" "" [STATUS];
+    VOLUME_ATTRIBUTES_CLASS "VolumeAttributesClass" "storage.k8s.io/v1" "volumeattributesclasses" "vac" [];
 }
 
 impl Kind {
@@ -115,11 +118,15 @@ impl Kind {
     }
 
     pub fn of(api_version: &str, name: &str) -> Option<Kind> {
-        Self::all().find(|kind| same(kind.name(), name) && kind.serves(api_version))
+        Self::all().find(|kind| kind.name() == name && kind.serves(api_version))
     }
 
     pub(super) fn custom(api_version: &str, name: &str, plural: &str, is_namespaced: bool) -> Kind {
-        let traits = if is_namespaced { "ng" } else { "g" };
+        let traits = if is_namespaced {
+            NAMESPACED | GENERATION
+        } else {
+            GENERATION
+        };
         let is_it = |row: &&Row| {
             (row.name, row.api_version, row.plural, row.traits)
                 == (name, api_version, plural, traits)
@@ -200,24 +207,30 @@ impl Kind {
         self.row().plural
     }
 
+    /// By its name, its plural or a short name, in any case.
+    pub fn is_called(self, word: &str) -> bool {
+        let mut names = self.short_names().chain([self.name(), self.plural()]);
+        names.any(|name| name.eq_ignore_ascii_case(word))
+    }
+
     pub(super) fn short_names<'a>(self) -> impl Iterator<Item = &'a str> {
         self.row().short_names.split_terminator(',')
     }
 
-    fn has_trait(self, letter: u8) -> bool {
-        self.row().traits.bytes().any(|known| known == letter)
+    fn has_trait(self, flag: u8) -> bool {
+        self.row().traits & flag != 0
     }
 
     pub fn is_namespaced(self) -> bool {
-        self.has_trait(b'n')
+        self.has_trait(NAMESPACED)
     }
 
     pub fn has_status(self) -> bool {
-        self.has_trait(b's')
+        self.has_trait(STATUS)
     }
 
     pub fn has_generation(self) -> bool {
-        self.has_trait(b'g')
+        self.has_trait(GENERATION)
     }
 
     /// `name.group`, or `name` alone in the core group.
@@ -236,7 +249,7 @@ impl Kind {
 
     /// `deployment.apps`, as kubectl names it.
     pub fn singular(self) -> String {
-        self.in_group(&self.name().to_lowercase())
+        self.in_group(&self.name().to_ascii_lowercase())
     }
 
     pub fn makes_pods(self) -> bool {

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
-use crate::base::text::{compare, same, shared};
+use crate::base::text::shared;
 use crate::base::{Text, Time, Value, map};
 
 pub type Uid = Text;
@@ -44,9 +44,7 @@ impl Key {
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        self.kind.is(other.kind)
-            && same(&self.name, &other.name)
-            && same(&self.namespace, &other.namespace)
+        self.kind.is(other.kind) && self.name == other.name && self.namespace == other.namespace
     }
 }
 
@@ -61,12 +59,10 @@ impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
         if !self.kind.is(other.kind) {
             self.kind.cmp(&other.kind)
-        } else if Text::ptr_eq(&self.namespace, &other.namespace)
-            || same(&self.namespace, &other.namespace)
-        {
-            compare(&self.name, &other.name)
+        } else if self.namespace == other.namespace {
+            self.name.cmp(&other.name)
         } else {
-            compare(&self.namespace, &other.namespace)
+            self.namespace.cmp(&other.namespace)
         }
     }
 }
@@ -171,6 +167,33 @@ impl Object {
         self.meta().under("deletionTimestamp").exists()
     }
 
+    /// When its grace period ends, once it is deleted.
+    pub fn deletion_deadline(&self) -> Option<Time> {
+        Time::of(&self.meta()["deletionTimestamp"])
+    }
+
+    pub fn deletion_grace_seconds(&self) -> Option<i64> {
+        self.meta()["deletionGracePeriodSeconds"].as_int()
+    }
+
+    pub fn conditions(&self) -> &Value {
+        &self.status()["conditions"]
+    }
+
+    pub fn observed_generation(&self) -> Option<i64> {
+        self.status()["observedGeneration"].as_int()
+    }
+
+    /// Whether its controller has seen its present spec.
+    pub fn is_observed(&self) -> bool {
+        self.observed_generation().unwrap_or(0) >= self.generation()
+    }
+
+    /// A number from the status, such as `readyReplicas`, for code that serves many kinds.
+    pub fn count(&self, field: &str) -> i64 {
+        self.status()[field].int()
+    }
+
     pub fn is_stand_in(&self) -> bool {
         self.annotation(STAND_IN).is_some()
     }
@@ -220,12 +243,12 @@ impl Object {
         self.is_terminating() && self.finalizers().contains(ORPHAN)
     }
 
+    pub fn owner_references(&self) -> &Value {
+        self.meta().under("ownerReferences")
+    }
+
     pub fn owners(&self) -> impl Iterator<Item = OwnerRef<'_>> {
-        self.meta()
-            .under("ownerReferences")
-            .items()
-            .iter()
-            .map(OwnerRef)
+        self.owner_references().items().iter().map(OwnerRef)
     }
 
     pub fn controller(&self) -> Option<OwnerRef<'_>> {
@@ -235,7 +258,7 @@ impl Object {
     /// The key of this object's controller, if that is of the given kind.
     pub fn controller_key(&self, kind: Kind) -> Option<Key> {
         self.controller()
-            .filter(|owner| same(owner.kind_name(), kind.name()))
+            .filter(|owner| owner.kind_name() == kind.name())
             .map(|owner| self.sibling(kind, owner.name()))
     }
 

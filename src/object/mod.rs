@@ -2,6 +2,7 @@
 
 mod collection;
 pub mod condition;
+pub mod configuration;
 mod definition;
 mod kind;
 mod meta;

@@ -90,6 +90,10 @@ impl Quantity {
         })
     }
 
+    pub fn nanos(self) -> i128 {
+        self.nanos
+    }
+
     pub fn millis(self) -> i128 {
         divide_up(self.nanos, ONE / 1000)
     }

@@ -1,8 +1,8 @@
 //! Reads back why a Pod was not created or not placed, from the message in a condition or an Event.
 
-use super::Kind;
+use super::{Key, Kind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal<'a> {
     /// `requested` is such as `pods=1,requests.cpu=500m`. It is empty if the Pod states no amount that the quota limits.
     Quota {
@@ -10,6 +10,12 @@ pub enum Refusal<'a> {
         requested: &'a str,
     },
     Missing(Kind, &'a str),
+    /// It could not be called.
+    Webhook {
+        name: &'a str,
+        service: Option<Key>,
+    },
+    PodSecurity,
     Other,
 }
 
@@ -39,6 +45,15 @@ impl<'a> Refusal<'a> {
                 name,
                 requested: "",
             };
+        }
+        if let Some(name) = between("failed calling webhook \"", "\"") {
+            let service = between("https://", ".svc").and_then(|host| host.split_once('.'));
+            return Self::Webhook {
+                name,
+                service: service.map(|(name, namespace)| Key::new(Kind::SERVICE, namespace, name)),
+            };
+        } else if message.contains("violates PodSecurity") {
+            return Self::PodSecurity;
         }
         let named = |(kind, before, after): (Kind, &str, &str)| {
             between(before, after)

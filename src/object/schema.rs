@@ -5,7 +5,6 @@
 
 use std::sync::LazyLock;
 
-use crate::base::text::{compare, same, same_inline};
 use crate::base::{Sort, Value, bisect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +44,11 @@ pub struct Field {
     pub list_keys: Option<&'static str>,
     atomic: bool,
     choices: &'static str,
+    /// The values of a status field, which the server does not hold it to.
+    pub usual_values: &'static str,
+    pub is_required: bool,
+    /// The name of a type whose fields the table leaves out.
+    pub opaque_type: &'static str,
 }
 
 struct Struct {
@@ -72,7 +76,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             None => types.push((head.trim_end_matches(";a"), head.ends_with(";a"), rest)),
         }
     }
-    types.order_by(|a, b| compare(a.0, b.0));
+    types.order_by(|a, b| str::cmp(a.0, b.0));
     table.structs = types
         .iter()
         .map(|&(name, is_atomic, _)| Struct {
@@ -98,7 +102,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 impl Table {
     fn shape_named(&self, name: &str) -> Shape {
         let found = bisect(self.structs.len(), &|position| {
-            compare(self.structs[position].name, name)
+            str::cmp(self.structs[position].name, name)
         });
         found.map_or(Shape::Any, |position| Shape::Struct(position as u16))
     }
@@ -134,7 +138,7 @@ impl Shape {
         let found = TABLE
             .kinds
             .iter()
-            .find(|known| same(known.1, kind) && same(known.0, api_version));
+            .find(|known| known.1 == kind && known.0 == api_version);
         found.map_or(Self::Custom, |known| known.2)
     }
 
@@ -174,7 +178,7 @@ impl Shape {
     pub fn known_field(self, name: &str) -> Option<&'static Field> {
         let mut rest = self.fields();
         while let [field, later @ ..] = rest {
-            if same_inline(field.name, name) {
+            if field.name == name {
                 return Some(field);
             }
             rest = later;
@@ -202,6 +206,9 @@ impl Field {
             list_keys: None,
             atomic: false,
             choices: "",
+            usual_values: "",
+            is_required: false,
+            opaque_type: "",
         }
     }
 
@@ -221,6 +228,9 @@ impl Field {
                 ("p", _) => field.patch_replaces = true,
                 ("k", keys) => field.list_keys = Some(keys),
                 ("a", _) => field.atomic = true,
+                ("!", _) => field.is_required = true,
+                ("n", name) => field.opaque_type = name,
+                ("E", values) => field.usual_values = values,
                 (_, choices) => field.choices = choices,
             }
         }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::base::text::same;
 use crate::base::{Sort, Text, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +100,7 @@ impl Selector {
              }| {
                 let label = labels[&**key].as_str();
                 let listed =
-                    label.is_some_and(|label| values.iter().any(|value| same(value, label)));
+                    label.is_some_and(|label| values.iter().any(|value| **value == *label));
                 let numbers = || {
                     Some((
                         label?.parse::<i64>().ok()?,

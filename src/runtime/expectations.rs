@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Seen;
+use super::WatchEvent;
 use crate::base::{SortedMap, SortedSet, Time};
 use crate::object::{Key, Object, Uid};
 use crate::trace::ChangeKind;
@@ -46,20 +46,20 @@ impl Expectations {
     }
 
     /// Takes in an event about a Pod.
-    pub fn observe(&mut self, seen: &Seen<'_>) {
+    pub fn observe(&mut self, event: &WatchEvent<'_>) {
         if self.0.is_empty() {
             return;
         }
-        let Some(expected) = seen
+        let Some(expected) = event
             .object
             .controller()
             .and_then(|owner| self.0.get_mut(&owner.uid()))
         else {
             return;
         };
-        if seen.is_removal() || seen.object.is_terminating() {
-            expected.deletions.remove(&seen.object.key());
-        } else if seen.change == ChangeKind::Added {
+        if event.is_removal() || event.object.is_terminating() {
+            expected.deletions.remove(&event.object.key());
+        } else if event.change == ChangeKind::Added {
             expected.creations = expected.creations.saturating_sub(1);
         }
     }

@@ -1,12 +1,17 @@
 //! What every controller runs on: a cache fed by watches, a work queue, and a context for one reconcile.
 
 mod context;
+mod environment;
 mod events;
 mod expectations;
 mod process;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 pub use context::Context;
+pub use environment::{Activity, Environment, Unseen};
+pub use events::{REFILL as EVENT_REFILL, Report};
 pub use expectations::Expectations;
 pub use process::Process;
 
@@ -14,20 +19,25 @@ use std::time::Duration;
 
 use crate::apiserver::ApiResult;
 use crate::base::Time;
-use crate::object::{Collection, Key, Object};
+use crate::object::{Collection, Key, Kind, Object};
 use crate::trace::{Actor, ChangeKind};
 
 pub trait Controller {
     fn actor(&self) -> Actor;
 
     /// Says which keys a change concerns. It never writes: deciding is left to `reconcile`, from present state.
-    fn observe(&mut self, seen: &mut Seen<'_>);
+    fn observe(&mut self, event: &mut WatchEvent<'_>);
 
     /// An error means a retry, with backoff.
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()>;
 
     /// Whether `observe` keeps something of what it sees, and so must see a snapshot that gives it no work.
-    fn takes_stock(&self) -> bool {
+    fn keeps_observed_state(&self) -> bool {
+        false
+    }
+
+    /// Whether it polls for this kind. A change then only tells the simulation that the next poll cannot be skipped.
+    fn polls(&self, _kind: Kind) -> bool {
         false
     }
 
@@ -36,14 +46,14 @@ pub trait Controller {
         1
     }
 
-    /// False for what stands for many machines, so that one key's work never delays another's.
-    fn works_alone(&self) -> bool {
+    /// False for what stands for many machines, where one key's work never delays another's.
+    fn is_one_process(&self) -> bool {
         true
     }
 }
 
 /// A watch event, after the cache has taken it in.
-pub struct Seen<'a> {
+pub struct WatchEvent<'a> {
     pub change: ChangeKind,
     pub object: &'a Object,
     pub old: Option<&'a Object>,
@@ -52,7 +62,7 @@ pub struct Seen<'a> {
     queued: Vec<(Key, Duration)>,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> WatchEvent<'a> {
     fn new(
         change: ChangeKind,
         object: &'a Object,
@@ -77,6 +87,11 @@ impl<'a> Seen<'a> {
     /// Whether the object is new or gone, or this part of it differs.
     pub fn touches<T: PartialEq + ?Sized>(&self, part: impl Fn(&Object) -> &T) -> bool {
         self.is_removal() || self.old.is_none_or(|old| part(old) != part(self.object))
+    }
+
+    /// The same for something that is worked out from the object.
+    pub fn changes<T: PartialEq>(&self, read: impl Fn(&Object) -> T) -> bool {
+        self.is_removal() || self.old.is_none_or(|old| read(old) != read(self.object))
     }
 
     pub fn queue(&mut self, key: Key) {

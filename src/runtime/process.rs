@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::events::Recorder;
 use super::queue::Queue;
-use super::{Context, Controller, Seen};
-use crate::apiserver::ApiServer;
-use crate::base::Time;
-use crate::object::{Collection, Key, Kind, Object};
-use crate::trace::{Actor, ChangeId, ChangeKind, EntryId, Gap, What};
+use super::{Context, Controller, Environment, WatchEvent};
+use crate::apiserver::{Commit, Version};
+use crate::base::{Sort, Time};
+use crate::object::{Collection, Key, Kind, Selector};
+use crate::trace::{Actor, ChangeKind, EntryId, What};
 
 // A reconcile takes cluster time in proportion to its work. Triggers merge meanwhile, which keeps large runs linear.
 const MICROS_PER_RECONCILE: u64 = 100;
@@ -27,7 +27,8 @@ struct Worker {
 
 pub struct Process {
     cache: Collection,
-    next_change: ChangeId,
+    /// The version up to which the cache has been told.
+    version: Version,
     workers: Vec<Worker>,
     /// Where an unfinished round goes on.
     next_worker: usize,
@@ -37,40 +38,63 @@ impl Process {
     /// Starts by listing everything, as if each object had just been added.
     pub fn start(
         controllers: Vec<Box<dyn Controller>>,
-        api: &ApiServer,
+        environment: &mut dyn Environment,
         cause: Option<EntryId>,
     ) -> Self {
+        let now = environment.now();
         let worker = |controller| Worker {
             controller,
             queue: Queue::default(),
             recorder: Recorder::default(),
-            busy_until: api.now,
+            busy_until: now,
         };
-        let workers = controllers.into_iter().map(worker).collect();
-        let mut process = Self {
-            cache: Collection::default(),
-            next_change: api.trace.changes.len(),
-            workers,
-            next_worker: 0,
-        };
-        let listed = || api.store().iter().filter(|object| is_watched(object));
-        listed().for_each(|object| drop(process.cache.insert(object.clone())));
-        for object in listed() {
-            let mut seen = Seen::new(ChangeKind::Added, object, None, &process.cache, api.now);
-            for worker in process
-                .workers
+        let mut workers: Vec<Worker> = controllers.into_iter().map(worker).collect();
+
+        let is_still = environment.is_still();
+        let mut client = environment.client(Actor::ApiServer, None);
+        client.audits_reads = false;
+        let mut kinds = client.discovery().kinds();
+        kinds.retain(|kind| is_watched(*kind));
+        kinds.order();
+        if is_still {
+            // What the listing queues is then dropped, so no later kind may wake a Pod that the scheduler has parked.
+            kinds.retain(|kind| *kind != Kind::POD);
+            kinds.push(Kind::POD);
+        }
+        let mut listed = Vec::new();
+        for kind in kinds {
+            listed.extend(client.list(&Key::new(kind, "", ""), &Selector::default()));
+        }
+        let mut cache = Collection::default();
+        for object in &listed {
+            cache.insert(object.clone());
+        }
+
+        for object in &listed {
+            let mut event = WatchEvent::new(ChangeKind::Added, object, None, &cache, now);
+            for worker in workers
                 .iter_mut()
-                .filter(|worker| !api.is_still || worker.controller.takes_stock())
+                .filter(|worker| !is_still || worker.controller.keeps_observed_state())
             {
-                worker.controller.observe(&mut seen);
-                if api.is_still {
-                    seen.queued.clear()
+                worker.controller.observe(&mut event);
+                if is_still {
+                    event.queued.clear();
                 } else {
-                    worker.enqueue(&mut seen, cause)
+                    worker.enqueue(&mut event, cause);
                 }
             }
         }
-        process
+        Self {
+            cache,
+            version: environment.version(),
+            workers,
+            next_worker: 0,
+        }
+    }
+
+    /// Its watch needs the changes after this one, so they must not be compacted.
+    pub fn version(&self) -> Version {
+        self.version
     }
 
     /// Queues a key for every controller, because something outside the API changed.
@@ -89,15 +113,14 @@ impl Process {
         workers.for_each(|worker| worker.queue.add(key.clone(), Some(cause)));
     }
 
-    fn next_delivery(&self, api: &ApiServer) -> Option<Time> {
-        api.trace
-            .changes
-            .get(self.next_change)
-            .map(|change| api.trace.entries[change.entry].at + api.watch_lag)
+    /// The next change for the cache, and when it arrives.
+    fn next_delivery<'a>(&self, environment: &'a dyn Environment) -> Option<(&'a Commit, Time)> {
+        let commit = environment.watch(self.version).ok()?.next()?;
+        Some((commit, commit.at + environment.watch_lag()))
     }
 
-    pub fn due(&self, api: &ApiServer) -> Option<Time> {
-        let mut earliest = self.next_delivery(api);
+    pub fn due(&self, environment: &dyn Environment) -> Option<Time> {
+        let mut earliest = self.next_delivery(environment).map(|(_, arrival)| arrival);
         for worker in &self.workers {
             if let Some(due) = worker.queue.due().map(|due| due.max(worker.busy_until)) {
                 earliest = Some(earliest.map_or(due, |earliest| earliest.min(due)));
@@ -106,112 +129,117 @@ impl Process {
         earliest
     }
 
-    /// Delivers what has arrived, then lets each idle controller reconcile one key.
+    /// Delivers what has arrived, and after each change lets every idle controller reconcile one key. A real worker
+    /// waits on its queue, so it has taken a key before the next change comes. Triggers merge only while it is busy.
+    ///
     /// False if that is too much for one turn: the next call goes on from there.
-    pub fn work(&mut self, api: &mut ApiServer, gaps: &mut Vec<Gap>) -> bool {
-        let (changes, entries) = (self.next_change, api.trace.entries.len());
-        while self.next_delivery(api).is_some_and(|due| due <= api.now) {
-            if self.next_change - changes == TURN {
-                return false;
+    pub fn work(&mut self, environment: &mut dyn Environment) -> bool {
+        let now = environment.now();
+        let entries = environment.activity().entries;
+        for _ in 0..TURN {
+            if self.next_worker == 0
+                && let Some(commit) = self.arrival(environment).cloned()
+            {
+                self.deliver(commit, environment);
             }
-            self.deliver(api);
-        }
-        while let Some(worker) = self.workers.get_mut(self.next_worker) {
-            self.next_worker += 1;
-            if worker.busy_until <= api.now && worker.queue.due().is_some() {
-                worker.reconcile_next(api, &self.cache, gaps);
-                if api.trace.entries.len() - entries > TURN {
-                    return false;
+            while let Some(worker) = self.workers.get_mut(self.next_worker) {
+                self.next_worker += 1;
+                if worker.busy_until <= now && worker.queue.due().is_some_and(|due| due <= now) {
+                    worker.reconcile_next(environment, &self.cache);
+                    if environment.activity().entries - entries > TURN {
+                        return false;
+                    }
                 }
             }
+            self.next_worker = 0;
+            if self.arrival(environment).is_none() {
+                return true;
+            }
         }
-        self.next_worker = 0;
-        true
+        false
     }
 
-    fn deliver(&mut self, api: &mut ApiServer) {
-        let id = self.next_change;
-        self.next_change += 1;
-        if !is_watched(&api.trace.changes[id].object) {
+    /// The next change for the cache, if it is here by now.
+    fn arrival<'a>(&self, environment: &'a dyn Environment) -> Option<&'a Commit> {
+        let (commit, arrival) = self.next_delivery(environment)?;
+        (arrival <= environment.now()).then_some(commit)
+    }
+
+    fn deliver(&mut self, commit: Commit, environment: &mut dyn Environment) {
+        self.version = commit.version;
+        if !is_watched(commit.object.kind) {
             return;
         }
-        let change = api.trace.changes[id].clone();
-        let old = match change.kind {
-            ChangeKind::Deleted => self.cache.remove(&change.object.key()),
-            _ => self.cache.insert(change.object.clone()),
+        let old = match commit.kind {
+            ChangeKind::Deleted => self.cache.remove(&commit.object.key()),
+            ChangeKind::Added | ChangeKind::Modified => self.cache.insert(commit.object.clone()),
         };
-        let mut seen = Seen::new(
-            change.kind,
-            &change.object,
+        let mut event = WatchEvent::new(
+            commit.kind,
+            &commit.object,
             old.as_ref(),
             &self.cache,
-            api.now,
+            environment.now(),
         );
         for worker in &mut self.workers {
-            worker.controller.observe(&mut seen);
-            if !seen.queued.is_empty() {
-                let watch = api.trace.record(
-                    api.now,
-                    worker.controller.actor(),
-                    Some(change.entry),
-                    What::Watch(id),
-                );
-                worker.enqueue(&mut seen, Some(watch));
+            worker.controller.observe(&mut event);
+            if !event.queued.is_empty() {
+                let cause = if worker.controller.polls(commit.object.kind) {
+                    environment.cause_of(commit.version)
+                } else {
+                    environment.record_delivery(worker.controller.actor(), commit.version)
+                };
+                worker.enqueue(&mut event, Some(cause));
             }
         }
     }
 }
 
-fn is_watched(object: &Object) -> bool {
-    object.kind != Kind::EVENT
+fn is_watched(kind: Kind) -> bool {
+    kind != Kind::EVENT
 }
 
 impl Worker {
     /// Takes the keys that its controller has just asked for.
-    fn enqueue(&mut self, seen: &mut Seen<'_>, cause: Option<EntryId>) {
-        seen.queued.dedup();
-        for (key, delay) in seen.queued.drain(..) {
+    fn enqueue(&mut self, event: &mut WatchEvent<'_>, cause: Option<EntryId>) {
+        event.queued.dedup();
+        for (key, delay) in event.queued.drain(..) {
             if delay.is_zero() {
                 self.queue.add(key, cause)
             } else {
-                self.queue.add_at(key, seen.now + delay, cause)
+                self.queue.add_at(key, event.now + delay, cause)
             }
         }
     }
 
-    fn reconcile_next(&mut self, api: &mut ApiServer, cache: &Collection, gaps: &mut Vec<Gap>) {
-        let now = api.now;
+    fn reconcile_next(&mut self, environment: &mut dyn Environment, cache: &Collection) {
+        let now = environment.now();
         let Some((key, trigger)) = self.queue.take(now) else {
             return;
         };
         let actor = self.controller.actor();
-        let snapshot = &api.trace.snapshot;
-        if !snapshot.partial.is_empty()
-            && let Some(object) = cache
-                .get(&key)
-                .filter(|object| snapshot.keeps_from(actor, object))
+        if cache
+            .get(&key)
+            .is_some_and(|object| !environment.may_reconcile(actor, object))
         {
-            gaps.extend(
-                (key.kind.makes_pods() && !object.is_terminating()).then_some(Gap::Partial(key)),
-            );
             return;
         }
-        let (changes, reads) = (api.trace.changes.len(), cache.reads());
+        let before = environment.activity();
+        let reads_before = cache.reads();
         let begun = What::Reconcile {
             key: key.clone(),
             merged: trigger.merged,
         };
-        let reconcile = api.trace.record(now, actor, trigger.cause, begun);
+        let reconcile = environment.record(actor, trigger.cause, begun);
         let mut cx = Context {
             cache,
             now,
-            api,
+            environment,
             actor,
             key: &key,
             reconcile,
             cause: reconcile,
             recorder: &mut self.recorder,
-            gaps,
             queued: Vec::new(),
             inspected: 0,
         };
@@ -220,10 +248,9 @@ impl Worker {
             queued, inspected, ..
         } = cx;
         // Work that a reconcile leaves for later begins once its requests are answered, and goes back to its trigger.
-        let requests = api.trace.entries[reconcile..]
-            .iter()
-            .filter(|entry| matches!(entry.what, What::Request(_)));
-        let answered = now + Duration::from_micros(requests.count() as u64 * MICROS_PER_WRITE);
+        let after = environment.activity();
+        let answered =
+            now + Duration::from_micros((after.requests - before.requests) * MICROS_PER_WRITE);
         for (key, due) in queued {
             self.queue
                 .add_at(key, if due <= now { answered } else { due }, trigger.cause);
@@ -232,11 +259,9 @@ impl Worker {
             Ok(()) => self.queue.forget_failures(&key),
             Err(_) => self.queue.retry(key, now, trigger.cause),
         }
-        if self.controller.works_alone() {
-            let (writes, reads) = (
-                (api.trace.changes.len() - changes) as u64,
-                cache.reads() - reads + inspected,
-            );
+        if self.controller.is_one_process() {
+            let writes = after.writes - before.writes;
+            let reads = cache.reads() - reads_before + inspected;
             let shared = Duration::from_micros(MICROS_PER_RECONCILE + writes * MICROS_PER_WRITE)
                 / self.controller.workers();
             self.busy_until = now + shared + Duration::from_micros(reads * MICROS_PER_READ);

@@ -92,3 +92,102 @@ impl Queue {
         self.waiting.swap_remove(&key).map(|trigger| (key, trigger))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::object::Kind;
+
+    fn key(name: &str) -> Key {
+        Key::new(Kind::POD, "default", name)
+    }
+
+    fn at(milliseconds: u64) -> Time {
+        Time::START + millis(milliseconds)
+    }
+
+    /// The name, cause and merged triggers of all that can be taken.
+    fn drain(queue: &mut Queue, now: Time) -> Vec<(String, Option<EntryId>, u32)> {
+        let mut taken = Vec::new();
+        while let Some((key, trigger)) = queue.take(now) {
+            taken.push((key.name.to_string(), trigger.cause, trigger.merged));
+        }
+        taken
+    }
+
+    #[test]
+    fn a_waiting_key_keeps_its_place_and_its_first_cause() {
+        let mut queue = Queue::default();
+        queue.add(key("a"), Some(1));
+        queue.add(key("b"), Some(2));
+        queue.add(key("a"), Some(3));
+        assert_eq!(
+            drain(&mut queue, at(0)),
+            [("a".into(), Some(1), 1), ("b".into(), Some(2), 0)]
+        );
+        assert_eq!(queue.due(), None);
+    }
+
+    #[test]
+    fn a_key_that_was_taken_is_queued_afresh() {
+        let mut queue = Queue::default();
+        queue.add(key("a"), Some(1));
+        queue.take(at(0));
+        queue.add(key("a"), Some(2));
+        assert_eq!(drain(&mut queue, at(0)), [("a".into(), Some(2), 0)]);
+    }
+
+    #[test]
+    fn a_key_keeps_only_its_earliest_timer() {
+        let mut queue = Queue::default();
+        queue.add_at(key("a"), at(20), Some(1));
+        queue.add_at(key("a"), at(10), Some(2));
+        queue.add_at(key("a"), at(30), Some(3));
+        assert_eq!(queue.due(), Some(at(10)));
+        assert_eq!(drain(&mut queue, at(9)), []);
+        assert_eq!(drain(&mut queue, at(10)), [("a".into(), Some(2), 0)]);
+        assert_eq!(queue.due(), None);
+    }
+
+    #[test]
+    fn timers_join_the_back_of_the_queue_by_time_and_then_by_arrival() {
+        let mut queue = Queue::default();
+        queue.add_at(key("d"), at(2), None);
+        queue.add_at(key("c"), at(1), None);
+        queue.add_at(key("b"), at(2), None);
+        queue.add(key("a"), None);
+        let names: Vec<String> = drain(&mut queue, at(2))
+            .into_iter()
+            .map(|(name, ..)| name)
+            .collect();
+        assert_eq!(names, ["a", "c", "d", "b"]);
+    }
+
+    #[test]
+    fn taking_a_key_leaves_its_timer() {
+        let mut queue = Queue::default();
+        queue.add_at(key("a"), at(10), None);
+        queue.add(key("a"), None);
+        assert_eq!(drain(&mut queue, at(0)).len(), 1);
+        assert_eq!(queue.due(), Some(at(10)));
+    }
+
+    #[test]
+    fn backoff_doubles_up_to_a_limit_and_starts_over_after_a_success() {
+        let mut queue = Queue::default();
+        let fail = |queue: &mut Queue| {
+            queue.retry(key("a"), at(0), None);
+            let due = queue.due().unwrap();
+            queue.take(due);
+            due.since(at(0)).as_millis()
+        };
+        let delays: Vec<u128> = (0..40).map(|_| fail(&mut queue)).collect();
+        assert_eq!(delays[..4], [5, 10, 20, 40]);
+        assert_eq!(
+            [delays[17], delays[18], delays[39]],
+            [655_360, 1_000_000, 1_000_000]
+        );
+        queue.forget_failures(&key("a"));
+        assert_eq!(fail(&mut queue), 5);
+    }
+}

@@ -1,11 +1,18 @@
 //! Bytes into text, for files as editors and shells save them.
 
 use crate::base::yaml::Position;
+use crate::played::built;
 use crate::trace::{Note, Notice, Place};
 
 /// UTF-8 or UTF-16, with or without a byte order mark. Anything else is refused at its first odd byte.
+/// A `.reel` file gives the source that it was built from.
 #[allow(clippy::result_large_err, reason = "it is called once for each file")]
 pub fn decode_text(name: &str, bytes: &[u8]) -> Result<String, Notice> {
+    let bytes = match built::unpack(bytes) {
+        Some((source, _)) => source,
+        None if built::is_built(bytes) => return Err(Note::UnreadableReel(name.into()).into()),
+        None => bytes,
+    };
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes
             .chunks_exact(2)

@@ -2,27 +2,12 @@
 
 use std::rc::Rc;
 
+use super::Expectation;
 use super::reader::Reader;
-use crate::base::{Text, Value};
-use crate::kubectl::{Command, Outcome, Progress, SharedApi};
+use crate::base::Value;
+use crate::kubectl::{Command, Outcome, Progress, Session, Written};
+use crate::sim::Cluster;
 use crate::trace::{Note, Wanted};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Expectation {
-    Exit(i64),
-    /// The command printed this, on either stream.
-    Output(Text),
-    /// `kubectl get` with these arguments finds so many objects.
-    Count {
-        get: Text,
-        count: i64,
-    },
-    /// `kubectl get` with these arguments prints this.
-    Equals {
-        get: Text,
-        text: Text,
-    },
-}
 
 impl Expectation {
     pub(super) fn read(reader: &mut Reader<'_>, item: &Value, path: &str) -> Option<Self> {
@@ -49,8 +34,24 @@ impl Expectation {
         }
     }
 
+    /// Of one that has a `get`: what it expects, and what that finds now.
+    pub(super) fn look(&self, cluster: &mut Cluster) -> Option<(String, String)> {
+        let (expected, found) = match self {
+            Self::Count { get, count } => {
+                let names = look(cluster, &format!("--ignore-not-found -o name {get}"));
+                (
+                    count.to_string(),
+                    names.map(|names| names.lines().count().to_string()),
+                )
+            }
+            Self::Equals { get, text } => (text.to_string(), look(cluster, get)),
+            Self::Exit(_) | Self::Output(_) => return None,
+        };
+        Some((expected, found.unwrap_or_else(|error| error)))
+    }
+
     /// What is wrong, if anything.
-    pub(super) fn failure(&self, outcome: &Outcome, api: &SharedApi) -> Option<Note> {
+    pub(super) fn failure(&self, outcome: &Outcome, cluster: &mut Cluster) -> Option<Note> {
         let (subject, expected, found) = match self {
             Self::Exit(exit) => ("exit".into(), exit.to_string(), outcome.exit.to_string()),
             Self::Output(text)
@@ -63,20 +64,10 @@ impl Expectation {
                 text.to_string(),
                 format!("{}{}", outcome.stdout, outcome.stderr),
             ),
-            Self::Count { get, count } => {
-                let found = look(api, &format!("--ignore-not-found -o name {get}"))
-                    .map(|names| names.lines().count().to_string());
-                (
-                    format!("get {get}"),
-                    count.to_string(),
-                    found.unwrap_or_else(|error| error),
-                )
+            Self::Count { get, .. } | Self::Equals { get, .. } => {
+                let (expected, found) = self.look(cluster)?;
+                (format!("get {get}"), expected, found)
             }
-            Self::Equals { get, text } => (
-                format!("get {get}"),
-                text.to_string(),
-                look(api, get).unwrap_or_else(|error| error),
-            ),
         };
         let (expected, found) = (expected.trim(), found.trim());
         (expected != found).then(|| Note::ExpectationFailed {
@@ -88,29 +79,28 @@ impl Expectation {
 }
 
 /// Runs `kubectl get` and leaves no mark on the run: no entry, and no time gone.
-fn look(api: &SharedApi, arguments: &str) -> Result<String, String> {
-    let (now, entries, changes) = {
-        let api = api.borrow();
-        (api.now, api.trace.entries.len(), api.trace.changes.len())
+fn look(cluster: &mut Cluster, arguments: &str) -> Result<String, String> {
+    let session = Session {
+        connection: cluster.connection(),
+        files: Rc::default(),
+        verbatim: Vec::new(),
+        default_namespace: "default".into(),
+        written: Written::default(),
+        finds_owners_by_name: false,
     };
-    let mut command = Command::start(
-        &format!("kubectl get {arguments}"),
-        api,
-        &Rc::default(),
-        entries - 1,
-    );
-    let outcome = loop {
-        match command.resume() {
-            Progress::Done(outcome) => break outcome,
-            Progress::Until(time) => api.borrow_mut().now = time,
-            Progress::AnyChange { .. } | Progress::Sim(_) => break command.interrupt(),
+    let cause = cluster.plane().trace().entries.len() - 1;
+    let mut command = Command::start(&format!("kubectl get {arguments}"), &session, cause);
+    let outcome = cluster.off_the_record(|set_clock| {
+        loop {
+            match command.resume() {
+                Progress::Done(outcome) => break outcome,
+                Progress::Until(time) => set_clock(time),
+                Progress::AnyChange { .. }
+                | Progress::AnyChangeOrRest { .. }
+                | Progress::Sim(_) => break command.interrupt(),
+            }
         }
-    };
-    let mut api = api.borrow_mut();
-    if api.trace.changes.len() == changes {
-        api.trace.entries.truncate(entries);
-        api.now = now;
-    }
+    });
     if outcome.exit == 0 {
         Ok(outcome.stdout)
     } else {

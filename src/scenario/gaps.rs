@@ -1,15 +1,12 @@
 //! What a real cluster would do with an object, and this one does not. `docs/model.md` lists the same.
 
 use crate::base::Value;
-use crate::object::{Claim, Collection, Kind, Object, Quantity, Schedule};
-use crate::trace::Gap;
+use crate::object::{Claim, Collection, Kind, Object, Quantity, Schedule, configuration};
+use crate::sim::{KubeletMode, World};
+use crate::trace::{Gap, Hook};
 
-const POD_FIELDS: [&str; 4] = [
-    "initContainers",
-    "readinessGates",
-    "activeDeadlineSeconds",
-    "resourceClaims",
-];
+/// What the simple kubelet does not look at.
+const POD_FIELDS: [&str; 3] = ["initContainers", "readinessGates", "activeDeadlineSeconds"];
 const CONTAINER_FIELDS: [&str; 4] = [
     "readinessProbe",
     "livenessProbe",
@@ -17,34 +14,88 @@ const CONTAINER_FIELDS: [&str; 4] = [
     "lifecycle",
 ];
 
-pub fn in_object(object: &Object, store: &Collection) -> Vec<Gap> {
+pub fn in_object(object: &Object, store: &Collection, world: &World) -> Vec<Gap> {
     let mut gaps: Vec<Gap> = fields_of(object)
         .into_iter()
         .map(|field| Gap::Field(field.into()))
         .collect();
     gaps.extend(of_kind(object.kind));
-    if let Some(spec) = object.kind.pod_spec_path().map(|path| object.at(path)) {
-        let is_used = |field: &&str| {
-            spec["containers"]
-                .items()
-                .iter()
-                .any(|container| container[*field].exists())
-        };
-        let fields = POD_FIELDS
-            .into_iter()
-            .filter(|field| spec[*field].exists())
-            .chain(CONTAINER_FIELDS.into_iter().filter(is_used));
-        gaps.extend(fields.map(|field| Gap::ContainerField(field.into())));
-        let needed = configuration_of(spec)
-            .into_iter()
-            .map(|(kind, name)| object.sibling(kind, name));
-        gaps.extend(
-            needed
-                .filter(|key| store.get(key).is_none())
-                .map(Gap::MissingConfiguration),
-        );
+    gaps.extend(servers_of(object).map(|name| Gap::Server(name.into())));
+    let Some(spec) = object.kind.pod_spec_path().map(|path| object.at(path)) else {
+        return gaps;
+    };
+    if spec["resourceClaims"].exists() {
+        gaps.push(Gap::Field("resourceClaims".into()));
+    }
+    if world.kubelet == KubeletMode::Simple {
+        gaps.extend(with_simple_kubelet(object, spec, store, world));
+        return gaps;
+    }
+    for hook in [Hook::PostStart, Hook::PreStop] {
+        let mut commands = configuration::containers_in(spec)
+            .map(|container| container["lifecycle"][hook.field()].at("exec.command"));
+        if commands.any(|command| command.exists()) {
+            gaps.push(Gap::HookCommand(hook.field().into()));
+        }
     }
     gaps
+}
+
+fn with_simple_kubelet(
+    object: &Object,
+    spec: &Value,
+    store: &Collection,
+    world: &World,
+) -> Vec<Gap> {
+    let containers = spec["containers"].items();
+    let mut fields: Vec<String> = Vec::new();
+    fields.extend(
+        POD_FIELDS
+            .into_iter()
+            .filter(|field| spec[*field].exists())
+            .map(String::from),
+    );
+    for field in CONTAINER_FIELDS {
+        if containers.iter().any(|container| container[field].exists()) {
+            fields.push(field.into());
+        }
+    }
+    if object.kind != Kind::POD && spec["restartPolicy"].str() == "OnFailure" {
+        fields.push("backoffLimit".into());
+    }
+    for image in containers.iter().map(|container| container["image"].str()) {
+        if world
+            .images
+            .get(image)
+            .is_some_and(|image| image.word().is_none())
+        {
+            fields.push(format!("images.{image}"));
+        }
+    }
+    let mut gaps: Vec<Gap> = fields
+        .into_iter()
+        .map(|field| Gap::ContainerField(field.into()))
+        .collect();
+    for reference in configuration::in_pod(spec) {
+        let key = object.sibling(reference.kind, reference.name);
+        if store.get(&key).is_none() {
+            gaps.push(Gap::MissingConfiguration(key));
+        }
+    }
+    gaps
+}
+
+/// The webhooks and the APIServices that something outside the API server answers for.
+fn servers_of(object: &Object) -> impl Iterator<Item = &str> {
+    let is_hooks = matches!(
+        object.kind,
+        Kind::MUTATING_WEBHOOKS | Kind::VALIDATING_WEBHOOKS
+    );
+    let hooks = object["webhooks"].items().iter().filter(move |_| is_hooks);
+    let is_remote = object.kind == Kind::API_SERVICE && object.spec()["service"].exists();
+    hooks
+        .map(|hook| hook["name"].str())
+        .chain(is_remote.then(|| object.name()))
 }
 
 fn of_kind(kind: Kind) -> Option<Gap> {
@@ -70,7 +121,8 @@ fn of_kind(kind: Kind) -> Option<Gap> {
         | Kind::CRON_JOB
         | Kind::AUTOSCALER
         | Kind::DISRUPTION_BUDGET => None,
-        Kind::RESOURCE_QUOTA | Kind::DEFINITION => None,
+        Kind::RESOURCE_QUOTA | Kind::LIMIT_RANGE | Kind::CRD | Kind::CSI_NODE => None,
+        Kind::MUTATING_WEBHOOKS | Kind::VALIDATING_WEBHOOKS | Kind::API_SERVICE => None,
         _ if kind.is_custom() => None,
         // Plain data, on a real cluster too.
         Kind::CONFIG_MAP
@@ -82,10 +134,7 @@ fn of_kind(kind: Kind) -> Option<Gap> {
         Kind::ROLE | Kind::ROLE_BINDING | Kind::CLUSTER_ROLE | Kind::CLUSTER_ROLE_BINDING => {
             Some(Gap::Authorization)
         }
-        Kind::NETWORK_POLICY
-        | Kind::LIMIT_RANGE
-        | Kind::MUTATING_WEBHOOKS
-        | Kind::VALIDATING_WEBHOOKS => Some(Gap::Enforcement(kind)),
+        Kind::NETWORK_POLICY => Some(Gap::Enforcement(kind)),
         Kind::ADMISSION_POLICY
         | Kind::ADMISSION_POLICY_BINDING
         | Kind::FLOW_SCHEMA
@@ -102,30 +151,39 @@ fn fields_of(object: &Object) -> Vec<&'static str> {
         Kind::SERVICE => &[
             ("type: LoadBalancer", spec["type"].str() == "LoadBalancer"),
             ("trafficDistribution", spec["trafficDistribution"].exists()),
+            (
+                "topology-aware hints",
+                ["topology-mode", "topology-aware-hints"]
+                    .iter()
+                    .any(|name| {
+                        object
+                            .annotation(&format!("service.kubernetes.io/{name}"))
+                            .is_some_and(|mode| mode.eq_ignore_ascii_case("auto"))
+                    }),
+            ),
         ],
-        Kind::ENDPOINTS => &[("EndpointSlice mirroring", true)],
+        Kind::MUTATING_WEBHOOKS | Kind::VALIDATING_WEBHOOKS => &[(
+            "matchConditions",
+            object["webhooks"]
+                .items()
+                .iter()
+                .any(|hook| hook["matchConditions"].exists()),
+        )],
         Kind::CLAIM => &[
             ("dataSource", spec["dataSource"].exists()),
             (
                 "volume expansion",
                 object.phase() == "Bound"
-                    && size(Claim::from(object).requested())
-                        > size(object.at("status.capacity.storage")),
+                    && Claim::of(object).is_some_and(|claim| {
+                        size(claim.requested()) > size(object.at("status.capacity.storage"))
+                    }),
             ),
         ],
         Kind::NODE => &[(
             "exclude-disruption",
             object.labels()["node.kubernetes.io/exclude-disruption"].exists(),
         )],
-        Kind::JOB => &[(
-            "restarts that count against backoffLimit",
-            restarts_in_place(spec),
-        )],
         Kind::CRON_JOB => &[
-            (
-                "restarts that count against backoffLimit",
-                restarts_in_place(spec.at("jobTemplate.spec")),
-            ),
             (
                 "timeZone",
                 !["", "UTC", "Etc/UTC"].contains(&spec["timeZone"].str()),
@@ -163,14 +221,7 @@ fn fields_of(object: &Object) -> Vec<&'static str> {
                 )
             })
         }
-        Kind::DEFINITION => return fields_of_definition(spec),
-        Kind::NAMESPACE => &[(
-            "Pod Security admission",
-            object
-                .labels()
-                .keys()
-                .any(|key| key.starts_with("pod-security.kubernetes.io/")),
-        )],
+        Kind::CRD => return fields_of_definition(spec),
         Kind::CLUSTER_ROLE => &[("aggregationRule", object["aggregationRule"].exists())],
         Kind::SECRET => &[(
             "service account tokens",
@@ -189,10 +240,6 @@ fn fields_of(object: &Object) -> Vec<&'static str> {
         .filter(|(_, is_used)| *is_used)
         .map(|(field, _)| *field)
         .collect()
-}
-
-fn restarts_in_place(job: &Value) -> bool {
-    job.at("template.spec.restartPolicy").str() == "OnFailure"
 }
 
 fn fields_of_definition(spec: &Value) -> Vec<&'static str> {
@@ -231,45 +278,4 @@ fn fields_of_definition(spec: &Value) -> Vec<&'static str> {
             .any(|it| uses(it.at("schema.openAPIV3Schema"), keyword))
     }));
     fields
-}
-
-/// The ConfigMaps and Secrets without which a real kubelet would not start the Pod.
-fn configuration_of(spec: &Value) -> Vec<(Kind, &str)> {
-    let mut sources: Vec<(Kind, &Value)> = Vec::new();
-    for volume in spec["volumes"].items().iter().flat_map(|volume| {
-        volume
-            .at("projected.sources")
-            .items()
-            .iter()
-            .chain([volume])
-    }) {
-        sources.extend([
-            (Kind::CONFIG_MAP, &volume["configMap"]),
-            (Kind::SECRET, &volume["secret"]),
-        ]);
-    }
-    for container in spec["containers"].items() {
-        for source in container["envFrom"].items() {
-            sources.extend([
-                (Kind::CONFIG_MAP, &source["configMapRef"]),
-                (Kind::SECRET, &source["secretRef"]),
-            ]);
-        }
-        for source in container["env"]
-            .items()
-            .iter()
-            .map(|variable| &variable["valueFrom"])
-        {
-            sources.extend([
-                (Kind::CONFIG_MAP, &source["configMapKeyRef"]),
-                (Kind::SECRET, &source["secretKeyRef"]),
-            ]);
-        }
-    }
-    let required = sources
-        .into_iter()
-        .filter(|(_, source)| source.exists() && !source["optional"].is_true());
-    required
-        .map(|(kind, source)| (kind, source["name"].str_or(source["secretName"].str())))
-        .collect()
 }

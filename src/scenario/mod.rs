@@ -1,130 +1,47 @@
 //! The scenario format, and the runner that plays a scenario on a cluster.
 
+pub mod beside;
+pub mod bundle;
 mod encoding;
+mod exercise;
 mod expectation;
 mod fights;
+mod figure;
 mod gaps;
+mod images;
 mod manifest;
+mod markdown;
 mod operator;
-pub mod preplayed;
+pub mod paste;
+mod patience;
 mod read;
 mod reader;
 mod runner;
+mod secrets;
 pub mod share;
 mod snapshot;
 mod world_keys;
 mod write;
 
-use serde::{Deserialize, Serialize};
-
 pub use encoding::decode_text;
-pub use expectation::Expectation;
-pub use read::{MAX_INPUT_BYTES, MOST_VARIANTS, read, read_world};
-pub use runner::{Played, PlayedStep, Progress, Runner};
-pub use snapshot::without_secrets;
+pub use exercise::{Check, Exercise, Goal};
+pub use figure::Figure;
+pub use read::{MOST_VARIANTS, read, read_cluster, read_world};
+pub use runner::Runner;
+pub use secrets::{Gate, Unreadable};
 pub use world_keys::write_world;
 pub use write::write;
 
-use std::time::Duration;
-
-use crate::base::{Language, Text};
+use crate::base::Text;
 use crate::kubectl::Files;
+use crate::played::Synopsis;
+pub use crate::played::{Expectation, Played, PlayedStep, Prose, Step, Variant, View};
+pub use crate::sim::KubeletMode;
 use crate::sim::World;
-use crate::trace::Place;
+use crate::trace::{Notice, Place};
 
-/// Text that an author wrote, in one language or both.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Prose {
-    pub english: Text,
-    pub chinese: Text,
-}
-
-impl Prose {
-    /// In the other language if it is missing in this one.
-    pub fn text(&self, language: Language) -> &str {
-        let prefers_chinese = language == Language::Chinese && !self.chinese.is_empty();
-        if prefers_chinese || self.english.is_empty() {
-            &self.chinese
-        } else {
-            &self.english
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
-    pub run: Text,
-    pub narration: Prose,
-    pub expectations: Vec<Expectation>,
-    /// Where it stands in its file, such as `steps[2]`.
-    pub path: Text,
-}
-
-impl Step {
-    pub fn of(run: &str) -> Self {
-        Self {
-            run: run.into(),
-            ..Self::default()
-        }
-    }
-
-    /// `after 0.5 COMMAND` cuts into the step before it, half a second after that one began.
-    pub fn cutting_in(after: Duration, command: &str) -> Self {
-        let seconds = format!("{}.{:06}", after.as_secs(), after.subsec_micros());
-        Self::of(&format!(
-            "after {} {command}",
-            seconds.trim_end_matches('0').trim_end_matches('.')
-        ))
-    }
-
-    fn split(&self) -> Option<(Duration, &str)> {
-        let (seconds, command) = self
-            .run
-            .strip_prefix("after ")?
-            .trim_start()
-            .split_once(' ')?;
-        let seconds: f64 = seconds
-            .parse()
-            .ok()
-            .filter(|seconds| (0.0..1e9).contains(seconds))?;
-        Some((
-            Duration::from_micros((seconds * 1e6).round() as u64),
-            command.trim_start(),
-        ))
-    }
-
-    pub fn after(&self) -> Option<Duration> {
-        self.split().map(|(after, _)| after)
-    }
-
-    pub fn command(&self) -> &str {
-        self.split().map_or(&self.run, |(_, command)| command)
-    }
-}
-
-/// One of several continuations of a scenario, which play side by side.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Variant {
-    pub title: Prose,
-    pub steps: Vec<Step>,
-}
-
-/// What stands beside the sequence diagram when the page opens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum View {
-    #[default]
-    Owners,
-    Nodes,
-    Events,
-}
-
-impl View {
-    pub const NAMED: [(&str, Self); 3] = [
-        ("owners", Self::Owners),
-        ("nodes", Self::Nodes),
-        ("events", Self::Events),
-    ];
-}
+/// Of the format, for editors. `tests/schema.rs` holds it to the reader.
+pub const JSON_SCHEMA: &str = include_str!("scenario.schema.json");
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
@@ -132,13 +49,23 @@ pub struct Scenario {
     pub summary: Prose,
     /// An edit that the reader might try.
     pub suggestion: Prose,
+    /// A text that ends on the line that this edit is about.
+    pub suggested_at: Text,
+    pub exercise: Option<Exercise>,
     pub view: View,
+    pub figure: Figure,
     pub world: World,
     pub files: Files,
+    /// The names of those that were brought along, and not written in the scenario.
+    pub carried: Vec<Text>,
     pub steps: Vec<Step>,
     pub variants: Vec<Variant>,
+    /// In the run of a variant, how many there are.
+    pub variant_count: usize,
     /// Which variant this is, if it came from [`Scenario::runs`].
     pub variant: Prose,
+    /// What was skipped around a pasted manifest or snapshot. These lead the first step's notices.
+    pub paste_notes: Vec<Notice>,
     /// The scenario file's name and text, in which a fault that shows only when it is played is located.
     pub source: (Text, Text),
 }
@@ -150,6 +77,7 @@ impl Scenario {
             steps: [&self.steps[..], &variant.steps].concat(),
             variants: Vec::new(),
             variant: variant.title.clone(),
+            variant_count: self.variants.len(),
             ..self.clone()
         };
         if self.variants.is_empty() {
@@ -163,7 +91,27 @@ impl Scenario {
         self.source.0.is_empty()
     }
 
-    fn place_of(&self, path: &str) -> Option<Place> {
+    fn synopsis(&self) -> Synopsis {
+        Synopsis {
+            title: self.title.clone(),
+            summary: self.summary.clone(),
+            variant: self.variant.clone(),
+            view: self.view,
+            framing: self.figure.framing.clone(),
+            moments: self.figure.moments.clone(),
+            steps: if self.figure.is_markdown {
+                self.steps.iter().map(markdown::rendered).collect()
+            } else {
+                self.steps.clone()
+            },
+            file_names: self.files.iter().map(|(name, _)| name.clone()).collect(),
+            has_snapshot: self.world.snapshot.is_some(),
+            has_slow_images: self.world.has_slow_images(),
+            has_simple_kubelet: self.world.kubelet == KubeletMode::Simple,
+        }
+    }
+
+    pub fn place_of(&self, path: &str) -> Option<Place> {
         let (file, text) = &self.source;
         crate::base::yaml::locate(text, 0, path).map(|at| Place {
             file: file.clone(),

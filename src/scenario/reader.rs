@@ -176,6 +176,30 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn flag(&mut self, value: &Value, path: &str) -> bool {
+        self.expect(value, path, matches!(value, Value::Bool(_)), Wanted::Flag);
+        value.is_true()
+    }
+
+    /// Complains of each key that a map lacks.
+    pub fn require(&mut self, map: &Value, path: &str, keys: &[&str]) {
+        for key in keys
+            .iter()
+            .filter(|key| map.is_map() && map[**key].is_empty())
+        {
+            self.fault(path, Note::Missing((*key).into()));
+        }
+    }
+
+    /// A list of scalars.
+    pub fn words(&mut self, list: &Value, path: &str) -> Vec<Text> {
+        let items = self.list(list, path);
+        items
+            .iter()
+            .map(|(path, item)| self.text(item, path))
+            .collect()
+    }
+
     pub fn number(&mut self, value: &Value, path: &str) -> Option<i64> {
         let number = value.as_int().filter(|number| *number >= 0);
         self.expect(value, path, number.is_some(), Wanted::Count);

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::MAX_INPUT_BYTES;
+use crate::base::MAX_INPUT_BYTES;
 
 const VERSION: u32 = 1;
 const BEST_COMPRESSION: u8 = 9;

@@ -1,26 +1,24 @@
 //! What `kubectl get -o yaml` or `-o json` printed, read as the objects that a cluster starts with.
 
+use super::paste::{self, uids};
+use super::secrets::{scrub, scrubbed};
 use super::{Prose, Scenario, Step};
-use crate::base::{SortedMap, SortedSet, Text, Value, map, yaml};
-use crate::kubectl::{self, Item, quoted};
+use crate::base::{SortedMap, SortedSet, Text, Value, yaml};
+use crate::kubectl::{self, Item};
 use crate::object::{Definition, Kind, Object};
 use crate::sim::{self, Dump, World};
-use crate::trace::{Limit, Loaded, Note, Notice, Place, Trace};
+use crate::syntax::quoted;
+use crate::trace::{Limit, Loaded, Note, Notice, Place, Trace, Unusable};
 
 const MOST_KINDS_LISTED: usize = 8;
-/// What the server itself writes on a token Secret. Any other annotation may repeat a value, as last-applied does.
-const HARMLESS_ANNOTATIONS: &str = "kubernetes.io/service-account.";
 
-/// Several outputs that were appended to one file have no `---` between them.
-fn items_in(text: &str) -> Option<Vec<Item>> {
-    let mut stream = kubectl::read_documents(text);
-    if stream
-        .repeated_keys
-        .iter()
-        .any(|(key, at)| &**key == "apiVersion" && at.column == 1)
-    {
-        stream = kubectl::read_documents(&text.replace("\napiVersion:", "\n---\napiVersion:"));
-    }
+/// The objects in a paste. None if it cannot be read.
+pub fn items_in(text: &str) -> Option<Vec<Item>> {
+    items_in_tidied(&paste::tidy(text).text)
+}
+
+fn items_in_tidied(text: &str) -> Option<Vec<Item>> {
+    let stream = kubectl::read_documents(text);
     let items = stream
         .documents
         .iter()
@@ -28,81 +26,29 @@ fn items_in(text: &str) -> Option<Vec<Item>> {
     stream.error.is_none().then(|| items.collect())
 }
 
-/// Only a server gives an object a UID together with a time or a version.
+/// Only a server gives an object two of these. People remove the UID before they share a dump.
 fn is_from_a_cluster(item: &Item) -> bool {
     let has = |field: &str| !item.value["metadata"][field].is_empty();
-    has("uid") && (has("creationTimestamp") || has("resourceVersion"))
+    match (has("uid"), has("creationTimestamp"), has("resourceVersion")) {
+        (true, true, _) | (true, _, true) | (_, true, true) => true,
+        (false, true, false) => !item.value["status"].is_empty(),
+        _ => false,
+    }
 }
 
-fn snapshot_items(text: &str) -> Option<Vec<Item>> {
-    let items = text.contains("uid").then(|| items_in(text))??;
+/// The objects in a paste. None unless it is a snapshot.
+fn snapshot_items_in_tidied(text: &str) -> Option<Vec<Item>> {
+    if !text.contains("uid") && !text.contains("creationTimestamp") {
+        return None;
+    }
+    let items = items_in_tidied(text)?;
     let stored = items.iter().filter(|item| is_from_a_cluster(item)).count();
     (stored > 0 && stored * 2 >= items.len()).then_some(items)
 }
 
-/// Keeps a Secret's keys. Says whether there was anything to drop.
-fn scrub(object: &mut Value) -> bool {
-    if object["kind"].str() != "Secret" {
-        return false;
-    }
-    let before = object.clone();
-    object.remove("stringData");
-    object.edit("data", |data| {
-        *data = data
-            .entries()
-            .iter()
-            .map(|(key, _)| (key.clone(), "".into()))
-            .collect()
-    });
-    let annotations = before.at("metadata.annotations").entries().iter();
-    let kept: Value = annotations
-        .filter(|(key, _)| key.starts_with(HARMLESS_ANNOTATIONS))
-        .cloned()
-        .collect();
-    object["metadata"].set("annotations", Some(kept).filter(|kept| !kept.is_empty()));
-    *object != before
-}
-
-fn scrubbed(text: &str, mut items: Vec<Item>) -> Option<String> {
-    let dropped = items
-        .iter_mut()
-        .map(|item| scrub(&mut item.value))
-        .filter(|dropped| *dropped)
-        .count();
-    (dropped > 0).then(|| {
-        let objects: Value = items.into_iter().map(|item| item.value).collect();
-        let list = map! { "apiVersion" => "v1", "kind" => "List", "items" => objects };
-        if text.trim_start().starts_with('{') {
-            list.to_indented_json() + "\n"
-        } else {
-            yaml::write(&list)
-        }
-    })
-}
-
-/// A snapshot's text without the values of its Secrets. None if it is no snapshot, or has none.
-pub fn without_secrets(text: &str) -> Option<String> {
-    scrubbed(
-        text,
-        text.contains("Secret").then(|| snapshot_items(text))??,
-    )
-}
-
-/// Drops the Secret values from a scenario's own copy of its snapshot.
-pub fn scrub_file(world: &World, files: &mut [(Text, Text)]) {
-    let is_suspect = |(name, text): &&mut (Text, Text)| {
-        Some(name) == world.snapshot.as_ref() && text.contains("Secret")
-    };
-    for (_, text) in files.iter_mut().filter(is_suspect) {
-        if let Some(clean) = items_in(text).and_then(|items| scrubbed(text, items)) {
-            *text = clean.into();
-        }
-    }
-}
-
-/// The scenario for a bare snapshot: one step, which lists what it holds. None if the text is no snapshot.
+/// The scenario for a bare snapshot: one step, which lists what it holds. None if the tidied text is no snapshot.
 pub fn scenario_for(path: &str, text: &str) -> Option<Result<Scenario, Vec<Notice>>> {
-    let items = snapshot_items(text)?;
+    let items = snapshot_items_in_tidied(text)?;
     let name: Text = path
         .rsplit(['/', '\\'])
         .next()
@@ -188,14 +134,20 @@ pub fn dump_in(scenario: &Scenario) -> Result<Option<Dump>, Vec<Notice>> {
         .iter()
         .find(|(name, _)| name == file)
         .ok_or_else(missing)?;
-    match items_in(text).filter(|items| !items.is_empty()) {
-        Some(items) => read_dump(file, text, &items).map(Some),
-        None => Err(kubectl::faults_in(file, text)
-            .into_iter()
-            .chain([Note::Empty.into()])
-            .take(1)
-            .collect()),
-    }
+    paste::tidy(text).read(file, |text| {
+        match items_in_tidied(text).filter(|items| !items.is_empty()) {
+            Some(items) => read_dump(file, text, &items).map(Some),
+            None => {
+                let empty = Note::Unusable(Unusable::EmptyList).into();
+                Err(vec![
+                    kubectl::faults_in(file, text)
+                        .into_iter()
+                        .next()
+                        .unwrap_or(empty),
+                ])
+            }
+        }
+    })
 }
 
 /// Tells the kinds of a snapshot's objects, and defines the custom ones that come without a definition.
@@ -242,15 +194,16 @@ fn read_dump(file: &Text, text: &str, items: &[Item]) -> Result<Dump, Vec<Notice
     let mut kinds = Kinds::default();
     for item in items
         .iter()
-        .filter(|item| item.value["kind"].str() == Kind::DEFINITION.name())
+        .filter(|item| item.value["kind"].str() == Kind::CRD.name())
     {
         kinds.learn(&Object {
-            kind: Kind::DEFINITION,
+            kind: Kind::CRD,
             value: item.value.clone(),
         });
     }
     let mut objects = Vec::new();
-    for (position, item) in items.iter().enumerate() {
+    let values = uids::restored(items.iter().map(|item| item.value.clone()).collect());
+    for (position, (item, value)) in items.iter().zip(values).enumerate() {
         let fault = |path: &str, note: Note| {
             vec![Notice {
                 place: place_of(file, text, position, path),
@@ -267,18 +220,14 @@ fn read_dump(file: &Text, text: &str, items: &[Item]) -> Result<Dump, Vec<Notice
         let Some(kind) = kinds.of(&item.value) else {
             continue;
         };
-        if lacks(&"metadata.uid") {
+        if ["uid", "creationTimestamp", "resourceVersion"]
+            .iter()
+            .all(|field| item.value["metadata"][*field].is_empty())
+        {
             return Err(fault("metadata.uid", Note::NotFromACluster));
         }
-        let mut object = Object {
-            kind,
-            value: item.value.clone(),
-        };
-        if kind == Kind::AUTOSCALER {
-            kubectl::upgrade_autoscaler(&mut object.value);
-        }
+        let mut object = sim::to_storage(Object { kind, value });
         scrub(&mut object.value);
-        object.set("apiVersion", kind.api_version());
         let namespace = kind
             .is_namespaced()
             .then(|| object.meta()["namespace"].str_or("default").to_owned());
@@ -364,12 +313,16 @@ pub fn account_of(trace: &Trace) -> Vec<Note> {
     let secrets = loaded()
         .filter(|object| object.kind == Kind::SECRET)
         .count();
+    let made_up = loaded()
+        .filter(|object| uids::is_made_up(&object.uid()))
+        .count();
     let facts = [
         Some(Loaded::Objects {
             count: snapshot.loaded.len(),
             clock: snapshot.clock.stamp().into(),
         }),
         (secrets > 0).then_some(Loaded::SecretsDropped(secrets)),
+        (made_up > 0).then_some(Loaded::MadeUpUids(made_up)),
         named(
             owners
                 .map(|owner| format!("{} {}", owner.kind_name(), owner.name()))

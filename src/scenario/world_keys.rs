@@ -2,17 +2,22 @@
 
 use super::reader::Reader;
 use crate::base::{Value, map, yaml};
-use crate::sim::{Behaviour, NodeSpec, World};
+use crate::sim::{KubeletMode, NodeSpec, World};
 use crate::trace::{Limit, MANAGERS, Note, Wanted};
 
-pub const WORLD_KEYS: [&str; 7] = [
+pub const WORLD_KEYS: [&str; 12] = [
     "seed",
     "nodes",
     "images",
+    "kubelet",
     "watchLagMs",
     "controllerManagers",
     "operators",
     "snapshot",
+    "ownersByName",
+    "waitForRollouts",
+    "namespace",
+    "verbatim",
 ];
 const DEFAULT_NODES: usize = 3;
 const MAX_NODES: usize = 5000;
@@ -36,13 +41,15 @@ impl Reader<'_> {
             ..World::default()
         };
         world.seed = self.number(&root["seed"], "seed").unwrap_or(0) as u64;
-        for (image, name) in self.texts(&root["images"], "images") {
-            let behaviour =
-                self.choice(&name.into(), &format!("images.{image}"), &Behaviour::NAMED);
-            world
-                .images
-                .extend(behaviour.map(|behaviour| (image, behaviour)));
-        }
+        world.finds_owners_by_name = self.flag(&root["ownersByName"], "ownersByName");
+        world.waits_for_rollouts = self.flag(&root["waitForRollouts"], "waitForRollouts");
+        world.namespace =
+            Some(self.text(&root["namespace"], "namespace")).filter(|it| !it.is_empty());
+        world.verbatim = self.words(&root["verbatim"], "verbatim");
+        world.images = self.images(&root["images"]);
+        world.kubelet = self
+            .choice(&root["kubelet"], "kubelet", &KubeletMode::NAMED)
+            .unwrap_or_default();
         world.watch_lag = self
             .number(&root["watchLagMs"], "watchLagMs")
             .map(|lag| lag as u64);
@@ -130,21 +137,25 @@ pub fn write_world(world: &World) -> String {
     } else {
         world.nodes.iter().map(node).collect()
     };
-    let name_of = |behaviour| {
-        Behaviour::NAMED
-            .iter()
-            .find(|(_, known)| known == behaviour)
-            .map(|(name, _)| *name)
-    };
     let images: Value = world
         .images
         .iter()
-        .map(|(image, behaviour)| (image.clone(), name_of(behaviour).into()))
+        .map(|(name, image)| (name.clone(), image.declared.clone()))
         .collect();
     let operators = (!world.operators.is_empty())
         .then(|| world.operators.iter().map(Value::from).collect::<Value>());
     let keys = map! { "controllerManagers" => world.controller_managers.max(1), "operators" => operators, "seed" => world.seed as i64, "snapshot" => world.snapshot.clone() };
     let keys = keys.with("watchLagMs", world.watch_lag.map(|lag| lag as i64));
+    let keys = keys.with(
+        "kubelet",
+        (world.kubelet == KubeletMode::Simple).then_some("simple"),
+    );
+    let keys = keys.with("ownersByName", world.finds_owners_by_name.then_some(true));
+    let verbatim: Value = world.verbatim.iter().map(Value::from).collect();
+    let keys = keys
+        .with("waitForRollouts", world.waits_for_rollouts.then_some(true))
+        .with("namespace", world.namespace.clone())
+        .with("verbatim", Some(verbatim).filter(|it| !it.is_empty()));
     [map! { "nodes" => nodes }, map! { "images" => images }, keys]
         .iter()
         .map(yaml::write)

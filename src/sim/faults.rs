@@ -56,11 +56,12 @@ impl Cluster {
         self.node_agents
             .poke_actor(Actor::Kubelet, &node.key(), cause);
         for pod in self
-            .api
+            .plane
             .borrow()
             .store()
             .lookup(&Lookup::PodsOnNode(name.into()))
         {
+            self.machines.borrow_mut().ask_for_sync(&pod.uid());
             self.node_agents.poke(&pod.key(), Some(cause));
         }
         Ok(())
@@ -75,34 +76,39 @@ impl Cluster {
     ) -> Outcome {
         let pod = self.find(Kind::POD, namespace, name)?;
         self.set_halted(Halted::ReadinessProbe(pod.uid()), !is_ready);
-        let unready = &mut self.machines.borrow_mut().unready_pods;
+        let machines = &mut *self.machines.borrow_mut();
         if is_ready {
-            unready.remove(&pod.uid());
+            machines.unready_pods.remove(&pod.uid());
         } else {
-            unready.insert(pod.uid());
+            machines.unready_pods.insert(pod.uid());
         }
+        machines.ask_for_sync(&pod.uid());
         self.node_agents.poke(&pod.key(), Some(cause));
         Ok(())
     }
 
     fn set_halted(&self, what: Halted, is_halted: bool) {
-        self.api.borrow_mut().trace.set_halted(what, is_halted);
+        self.plane
+            .borrow_mut()
+            .host
+            .trace
+            .set_halted(what, is_halted);
     }
 
     /// Starts or stops a controller manager or an operator.
     fn switch(&mut self, target: &str, is_on: bool, cause: EntryId) -> Outcome {
-        let (api, cause) = (&mut *self.api.borrow_mut(), Some(cause));
+        let (plane, cause) = (&mut *self.plane.borrow_mut(), Some(cause));
         let which = MANAGERS
             .iter()
             .position(|name| *name == target)
             .filter(|position| self.managers.has(*position));
         if target == CONTROLLER_MANAGER || which.is_some() {
             if is_on {
-                self.managers.start(which, api, cause)
+                self.managers.start(which, plane, cause)
             } else {
                 self.managers.stop(which, cause)
             }
-            api.trace.set_halted(
+            plane.host.trace.set_halted(
                 Halted::ControllerManager,
                 self.managers.processes().next().is_none(),
             );
@@ -114,9 +120,11 @@ impl Cluster {
             *process = is_on.then(|| {
                 process
                     .take()
-                    .unwrap_or_else(|| start_operator(declaration, api, cause))
+                    .unwrap_or_else(|| start_operator(declaration, plane, cause))
             });
-            api.trace
+            plane
+                .host
+                .trace
                 .set_halted(Halted::Operator(target.into()), !is_on);
         } else {
             let names = self
@@ -141,7 +149,7 @@ impl Cluster {
     ) -> Outcome {
         let (kind, name) = target.split_once('/').unwrap_or_default();
         let kind = self
-            .api
+            .plane
             .borrow()
             .store()
             .kind_typed(kind)
@@ -157,7 +165,7 @@ impl Cluster {
             .insert(workload.key(), amount);
         if let Some(controllers) = &mut self.managers.controllers {
             for autoscaler in self
-                .api
+                .plane
                 .borrow()
                 .store()
                 .list(Kind::AUTOSCALER, workload.namespace())
@@ -170,9 +178,9 @@ impl Cluster {
 
     /// Unless a namespace is given: in the default one, or else in any.
     fn find(&self, kind: Kind, namespace: Option<&str>, name: &str) -> Result<Object, Vec<Note>> {
-        let api = self.api.borrow();
-        let all = || api.store().list(kind, namespace.unwrap_or_default());
-        let found = api
+        let plane = self.plane.borrow();
+        let all = || plane.store().list(kind, namespace.unwrap_or_default());
+        let found = plane
             .store()
             .get(&Key::new(kind, namespace.unwrap_or("default"), name))
             .or_else(|| all().find(|object| object.name() == name));

@@ -3,11 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::apiserver::ApiServer;
+use super::ControlPlane;
+use crate::apiserver::Connection;
 use crate::base::Text;
-use crate::controllers::election::{Alive, Elector, holder_of, lease_key};
+use crate::controllers::election::{Alive, Elector, lease_key};
 use crate::controllers::{self, Machines};
-use crate::runtime::Process;
+use crate::object::Lease;
+use crate::runtime::{Environment, Process};
 use crate::trace::{Actor, EntryId};
 
 struct Candidate {
@@ -26,7 +28,7 @@ pub struct Managers {
 }
 
 impl Managers {
-    pub fn new(count: usize, machines: &Rc<RefCell<Machines>>, api: &mut ApiServer) -> Self {
+    pub fn new(count: usize, machines: &Rc<RefCell<Machines>>, plane: &mut ControlPlane) -> Self {
         let candidates = (0..count).filter(|_| count > 1).map(|_| None).collect();
         let mut managers = Self {
             controllers: None,
@@ -35,7 +37,7 @@ impl Managers {
             alive: Alive::default(),
             machines: machines.clone(),
         };
-        managers.start(None, api, None);
+        managers.start(None, plane, None);
         managers
     }
 
@@ -61,31 +63,40 @@ impl Managers {
         )
     }
 
-    fn run_controllers(&mut self, api: &ApiServer, cause: Option<EntryId>) {
+    fn run_controllers(&mut self, plane: &mut ControlPlane, cause: Option<EntryId>) {
         self.controllers.get_or_insert_with(|| {
-            Process::start(controllers::controller_manager(&self.machines), api, cause)
+            Process::start(
+                controllers::controller_manager(&self.machines),
+                plane,
+                cause,
+            )
         });
     }
 
     /// Starts that one, or else all that are stopped. Each start is a new identity, which must wait like any other.
-    pub fn start(&mut self, which: Option<usize>, api: &mut ApiServer, cause: Option<EntryId>) {
+    pub fn start(
+        &mut self,
+        which: Option<usize>,
+        plane: &mut ControlPlane,
+        cause: Option<EntryId>,
+    ) {
         if self.candidates.is_empty() {
-            return self.run_controllers(api, cause);
+            return self.run_controllers(plane, cause);
         }
         for (position, slot) in self.candidates.iter_mut().enumerate() {
             if slot.is_none() && which.is_none_or(|which| which == position) {
                 let actor = Actor::Manager(position as u8);
                 let identity: Text =
-                    format!("{}_{}", actor.id(), api.random(actor).name_suffix()).into();
+                    format!("{}_{}", actor.id(), plane.random(actor).name_suffix()).into();
                 self.alive.borrow_mut().insert(identity.clone());
                 let mut elector = Process::start(
                     vec![Box::new(Elector::new(
                         actor,
                         identity.clone(),
                         &self.alive,
-                        api.now,
+                        plane.now(),
                     ))],
-                    api,
+                    plane,
                     cause,
                 );
                 elector.poke(&lease_key(), cause);
@@ -110,28 +121,33 @@ impl Managers {
         }
     }
 
-    /// A new holder starts the controllers with empty caches. A leader that has lost the Lease exits.
-    pub fn follow_lease(&mut self, api: &ApiServer) {
+    /// A new holder starts the controllers with empty caches. A leader that has lost the Lease runs on until it exits.
+    pub fn follow_lease(&mut self, plane: &mut ControlPlane) {
         let Some(lease) = (!self.candidates.is_empty())
-            .then(|| api.store().get(&lease_key()))
+            .then(|| plane.store().get(&lease_key()))
             .flatten()
+            .and_then(Lease::of)
         else {
             return;
         };
-        let holder = self.candidates.iter().position(|slot| {
-            slot.as_ref()
-                .is_some_and(|it| it.identity == holder_of(lease))
-        });
-        if holder != self.leader {
-            let cause = api
-                .trace
-                .history(&lease.uid())
-                .last()
-                .map(|change| api.trace.changes[*change].entry);
+        let cause = plane
+            .trace()
+            .history(&lease.uid())
+            .last()
+            .map(|change| plane.trace().changes[*change].entry);
+        let leader = self
+            .leader
+            .and_then(|position| self.candidates[position].as_ref());
+        if leader.is_some_and(|leader| !self.alive.borrow().contains(&leader.identity)) {
             self.stop(None, cause);
-            self.leader = holder;
-            if holder.is_some() {
-                self.run_controllers(api, cause);
+        }
+        if self.leader.is_none() {
+            self.leader = self.candidates.iter().position(|slot| {
+                slot.as_ref()
+                    .is_some_and(|it| it.identity == lease.holder())
+            });
+            if self.leader.is_some() {
+                self.run_controllers(plane, cause);
             }
         }
     }

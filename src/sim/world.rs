@@ -1,8 +1,11 @@
 //! What a cluster holds before the first step.
 
-use crate::apiserver::{ApiError, ApiServer};
-use crate::base::{SortedMap, Text, Time, Value, list, map};
-use crate::controllers::Behaviour;
+use std::time::Duration;
+
+use super::ControlPlane;
+use crate::apiserver::{ApiError, Connection};
+use crate::base::{Text, Time, Value, list, map};
+use crate::controllers::{Images, KubeletMode, kubernetes_service};
 use crate::object::{DEFAULT_CLASS, Key, Kind, Object, PROVISIONER, condition};
 use crate::trace::Actor;
 
@@ -18,7 +21,8 @@ pub struct NodeSpec {
 pub struct World {
     pub seed: u64,
     pub nodes: Vec<NodeSpec>,
-    pub images: SortedMap<Text, Behaviour>,
+    pub images: Images,
+    pub kubelet: KubeletMode,
     /// In milliseconds.
     pub watch_lag: Option<u64>,
     /// More than one hold an election.
@@ -27,10 +31,22 @@ pub struct World {
     pub operators: Vec<Text>,
     /// The file that holds the objects to start with.
     pub snapshot: Option<Text>,
+    /// An owner reference in a file may leave its UID out.
+    pub finds_owners_by_name: bool,
+    /// A step has no time limit while Pods come and go.
+    pub waits_for_rollouts: bool,
+    /// Where kubectl works without `-n`, unless that is `default`.
+    pub namespace: Option<Text>,
+    /// The files and folders in which `$(kubectl …)` is only text.
+    pub verbatim: Vec<Text>,
 }
 
 impl World {
     pub const NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
+
+    pub fn namespace(&self) -> &str {
+        self.namespace.as_deref().unwrap_or("default")
+    }
 
     pub fn workers(count: usize) -> Vec<NodeSpec> {
         (1..=count)
@@ -41,11 +57,18 @@ impl World {
             .collect()
     }
 
-    pub(super) fn populate(&self, api: &mut ApiServer) -> Result<(), (usize, Box<ApiError>)> {
+    /// Whether some Pods take longer to stop than a step waits.
+    pub fn has_slow_images(&self) -> bool {
+        self.images
+            .values()
+            .any(|image| image.stops_in > Duration::from_secs(2))
+    }
+
+    pub(super) fn populate(&self, plane: &mut ControlPlane) -> Result<(), (usize, Box<ApiError>)> {
         // A snapshot's own take their place.
-        let has_classes = api.store().list(Kind::STORAGE_CLASS, "").next().is_some();
+        let has_classes = plane.store().list(Kind::STORAGE_CLASS, "").next().is_some();
         let is_taken = |it: &Object| {
-            api.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS
+            plane.store().get(&it.key()).is_some() || has_classes && it.kind == Kind::STORAGE_CLASS
         };
         for object in fixtures()
             .into_iter()
@@ -53,11 +76,12 @@ impl World {
             .collect::<Vec<_>>()
         {
             // Only a snapshot can make one fail, as by having its address, and then it can do without.
-            api.client(Actor::ApiServer, None).create(&object).ok();
+            plane.client(Actor::ApiServer, None).create(&object).ok();
         }
         for (position, node) in self.nodes.iter().enumerate() {
-            let node = node.registration(api.now);
-            api.client(Actor::Kubelet, None)
+            let node = node.registration(plane.now());
+            plane
+                .client(Actor::Kubelet, None)
                 .create(&node)
                 .map_err(|error| (position, error))?;
         }
@@ -70,18 +94,7 @@ fn fixtures() -> Vec<Object> {
     let mut objects = World::NAMESPACES
         .map(|name| named(Kind::NAMESPACE, name))
         .to_vec();
-    objects.push(
-        named(Kind::SERVICE, "kubernetes")
-            .with(
-                "metadata.labels",
-                map! { "component" => "apiserver", "provider" => "kubernetes" },
-            )
-            .with("spec.clusterIP", "10.96.0.1")
-            .with(
-                "spec.ports",
-                list![map! { "name" => "https", "port" => 443, "targetPort" => 6443 }],
-            ),
-    );
+    objects.push(kubernetes_service());
     objects
         .push(named(Kind::PRIORITY_CLASS, "system-cluster-critical").with("value", 2_000_000_000));
     objects.push(named(Kind::PRIORITY_CLASS, "system-node-critical").with("value", 2_000_001_000));

@@ -38,6 +38,8 @@ pub enum Effect {
     /// Of a Pod or a node.
     Ready,
     Unready,
+    /// A Pod's containers have now been restarted so often.
+    Restarted(i64),
     /// A Pod's STATUS column, or another object's phase, became this.
     State(Text),
     /// A workload's status counts.
@@ -152,13 +154,8 @@ impl Effect {
             && !holder(after).is_empty()
         {
             Some(Self::HeldBy(holder(after)))
-        } else if after.kind.pod_spec_path().is_some() && before.template() != after.template() {
-            Some(Self::TemplateChanged)
-        } else if after.kind.is_scalable() && before.replicas() != after.replicas() {
-            Some(Self::Scaled {
-                from: before.replicas(),
-                to: after.replicas(),
-            })
+        } else if let Some(effect) = Self::on_workload_spec(before, after) {
+            Some(effect)
         } else if let Some(number) =
             revision(after).filter(|number| revision(before).is_some_and(|old| old != *number))
         {
@@ -169,6 +166,20 @@ impl Effect {
             })
         } else {
             (before.status() == after.status()).then_some(Self::Changed)
+        }
+    }
+
+    fn on_workload_spec(before: &Object, after: &Object) -> Option<Self> {
+        let (before, after) = (Workload::of(before)?, Workload::of(after)?);
+        if before.template() != after.template() {
+            Some(Self::TemplateChanged)
+        } else if before.replicas() != after.replicas() {
+            Some(Self::Scaled {
+                from: before.replicas(),
+                to: after.replicas(),
+            })
+        } else {
+            None
         }
     }
 
@@ -214,18 +225,20 @@ impl Effect {
                 Self::Unready
             };
         }
-        if after.kind == Kind::JOB
-            && Job::from(before).ending().is_none()
-            && let Some(ending) = Job::from(after).ending()
+        if let (Some(before), Some(after)) = (Job::of(before), Job::of(after))
+            && before.ending().is_none()
+            && let Some(ending) = after.ending()
         {
             return Self::Finished(ending["type"].text());
         }
-        if after.kind == Kind::POD {
-            let (before, after) = (Pod::from(before), Pod::from(after));
+        if let (Some(before), Some(after)) = (Pod::of(before), Pod::of(after)) {
             let summary = after.summary();
             return match (before.is_ready(), after.is_ready()) {
                 _ if after.is_unschedulable() => Self::State("Unschedulable".into()),
                 (false, true) => Self::Ready,
+                _ if after.restarts() > before.restarts() && summary == "Running" => {
+                    Self::Restarted(after.restarts())
+                }
                 _ if before.summary() != summary => Self::State(summary.into()),
                 (true, false) => Self::Unready,
                 _ => Self::StatusChanged,

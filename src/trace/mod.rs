@@ -1,31 +1,37 @@
 //! The record of a run: every request, delivery and decision, with its cause, and every version of every object.
 
 mod actor;
-mod crowds;
 mod effect;
+mod index;
+mod limit;
+mod lineage;
 mod notice;
 mod processes;
-mod relations;
+mod rollouts;
+mod serving;
 mod snapshot;
 mod why;
 
-use std::cell::OnceCell;
-use std::mem::take;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub use actor::{Actor, MANAGERS};
 pub use effect::{Effect, endpoint_counts, revision};
-pub use notice::{Gap, Limit, Loaded, Note, Notice, Place, Wanted};
-pub use processes::{Halted, Operated};
-pub use relations::{Health, Relation};
+pub use index::{Group, Health, Relation};
+pub use limit::Limit;
+pub use notice::*;
+pub use processes::{Halt, Halted, Operated};
+pub use rollouts::{Rollout, is_rolled_out};
+pub use serving::{Serving, ready_endpoints};
 pub use snapshot::Snapshot;
 pub use why::{
-    Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy, Why,
+    Absence, Awaited, BatchWhy, DaemonWhy, ElectionWhy, Hook, KubeletWhy, NodeWhy, OperatorWhy,
+    PolicyWhy, Probe, Why,
 };
 
-use crate::base::{SortedMap, Table, Text, Time, memory};
-use crate::object::{Key, Kind, Object, Uid};
+use crate::base::{Text, Time, memory};
+use crate::object::{Key, Object};
 
 pub type EntryId = usize;
 /// A position in the list of changes.
@@ -68,6 +74,8 @@ pub enum Verb {
     Put,
     Patch,
     Delete,
+    /// Of every object of a kind in a namespace. The request's key has no name.
+    DeleteCollection,
 }
 
 impl Verb {
@@ -79,6 +87,7 @@ impl Verb {
             Self::Put => "PUT",
             Self::Patch => "PATCH",
             Self::Delete => "DELETE",
+            Self::DeleteCollection => "DELETECOLLECTION",
         }
     }
 
@@ -88,20 +97,37 @@ impl Verb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Part {
-    Whole,
+pub enum Subresource {
+    /// The object itself.
+    None,
     Status,
     Scale,
     Binding,
     Eviction,
     Finalize,
+    Log,
+}
+
+impl Subresource {
+    /// As a URL spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Status => "status",
+            Self::Scale => "scale",
+            Self::Binding => "binding",
+            Self::Eviction => "eviction",
+            Self::Finalize => "finalize",
+            Self::Log => "log",
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub verb: Verb,
     pub key: Key,
-    pub part: Part,
+    pub subresource: Subresource,
     /// The HTTP status of the reply.
     pub code: u16,
     pub error: Option<Text>,
@@ -142,22 +168,8 @@ pub struct Trace {
     pub changes: Vec<Change>,
     pub snapshot: Snapshot,
     pub operated: Vec<Operated>,
-    pub population: crowds::Population,
-    halts: Vec<processes::Halt>,
-    relations: OnceCell<relations::Relations>,
-    history: Table<Uid, Vec<ChangeId>>,
-    /// The creations of each name, which can be used again after a deletion.
-    births: SortedMap<Key, Vec<ChangeId>>,
-}
-
-impl Drop for Trace {
-    fn drop(&mut self) {
-        let count = self.changes.len();
-        memory::dispose(count, take(&mut self.entries));
-        memory::dispose(count, take(&mut self.changes));
-        memory::dispose(count, take(&mut self.history));
-        memory::dispose(count, take(&mut self.births));
-    }
+    pub halts: Vec<Halt>,
+    index: index::Index,
 }
 
 impl Trace {
@@ -179,34 +191,20 @@ impl Trace {
 
     /// Adds a change made by the request that is recorded next.
     pub fn record_change(&mut self, kind: ChangeKind, object: Object) {
-        if kind == ChangeKind::Added && object.kind != Kind::EVENT {
-            self.births
-                .entry(object.key())
-                .or_default()
-                .push(self.changes.len());
-        }
         if self.changes.len() % 1024 == 1023 {
             memory::make_room(self.changes.len() * 1024);
         }
-        let history = self.history.entry(object.uid()).or_default();
-        let previous = history.last().copied();
-        history.push(self.changes.len());
-        self.population.record(
-            self.changes.len(),
-            history[0],
-            &object,
-            kind == ChangeKind::Deleted,
-        );
         self.changes.push(Change {
             entry: self.entries.len(),
             kind,
             object,
-            previous,
+            previous: None,
         });
+        self.index.record(&mut self.changes);
     }
 
     pub fn history(&self, uid: &str) -> &[ChangeId] {
-        self.history.get(uid).map_or(&[], Vec::as_slice)
+        self.index.versions.get(uid).map_or(&[], Vec::as_slice)
     }
 
     /// An object's latest change among the first `changes`.
@@ -219,7 +217,7 @@ impl Trace {
 
     /// The creation of the latest object with this name, among the first `changes`. Events are not indexed.
     pub fn latest_named(&self, key: &Key, changes: usize) -> Option<ChangeId> {
-        let births = self.births.get(key)?;
+        let births = self.index.creations.get(key)?;
         births[..births.partition_point(|birth| *birth < changes)]
             .last()
             .copied()
@@ -227,7 +225,8 @@ impl Trace {
 
     /// The same for every name.
     pub fn latest_births(&self, changes: usize) -> impl Iterator<Item = ChangeId> {
-        self.births
+        self.index
+            .creations
             .values()
             .filter_map(move |births| births.iter().rfind(|birth| **birth < changes).copied())
     }
@@ -252,6 +251,11 @@ impl Trace {
         let born = &self.changes[birth];
         self.version_at(born.object.meta()["uid"].str(), changes)
             .unwrap_or(born)
+    }
+
+    /// The cluster time from one entry to another.
+    pub fn time_between(&self, earlier: EntryId, later: EntryId) -> Duration {
+        self.entries[later].at.since(self.entries[earlier].at)
     }
 
     pub fn before(&self, change: &Change) -> Option<&Object> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Actor;
+use super::{Actor, Limit};
 use crate::base::Text;
 use crate::base::yaml::{Mistake, Position};
 use crate::object::{Key, Kind};
@@ -19,20 +19,6 @@ pub struct Notice {
     pub note: Note,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Limit {
-    InputBytes(usize),
-    Nesting(usize),
-    AliasBytes(usize),
-    Nodes(usize),
-    Managers(usize),
-    Variants(usize),
-    WatchLag(usize),
-    Objects(usize),
-    TraceEntries(usize),
-    OutputBytes(usize),
-}
-
 /// What a key of a scenario must hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
@@ -41,7 +27,17 @@ pub enum Wanted {
     List,
     Map,
     CountOrList,
+    Seconds,
+    SecondsOrFails,
+    ExitStatus,
+    Lines,
     Expectation,
+    Flag,
+    Goal,
+    Control,
+    Identifier,
+    TypeAndName,
+    Prediction,
     Name,
     CustomKind,
     TemplateField,
@@ -55,9 +51,9 @@ pub enum Gap {
     Enforcement(Kind),
     Authorization,
     Field(Text),
-    /// A field that only a kubelet with real containers could act on.
+    /// A field that the simple kubelet does not look at.
     ContainerField(Text),
-    /// A ConfigMap or Secret that a Pod needs, and that does not exist.
+    /// A ConfigMap or Secret that a Pod needs in vain, which the simple kubelet does not mind.
     MissingConfiguration(Key),
     Flag(Text),
     Command(Text),
@@ -65,7 +61,16 @@ pub enum Gap {
     Containers(Text),
     /// A pipe, a redirection or a variable.
     Shell(Text),
-    Preemption,
+    /// A hook whose command would take time.
+    HookCommand(Text),
+    /// A `never-ready` image in a container without a probe.
+    UnprobedImage(Text),
+    /// An image that declares no logs.
+    Logs(Text),
+    /// Past so many Events about Pods, only first Warnings are written.
+    PodEvents(usize),
+    /// A webhook or an APIService whose server would answer.
+    Server(Text),
     /// An object whose dependents a snapshot lacks.
     Partial(Key),
 }
@@ -73,11 +78,93 @@ pub enum Gap {
 /// What became of a snapshot. Lists of names are cut short.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Loaded {
-    Objects { count: usize, clock: Text },
+    Objects {
+        count: usize,
+        clock: Text,
+    },
     SecretsDropped(usize),
     UnknownOwners(Text),
     Partial(Text),
     StandIns(Text),
+    /// How many objects had no UID, or one that another has too.
+    MadeUpUids(usize),
+}
+
+/// What stands around the objects in text that was copied from a terminal or a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Surroundings {
+    Prompt,
+    /// An error or a warning.
+    Message,
+    Helm,
+    Logs,
+    Fence,
+    OtherOutput,
+}
+
+/// How pasted text was read. Lines are those of the paste.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pasted {
+    Skipped {
+        what: Surroundings,
+        /// The first and the last line of each range.
+        lines: Vec<(usize, usize)>,
+        /// How many ranges are not listed.
+        more: usize,
+    },
+    KubectlSaid {
+        line: usize,
+        message: Text,
+    },
+    /// The text ends on this line, in an object that lacks its status.
+    WithoutStatus(usize),
+}
+
+/// Output of kubectl from which no cluster can be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unusable {
+    Table,
+    Description,
+    CutAtHead,
+    CutAtTail,
+    EmptyList,
+}
+
+/// What is to be said of several files that were brought together. A text is a path, unless it says otherwise.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Brought {
+    PassedOver {
+        named: Text,
+        more: usize,
+    },
+    Nothing(Text),
+    TwoScenarios(Text, Text),
+    /// A scenario or a snapshot, where only manifests will do.
+    NoManifest(Text),
+    Chart(Text),
+    /// It is not below the folder of the scenario that names it.
+    Outside(Text),
+    /// What an upgrade starts from was refused.
+    RefusedBefore(Text),
+    /// The names of the hooks that an upgrade does not run.
+    IdleHooks(Text),
+    /// A release, and an object that it has more than once.
+    Repeated(Text, Text),
+}
+
+/// How a command works here, where that is not how it works in a real terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aside {
+    WatchEnded,
+    NoDescriptions,
+    /// A type whose fields `explain` does not know.
+    OpaqueType(Text),
+    ModelledCommands,
+    ModelledFlags,
+    NoEditor,
+    NoEditorForSecrets,
+    /// The file that an edit saves was made from an earlier version of its object.
+    StaleEdit(Text),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +191,11 @@ pub enum Note {
     /// An object in a snapshot has no UID.
     NotFromACluster,
     Snapshot(Loaded),
+    Pasted(Pasted),
+    Unusable(Unusable),
+    Brought(Brought),
+    /// A second object begins in the document of the first.
+    MissingSeparator,
     Empty,
     NotUnicode,
     /// A key or a value that a scenario may not have.
@@ -113,6 +205,11 @@ pub enum Note {
         known: Text,
     },
     Missing(Text),
+    /// With `ownersByName`: the kind and the name.
+    NoSuchOwner(Text),
+    /// The name of a moment, a lane or an object.
+    MatchesNothing(Text),
+    UnreadableReel(Text),
     KeyGivenTwice(Text),
     SecondDocument,
     Expected {
@@ -143,6 +240,7 @@ pub enum Note {
         expected: Text,
         found: Text,
     },
+    Aside(Aside),
 }
 
 impl Note {
@@ -152,7 +250,18 @@ impl Note {
             self,
             Self::RepeatedKey(_)
                 | Self::Snapshot(_)
+                | Self::Pasted(_)
+                | Self::Brought(
+                    Brought::PassedOver { .. } | Brought::IdleHooks(_) | Brought::Repeated(..)
+                )
                 | Self::WaitsForever
+                | Self::Aside(
+                    Aside::WatchEnded
+                        | Aside::NoDescriptions
+                        | Aside::OpaqueType(_)
+                        | Aside::ModelledCommands
+                        | Aside::ModelledFlags
+                )
                 | Self::Fight { .. }
                 | Self::NeverSettles { .. }
                 | Self::NotModelled(
@@ -162,7 +271,11 @@ impl Note {
                         | Gap::Field(_)
                         | Gap::ContainerField(_)
                         | Gap::MissingConfiguration(_)
-                        | Gap::Preemption
+                        | Gap::HookCommand(_)
+                        | Gap::UnprobedImage(_)
+                        | Gap::Logs(_)
+                        | Gap::PodEvents(_)
+                        | Gap::Server(_)
                         | Gap::Partial(_)
                 )
         )

@@ -1,10 +1,12 @@
 //! What no stored object tells: which operators there are, and what a `sim` step had put out of action.
 
-use super::{ChangeId, Trace};
+use serde::{Deserialize, Serialize};
+
+use super::{EntryId, Trace};
 use crate::base::Text;
 use crate::object::Uid;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Halted {
     /// Every one of them, so that no standby will take over.
     ControllerManager,
@@ -13,14 +15,14 @@ pub enum Halted {
     ReadinessProbe(Uid),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Halt {
     what: Halted,
-    since: ChangeId,
-    until: Option<ChangeId>,
+    since: EntryId,
+    until: Option<EntryId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Operated {
     pub operator: Text,
     pub kind: Text,
@@ -30,7 +32,7 @@ pub struct Operated {
 
 impl Trace {
     pub fn set_halted(&mut self, what: Halted, is_halted: bool) {
-        let now = self.changes.len();
+        let now = self.entries.len();
         match self
             .halts
             .iter_mut()
@@ -46,14 +48,11 @@ impl Trace {
         }
     }
 
-    /// Neither a stop nor a start is a change, so the state that a halt left belongs to it until the next change.
-    pub fn is_halted(&self, what: &Halted, changes: usize) -> bool {
-        let lasts = |halt: &Halt| {
-            halt.until
-                .is_none_or(|until| changes <= until && changes < self.changes.len())
-        };
+    /// After so many entries. Neither a stop nor a start is a change, so a count of changes could not tell.
+    pub fn is_halted(&self, what: &Halted, entries: usize) -> bool {
+        let lasts = |halt: &Halt| halt.until.is_none_or(|until| entries < until);
         self.halts
             .iter()
-            .any(|halt| halt.what == *what && halt.since <= changes && lasts(halt))
+            .any(|halt| halt.what == *what && halt.since <= entries && lasts(halt))
     }
 }

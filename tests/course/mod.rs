@@ -69,5 +69,52 @@ pub fn edited(name: &str, edits: &[(&str, &str)], expected: &Value) -> String {
         !steps.is_empty() && steps.iter().all(|step| (1..=number as u64).contains(step)),
         "{name}: {steps:?}"
     );
-    serde_yaml::to_string(&scenario).unwrap()
+    let edited = serde_yaml::to_string(&scenario).unwrap();
+    assert_failures_are_announced(name, &edited, expected);
+    edited
+}
+
+/// The page marks in red each step that an edit makes fail, so the lesson's `try` must say that this will happen.
+fn assert_failures_are_announced(name: &str, edited: &str, expected: &Value) {
+    let failing_anyway = failing_steps(&lesson(name));
+    let newly_failing: Vec<usize> = failing_steps(edited)
+        .into_iter()
+        .filter(|it| !failing_anyway.contains(it))
+        .collect();
+    if newly_failing.is_empty() {
+        return;
+    }
+    for number in &newly_failing {
+        let mut expectations = expected[*number].as_sequence().into_iter().flatten();
+        assert!(
+            expectations.any(|it| it["exit"].as_u64() > Some(0)),
+            "{name}: step {number} fails unexpectedly"
+        );
+    }
+    let scenario: Value = serde_yaml::from_str(edited).unwrap();
+    for (language, word) in [("en", "fail"), ("zh-CN", "失败")] {
+        let suggestion = scenario["try"][language].as_str().unwrap();
+        assert!(
+            suggestion.contains(word),
+            "{name}: {suggestion:?} does not announce that {newly_failing:?} fail"
+        );
+    }
+}
+
+/// By their numbers, counted as for `edited`.
+fn failing_steps(scenario: &str) -> Vec<usize> {
+    let run = kubereel::run("lesson.yaml", scenario.as_bytes()).unwrap();
+    let run: serde_json::Value = serde_json::from_str(&run.to_json(Language::English)).unwrap();
+    let shared = serde_yaml::from_str::<Value>(scenario).unwrap()["steps"]
+        .as_sequence()
+        .map_or(0, Vec::len);
+    let mut steps = run["steps"].as_array().unwrap().clone();
+    for variant in run["variants"].as_array().into_iter().flatten().skip(1) {
+        steps.extend_from_slice(&variant["steps"].as_array().unwrap()[shared..]);
+    }
+    (1..)
+        .zip(steps)
+        .filter(|(_, step)| step["exit"] != 0)
+        .map(|(number, _)| number)
+        .collect()
 }

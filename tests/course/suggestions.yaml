@@ -1,6 +1,7 @@
 # For each lesson, the edit that its `try` suggests and what must then hold. tests/operators.rs has those of the operators.
 # `expect` goes by the number of the step, counted on through the variants. `tells` is a part of the transcript.
 # The unedited lesson must fail these, unless `same` says that the point is that nothing changes.
+# A step that the edit makes fail needs an `exit` here, and the `try` must say in both languages that it fails.
 deployment-create:
   edit:
     - replace: "      replicas: 1"
@@ -345,6 +346,8 @@ stuck-quota:
     2:
       - get: pods
         count: 0
+    4:
+      - exit: 1
 stuck-statefulset:
   edit:
     - replace: "podManagementPolicy: OrderedReady"
@@ -381,6 +384,12 @@ stuck-namespace:
     3:
       - get: namespace shop
         count: 0
+    4:
+      - exit: 1
+      - output: NotFound
+    5:
+      - exit: 1
+      - output: NotFound
 stuck-drain:
   edit:
     - replace: "      minAvailable: 2"
@@ -399,3 +408,156 @@ stuck-node:
     3:
       - get: pods --sort-by=.spec.nodeName -o jsonpath={.items[*].spec.nodeName}
         equals: worker-1 worker-2
+pod-readiness:
+  edit:
+    - replace: "readinessProbe:\n"
+      with: "livenessProbe:\n"
+  expect:
+    2:
+      - output: successfully rolled out
+      - get: events --field-selector reason=Killing -o jsonpath={.items[0].lastTimestamp}
+        equals: "2026-01-01T00:00:03Z"
+pod-liveness:
+  edit:
+    - replace: "failureThreshold: 12"
+      with: "failureThreshold: 3"
+  expect:
+    3:
+      - exit: 1
+  tells: has failed 3 of 3 startup probes
+pod-crash-loop:
+  edit:
+    - replace: "    exit: 1"
+      with: "    exit: 0"
+  expect:
+    2:
+      - output: CrashLoopBackOff
+  tells: has ended with status 0
+pod-out-of-memory:
+  edit:
+    - replace: "    exit: OOMKilled"
+      with: "    exit: 137"
+  expect:
+    3:
+      - output: Error 137
+pod-init-containers:
+  edit:
+    - replace: "    runsFor: 10"
+      with: "    runsFor: 10\n    exit: 1"
+  expect:
+    2:
+      - exit: 1
+      - get: pod web -o jsonpath={.status.phase}
+        equals: Pending
+pod-missing-config:
+  edit:
+    - replace: "key: host"
+      with: "key: host\n                  optional: true"
+  expect:
+    1:
+      - output: Running
+pod-shutdown:
+  edit:
+    - replace: "    terminationGracePeriodSeconds: 30"
+      with: "    terminationGracePeriodSeconds: 10"
+  expect:
+    2:
+      - get: pods
+        count: 0
+  tells: has not stopped within its 10 seconds
+first-pod:
+  edit:
+    - replace: "name: hello"
+      with: "name: mine"
+  expect:
+    1:
+      - get: pod mine
+        count: 1
+first-node:
+  edit:
+    - replace: "    cpu: 100"
+      with: "    cpu: 2"
+  expect:
+    2:
+      - get: pods --field-selector status.phase=Running
+        count: 2
+first-labels:
+  edit:
+    - replace: kubectl delete pods -l app=web
+      with: kubectl delete pods -l app=db
+  expect:
+    4:
+      - get: pods -l app=web
+        count: 1
+first-service:
+  edit:
+    - replace: "      selector:\n        app: web"
+      with: "      selector:\n        app: shop"
+  expect:
+    3:
+      - get: endpointslices -l kubernetes.io/service-name=web -o jsonpath='{.items[*].endpoints[?(@.conditions.ready==true)].conditions.ready}'
+        equals: ""
+first-config:
+  edit:
+    - replace: "                name: settings"
+      with: "                name: setings"
+  expect:
+    2:
+      - get: pod web -o jsonpath={.status.containerStatuses[0].state.waiting.reason}
+        equals: CreateContainerConfigError
+first-controller:
+  edit:
+    - replace: "      replicas: 1"
+      with: "      replicas: 3"
+  expect:
+    3:
+      - get: pods
+        count: 3
+rollout-traffic:
+  edit:
+    - replace: "          maxUnavailable: 0"
+      with: "          maxUnavailable: 1"
+  expect:
+    2:
+      - get: deployment web -o jsonpath={.spec.strategy.rollingUpdate.maxUnavailable}
+        equals: "1"
+repair-image:
+  edit:
+    - replace: app=shop:2.O
+      with: app=shop:2.0
+  expect:
+    2:
+      - get: pods
+        count: 2
+repair-service:
+  edit:
+    - replace: "        app: api-server"
+      with: "        app: api"
+  expect:
+    2:
+      - get: endpointslices -l kubernetes.io/service-name=api -o jsonpath='{.items[*].endpoints[?(@.conditions.ready==true)].conditions.ready}'
+        equals: true true
+repair-placement:
+  edit:
+    - replace: kubectl cordon worker-2
+      with: kubectl cordon worker-1
+  expect:
+    2:
+      - get: pods --field-selector status.phase=Running
+        count: 2
+repair-config:
+  edit:
+    - replace: configmap database --from-literal=uri
+      with: configmap database --from-literal=url
+  expect:
+    2:
+      - get: pods --field-selector status.phase=Running
+        count: 1
+repair-deletion:
+  edit:
+    - replace: "      finalizers:\n        - example.com/archive\n"
+      with: ""
+  expect:
+    3:
+      - get: deployments
+        count: 0

@@ -9,6 +9,7 @@ use kubereel::internals::{
 };
 
 pub struct History {
+    pub scenario: Scenario,
     pub played: Rc<Played>,
     /// The store after that many changes, as the latest change of each object. Events are left out.
     stores: Vec<Vec<usize>>,
@@ -44,7 +45,8 @@ pub fn is_ready(pod: &Object) -> bool {
 
 impl History {
     pub fn of(scenario: &str) -> Self {
-        let played = Rc::new(play(read("generated.yaml", scenario).unwrap()));
+        let scenario = read("generated.yaml", scenario).unwrap();
+        let played = Rc::new(play(scenario.clone()));
         let (mut store, mut stores) = (BTreeMap::new(), vec![Vec::new()]);
         for (id, change) in played.trace.changes.iter().enumerate() {
             match change.kind {
@@ -54,7 +56,11 @@ impl History {
             };
             stores.push(store.values().copied().collect());
         }
-        Self { played, stores }
+        Self {
+            scenario,
+            played,
+            stores,
+        }
     }
 
     pub fn trace(&self) -> &Trace {
@@ -90,7 +96,7 @@ impl History {
     pub fn within_lag(&self, change: usize) -> std::ops::RangeInclusive<usize> {
         let (trace, lag) = (
             self.trace(),
-            Duration::from_millis(self.played.scenario.world.watch_lag.unwrap_or(1)),
+            Duration::from_millis(self.scenario.world.watch_lag.unwrap_or(1)),
         );
         let now = trace.entries[trace.changes[change].entry].at;
         trace

@@ -35,7 +35,7 @@ pub fn matches_playing(history: &History) -> Outcome {
     let steps = played.steps.len() / 2;
     let shorter = play(Scenario {
         steps: played.scenario.steps[..steps].to_vec(),
-        ..(*played.scenario).clone()
+        ..history.scenario.clone()
     });
     let moment = history
         .trace()

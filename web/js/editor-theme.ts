@@ -26,6 +26,9 @@ const chrome = EditorView.theme({
   // Where there is no text to underline, underline two blanks.
   ".cm-lintPoint:after": { ...underline, content: '"\\a0\\a0"', position: "static", border: "none" },
   ".cm-tooltip": { color: "var(--text)", backgroundColor: "var(--panel)", border: "1px solid var(--line)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)", maxWidth: "min(34em, 90vw)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": { color: "var(--text)", backgroundColor: "var(--accent-soft)" },
+  ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal", marginLeft: "1.2em" },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--danger)" },
 });
 

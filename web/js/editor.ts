@@ -1,14 +1,19 @@
 // A small CodeMirror editor. It is a bundle of its own, so that only those who edit download it.
 
+import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import { indentUnit } from "@codemirror/language";
+import { indentService, indentUnit } from "@codemirror/language";
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, type Extension, type Line, type StateEffect, type Text } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, type Line, type StateEffect, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { complete } from "./completion";
 import { theme } from "./editor-theme";
 
-export type Language = "yaml" | "plain";
+/** `cluster` is YAML with the keys of a scenario that describe its cluster. */
+export type Language = "yaml" | "cluster" | "plain";
+
+export type OnChange = (id: string, text: string, isPaste: boolean) => void;
 
 export interface Editor {
   /**
@@ -23,8 +28,15 @@ export interface Editor {
   mark(line: number, column: number, message: string): void;
   /** Removes the marks of every document. */
   clearMarks(): void;
-  /** Scrolls a line into sight, leaving the cursor, the focus and the surrounding page where they are. */
+  /**
+   * Scrolls a line into sight, leaving the cursor, the focus and the surrounding page where they are. While the reader
+   * types too far away to see both, their own line stays in sight instead.
+   */
   reveal(line: number): void;
+  /** Puts the cursor on a line. */
+  goTo(line: number): void;
+  /** Empties every undo history. */
+  forgetUndo(): void;
   destroy(): void;
 }
 
@@ -33,15 +45,17 @@ interface Hidden {
   scroll: StateEffect<unknown>;
 }
 
-export function createEditor(parent: HTMLElement, onChange: (id: string, text: string) => void): Editor {
+export function createEditor(parent: HTMLElement, onChange: OnChange): Editor {
   const hidden = new Map<string, Hidden>();
   let shown: { id: string; language: Language; ariaLabel: string } | undefined;
   let replacing = false;
+  let wasPaste = false;
 
   const presentation = new Compartment();
+  const undoHistory = new Compartment();
   const extensions = [
     lineNumbers(),
-    history(),
+    undoHistory.of(history()),
     indentUnit.of("  "),
     // Tab is left unbound, so that it moves the focus on. Enter and Mod-] indent.
     keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -50,7 +64,9 @@ export function createEditor(parent: HTMLElement, onChange: (id: string, text: s
     typeOverSelection,
     presentation.of([]),
     EditorView.updateListener.of((update) => {
-      if (update.docChanged && shown && !replacing) onChange(shown.id, update.state.doc.toString());
+      if (!update.docChanged || !shown || replacing) return;
+      wasPaste = update.transactions.some(isPaste);
+      onChange(shown.id, update.state.doc.toString(), wasPaste);
     }),
   ];
   const view = new EditorView({ parent, extensions: [theme, EditorView.editable.of(false)] });
@@ -70,9 +86,8 @@ export function createEditor(parent: HTMLElement, onChange: (id: string, text: s
     if (wanted.eq(view.state.doc)) return;
     replacing = true;
     try {
-      const changes = { from: 0, to: view.state.doc.length, insert: wanted };
-      const selection = { anchor: Math.min(view.state.selection.main.head, wanted.length) };
-      view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
+      const changes = difference(view.state.doc.toString(), wanted.toString());
+      view.dispatch({ changes, annotations: isolateHistory.of("full") });
     } finally {
       replacing = false;
     }
@@ -102,7 +117,23 @@ export function createEditor(parent: HTMLElement, onChange: (id: string, text: s
     },
 
     reveal(line) {
-      view.dispatch({ effects: EditorView.scrollIntoView(lineAt(view.state.doc, line).from, { y: "center" }) });
+      const { doc, selection } = view.state;
+      const cursor = doc.lineAt(selection.main.head);
+      const isFar = Math.abs(cursor.number - line) * view.defaultLineHeight > view.scrollDOM.clientHeight / 2;
+      const wanted = view.hasFocus && isFar && !wasPaste ? cursor : lineAt(doc, line);
+      view.dispatch({ effects: EditorView.scrollIntoView(wanted.from, { y: "center" }) });
+    },
+
+    goTo(line) {
+      const anchor = lineAt(view.state.doc, line).to;
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+      view.focus();
+    },
+
+    forgetUndo() {
+      hidden.clear();
+      view.dispatch({ effects: undoHistory.reconfigure([]) });
+      view.dispatch({ effects: undoHistory.reconfigure(history()) });
     },
 
     destroy() {
@@ -113,11 +144,40 @@ export function createEditor(parent: HTMLElement, onChange: (id: string, text: s
 }
 
 function presented(language: Language, ariaLabel: string): Extension {
+  const completion = autocompletion({ icons: false, override: [(context) => complete(context, language === "cluster")] });
   return [
-    language === "yaml" ? yamlLanguage : EditorView.lineWrapping,
+    language === "plain" ? EditorView.lineWrapping : [yamlLanguage, indentUnderKey, completion],
     EditorView.contentAttributes.of({ "aria-label": ariaLabel, tabindex: "0" }),
   ];
 }
+
+/** No key brings more characters than this. A touch keyboard pastes without saying so. */
+const LONGEST_TYPED = 40;
+
+function isPaste(transaction: Transaction): boolean {
+  let inserted = 0;
+  transaction.changes.iterChangedRanges((_from, _to, from, to) => (inserted += to - from));
+  const isSaid = transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop");
+  return isSaid || (transaction.isUserEvent("input.type") && inserted > LONGEST_TYPED);
+}
+
+/** One change that leaves alone what both texts begin and end with, so that the cursor and the view stay. */
+function difference(before: string, after: string): { from: number; to: number; insert: string } {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head += 1;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}
+
+/** A new line goes under a key that still lacks its value, and otherwise beside the key above. */
+const indentUnderKey = indentService.of((context, position) => {
+  if (context.simulatedBreak !== position) return undefined;
+  const before = context.lineAt(position, -1).text;
+  const [, margin = "", rest = ""] = /^( *(?:- +)*)(.*)$/.exec(before) ?? [];
+  if (/^[^#]*:( +[|>][+-]?)? *$/.test(rest)) return margin.length + context.unit;
+  return /^[^#]*: /.test(rest) ? margin.length : before.length - before.trimStart().length;
+});
 
 function lineAt(doc: Text, number: number): Line {
   return doc.line(Math.min(Math.max(Math.trunc(number) || 1, 1), doc.lines));

@@ -1,8 +1,9 @@
 // The <kube-reel> element, which plays a scenario inside any other page. `web/kubereel.d.ts` says what it promises.
 
 import type { KubeReelControls } from "../kubereel";
+import { markLinks, watchLinks } from "./links";
 import { type Mounted, type News, failureOf } from "./runtime";
-import { OPTIONS, Session, editionFor } from "./session";
+import { OPTIONS, Session } from "./session";
 import { watchSurroundings } from "./surroundings";
 
 /** The element's style sheet, put here by bundle.mjs. */
@@ -24,12 +25,9 @@ const Base = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
 export class KubeReel extends Base implements KubeReelControls {
   static observedAttributes = ["scenario", "src", "source", ...OPTIONS];
 
-  #root = document.createElement("div");
   readonly #fallback = document.createElement("slot");
   #watching: AbortController | undefined;
   #session: Session | undefined;
-  /** The engine, while it gets ready behind the viewer that it will replace. */
-  #successor: Session | undefined;
   #isOnScreen = true;
   #position = 0;
   /** 0 until a scenario is ready. */
@@ -43,7 +41,7 @@ export class KubeReel extends Base implements KubeReelControls {
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
     const shadow = this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [sheet];
-    shadow.append(this.#root, this.#fallback);
+    shadow.append(document.createElement("div"), this.#fallback);
     // Keys pressed here must not reach the site's own hotkeys.
     for (const type of ["keydown", "keyup", "keypress"]) shadow.addEventListener(type, (event) => event.stopPropagation());
   }
@@ -64,8 +62,9 @@ export class KubeReel extends Base implements KubeReelControls {
     this.#call({ act: (mounted) => mounted.play(false) });
   }
 
-  seek(position: number): void {
-    const wanted = Math.min(Math.max(Math.trunc(position) || 0, 0), MOST_POSITIONS);
+  seek(position: number | string): void {
+    if (typeof position === "string" && Number.isNaN(Number(position))) return this.#goTo(position);
+    const wanted = Math.min(Math.max(Math.trunc(Number(position)) || 0, 0), MOST_POSITIONS);
     this.#call({
       act: (mounted) => {
         // The engine follows in a moment, but a script may read the position on its next line.
@@ -102,12 +101,7 @@ export class KubeReel extends Base implements KubeReelControls {
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#watching?.abort();
-      this.#show(document.createElement("div"));
-      this.#session?.end();
-      this.#successor?.end();
-      this.#successor = undefined;
-      this.#refuseCalls("the element has left the page");
-      [this.#session, this.#failure, this.#length, this.#position] = [undefined, undefined, 0, 0];
+      this.#unload("the element has left the page");
     });
   }
 
@@ -115,37 +109,43 @@ export class KubeReel extends Base implements KubeReelControls {
     this.#update();
   }
 
+  #goTo(moment: string): void {
+    this.#call({
+      act: (mounted) => {
+        this.#position = mounted.locate(moment) ?? this.#position;
+        mounted.goTo(moment);
+      },
+    });
+  }
+
   #load(): void {
     if (this.#session || !this.isConnected) return;
-    this.#session = new Session(this, editionFor(this), (...report) => this.#hear(...report));
+    this.#session = new Session(this, (...report) => this.#hear(...report));
     this.#show(this.#session.root);
   }
 
-  #show(root: HTMLDivElement): void {
-    this.#root.replaceWith(root);
-    this.#root = root;
+  #unload(why: string): void {
+    this.#show(document.createElement("div"));
+    this.#session?.end();
+    this.#refuseCalls(why);
+    this.#session = undefined;
+    this.#failure = undefined;
+    this.#length = 0;
+    this.#position = 0;
   }
 
-  #outgrow(): void {
-    this.#successor ??= new Session(this, "kubereel-web", (news, ...rest) => {
-      const successor = this.#successor;
-      if (!successor) return this.#hear(news, ...rest);
-      const [wasReady, hadFocus] = [this.#length > 0, this.shadowRoot?.activeElement];
-      if (wasReady) successor.mounted?.resume(this.#session?.mounted?.place() ?? new Float32Array());
-      this.#show(successor.root);
-      this.#session?.end();
-      [this.#session, this.#successor] = [successor, undefined];
-      if (hadFocus) this.#root.querySelector<HTMLElement>(".kubereel")?.focus({ preventScroll: true });
-      if (news !== "ready" || !wasReady) return this.#hear(news, ...rest);
-      this.#see(this.#isOnScreen);
-      this.#makeCalls();
-    });
+  #retry(): void {
+    this.#unload("the player has started again");
+    this.#load();
+  }
+
+  #show(root: HTMLDivElement): void {
+    this.#fallback.previousElementSibling?.replaceWith(root);
   }
 
   #update(): void {
     const isPicture = (child: Element): boolean => child.localName !== "script";
     this.#fallback.className = [...this.children].some(isPicture) ? "filled" : "";
-    this.#successor?.update();
     if (this.#session?.update()) [this.#failure, this.#length, this.#position] = [undefined, 0, 0];
   }
 
@@ -164,7 +164,6 @@ export class KubeReel extends Base implements KubeReelControls {
     if (this.#failure !== undefined) this.#refuseCalls(this.#failure);
     const mounted = this.#session?.mounted;
     for (let call; mounted && this.#length > 0 && !this.#running && (call = this.#calls[0]); ) {
-      if (call.settle && this.#session?.edition === "kubereel-viewer") return this.#outgrow();
       this.#calls.shift();
       if (call.settle) this.#running = call;
       call.act(mounted);
@@ -177,12 +176,12 @@ export class KubeReel extends Base implements KubeReelControls {
   }
 
   #hear(news: News, position: number, length: number, text: string): void {
-    if (news === "outgrown") return this.#outgrow();
     [this.#position, this.#length] = [position, length];
-    if (news === "crashed") this.#root.replaceChildren(failureOf(text));
+    if (news === "crashed") this.#session?.root.replaceChildren(failureOf(text, () => this.#retry()));
     if (news === "ready") this.#see(this.#isOnScreen);
     if (news === "ran") {
-      this.#running?.settle?.resolve();
+      if (text) this.#running?.settle?.reject(new Error(text));
+      else this.#running?.settle?.resolve();
       this.#running = undefined;
     }
     const isError = news === "error" || news === "crashed";
@@ -192,8 +191,15 @@ export class KubeReel extends Base implements KubeReelControls {
       const detail = news === "step" ? { position, length, narration: text } : { position, length };
       this.dispatchEvent(new CustomEvent(news, { detail }));
     }
+    if (news === "ready" || news === "step") {
+      // The player is still drawing, and cannot be asked.
+      queueMicrotask(() => markLinks(this, this.#position, (moment) => this.#session?.mounted?.locate(moment)));
+    }
     this.#makeCalls();
   }
 }
 
-if (globalThis.customElements && !customElements.get("kube-reel")) customElements.define("kube-reel", KubeReel);
+if (globalThis.customElements && !customElements.get("kube-reel")) {
+  customElements.define("kube-reel", KubeReel);
+  watchLinks();
+}

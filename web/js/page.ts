@@ -1,7 +1,8 @@
 // Starts the full page.
 
 import { copy, save, savePng } from "./files";
-import { failureOf, hostFor, startEngine } from "./runtime";
+import { readFiles } from "./folders";
+import { failureOf, hostFor, mount } from "./runtime";
 
 // Above the page rather than in its place, so that the reader can still copy their text.
 const host = hostFor((news, _position, _length, text) => {
@@ -9,7 +10,7 @@ const host = hostFor((news, _position, _length, text) => {
 });
 
 try {
-  (await startEngine("kubereel-web")).mountPage(document.body, Object.assign(host, { copy, save, savePng }));
+  await mount("kubereel-page", document.body, Object.assign(host, { copy, readFiles, save, savePng }));
 } catch (cause) {
-  document.body.replaceChildren(failureOf(cause));
+  document.body.replaceChildren(failureOf(cause, () => location.reload()));
 }

@@ -1,7 +1,9 @@
 // Players for elements to borrow. A browser never frees a module, and so never its instance: one that an element is
 // done with waits here for the next.
 
-import { type Edition, type Mounted, type Report, hostFor, startEngine } from "./runtime";
+import { messageOf } from "./answering";
+import type { PlayerName } from "./modules";
+import { type Mounted, type Report, hostFor, mount } from "./runtime";
 
 export class Player {
   readonly root = document.createElement("div");
@@ -10,21 +12,21 @@ export class Player {
   report: Report | undefined;
   readonly started: Promise<void>;
 
-  constructor(readonly edition: Edition) {
+  constructor(readonly name: PlayerName) {
     const hear: Report = (news, ...rest) => {
       if (news === "crashed") this.mounted = undefined;
       this.report?.(news, ...rest);
     };
-    this.started = startEngine(edition)
-      .then((engine) => void (this.mounted = engine.mountElement(this.root, hostFor(hear))))
-      .catch((cause: unknown) => hear("crashed", 0, 0, cause instanceof Error ? cause.message : String(cause)));
+    this.started = mount(name, this.root, hostFor(hear))
+      .then((mounted) => void (this.mounted = mounted))
+      .catch((cause: unknown) => hear("crashed", 0, 0, messageOf(cause)));
   }
 }
 
 const idle = new Set<Player>();
 
-export function borrowPlayer(edition: Edition): Player {
-  const player = [...idle].find((it) => it.edition === edition && it.mounted) ?? new Player(edition);
+export function borrowPlayer(name: PlayerName): Player {
+  const player = [...idle].find((it) => it.mounted && it.name === name) ?? new Player(name);
   idle.delete(player);
   return player;
 }

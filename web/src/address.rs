@@ -2,7 +2,7 @@
 
 use gloo::utils::{history, window};
 use kubereel::Language;
-use kubereel::internals::Level;
+use kubereel::internals::{Framing, Level};
 use wasm_bindgen::JsValue;
 use web_sys::{Url, UrlSearchParams};
 
@@ -31,20 +31,46 @@ pub fn source() -> Source {
         .unwrap_or(Source::Nothing)
 }
 
-/// The draft that this entry of the tab's history works on. It outlasts a reload, and is in no link.
-pub fn draft() -> Option<String> {
-    history().state().ok()?.as_string()
+/// A stored draft, and the version of it that a tab has open.
+#[derive(Clone, PartialEq)]
+pub struct Bookmark {
+    pub draft: String,
+    pub version: Option<i64>,
+}
+
+impl Bookmark {
+    fn to_state(&self) -> JsValue {
+        self.version
+            .map_or_else(
+                || self.draft.clone(),
+                |version| format!("{} {version}", self.draft),
+            )
+            .into()
+    }
+}
+
+/// What this entry of the tab's history works on. It outlasts a reload, and is in no link.
+pub fn bookmark() -> Option<Bookmark> {
+    let state = history().state().ok()?.as_string()?;
+    let (draft, version) = state.split_once(' ').unwrap_or((&state, ""));
+    Some(Bookmark {
+        draft: draft.into(),
+        version: version.parse().ok(),
+    })
 }
 
 // A sandboxed frame may not touch the history, and the app works without it.
 
-pub fn set_draft(id: &str) {
-    let _ = history().replace_state(&id.into(), "");
+pub fn set_bookmark(wanted: &Bookmark) {
+    // Browsers limit how often the history may be written.
+    if bookmark().as_ref() != Some(wanted) {
+        let _ = history().replace_state(&wanted.to_state(), "");
+    }
 }
 
-pub fn set_language(language: Language) {
+pub fn set_language(tag: &str) {
     let Some(address) = current() else { return };
-    address.search_params().set("lang", language.tag());
+    address.search_params().set("lang", tag);
     let _ = history().replace_state_with_url(
         &history().state().unwrap_or_default(),
         "",
@@ -58,7 +84,9 @@ pub fn of_lesson(name: Option<&str>) -> String {
         return String::new();
     };
     address.set_hash("");
-    for spent in ["scenario", "start", "detail", "view"] {
+    for spent in [
+        "scenario", "start", "detail", "view", "from", "to", "lanes", "objects", "show",
+    ] {
         address.search_params().delete(spent);
     }
     name.into_iter()
@@ -66,12 +94,9 @@ pub fn of_lesson(name: Option<&str>) -> String {
     address.href()
 }
 
-pub fn push(lesson: Option<&str>, draft: Option<&str>) {
-    let _ = history().push_state_with_url(
-        &draft.map_or(JsValue::NULL, JsValue::from),
-        "",
-        Some(&of_lesson(lesson)),
-    );
+pub fn push(lesson: Option<&str>, bookmark: Option<&Bookmark>) {
+    let state = bookmark.map_or(JsValue::NULL, Bookmark::to_state);
+    let _ = history().push_state_with_url(&state, "", Some(&of_lesson(lesson)));
 }
 
 pub enum Shared<'a> {
@@ -83,34 +108,40 @@ pub enum Shared<'a> {
 /// A scenario at a moment, as a link says it.
 pub struct Link<'a> {
     pub scenario: Shared<'a>,
-    pub moment: usize,
+    /// Without one, the page chooses what to show first.
+    pub moment: Option<usize>,
     pub level: Level,
+    pub view: Option<&'static str>,
+    pub framing: &'a Framing,
     pub language: Language,
 }
 
 impl Link<'_> {
     /// `site` ends in a slash.
     pub fn on(&self, site: &str, is_embedded: bool) -> String {
-        let (query, fragment) = match self.scenario {
+        let (query, packed) = match self.scenario {
             Shared::Lesson(lesson) => (
                 format!(
                     "scenario={}&",
                     web_sys::js_sys::encode_uri_component(lesson)
                 ),
-                String::new(),
+                None,
             ),
-            Shared::Packed(word) => (String::new(), format!("&s={word}")),
+            Shared::Packed(word) => (String::new(), Some(format!("s={word}"))),
         };
-        let detail = self
-            .level
-            .detail()
-            .map_or(String::new(), |name| format!("&detail={name}"));
-        let (embed, language, moment) = (
-            if is_embedded { "&embed" } else { "" },
-            self.language.tag(),
-            self.moment,
-        );
+        let mut options = Vec::from_iter(self.moment.map(|moment| ("start", moment.to_string())));
+        options.extend(self.framing.attributes());
+        options.extend(self.level.detail().map(|name| ("detail", name.into())));
+        options.extend(self.view.map(|name| ("view", name.into())));
+        let option = |(name, value): &(&str, String)| {
+            format!("{name}={}", web_sys::js_sys::encode_uri_component(value))
+        };
+        let (embed, language) = (if is_embedded { "&embed" } else { "" }, self.language.tag());
         // The scenario comes last, so that a link that was cut short fails its checksum.
-        format!("{site}?{query}lang={language}{embed}#start={moment}{detail}{fragment}")
+        let fragment: Vec<String> = options.iter().map(option).chain(packed).collect();
+        format!(
+            "{site}?{query}lang={language}{embed}#{}",
+            fragment.join("&")
+        )
     }
 }

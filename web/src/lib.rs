@@ -1,15 +1,15 @@
-//! The kubereel page and the `<kube-reel>` element: one component, in two arrangements.
+//! The player: one component, arranged as the page or as the `<kube-reel>` element. It has no engine, and asks one.
 
 mod address;
 mod app;
 mod browser;
 mod course;
-mod draft;
 mod entry;
-mod fingerprint;
-#[cfg(feature = "engine")]
-mod headless;
+mod glossary;
+mod history;
 mod player;
+mod preferences;
+mod progress;
 mod source;
 mod storage;
 mod views;
@@ -17,8 +17,8 @@ mod workbench;
 
 use std::rc::Rc;
 
-/// False in the viewer, whose linker then drops all that this guards: the engine, the editor and the page.
-const HAS_ENGINE: bool = cfg!(feature = "engine");
+pub use browser::Host;
+pub use entry::{Mounted, mount_element, mount_page, mount_viewer};
 
 /// The first text in English, the second in Chinese.
 macro_rules! tr {
@@ -34,23 +34,23 @@ macro_rules! tr {
 pub(crate) use tr;
 
 /// Lets a large value be a property: two are equal only if they are the same one.
-pub struct Shared<T>(Rc<T>);
+pub struct Shared<T: ?Sized>(Rc<T>);
 
-impl<T> PartialEq for Shared<T> {
+impl<T: ?Sized> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl<T> Clone for Shared<T> {
+impl<T: ?Sized> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
-impl<T> yew::html::ImplicitClone for Shared<T> {}
+impl<T: ?Sized> yew::html::ImplicitClone for Shared<T> {}
 
-impl<T> std::ops::Deref for Shared<T> {
+impl<T: ?Sized> std::ops::Deref for Shared<T> {
     type Target = T;
 
     fn deref(&self) -> &T {

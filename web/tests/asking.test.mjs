@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertNoProblems, open } from "./harness.mjs";
-import { cards, download, openLesson, openScenario, progress, replaceAll, steps, type, until } from "./player.mjs";
+import { HURRY, cards, download, openLesson, openScenario, progress, replaceAll, seek, steps, type, until } from "./player.mjs";
 
 const dump = (name) => readFileSync(new URL(`../../tests/dumps/${name}`, import.meta.url), "utf8");
 const ROLLOUT = "steps: [kubectl create deployment web --image=nginx:1, kubectl set image deployment/web nginx=nginx:2]";
@@ -56,6 +56,105 @@ test("what is stuck is named with its root, and a click runs the remedy", async 
   await until(cards(page, "Deployment"), 0);
   assert.match((await steps(page)).at(-1), /^kubectl patch/);
   assertNoProblems(page);
+});
+
+test("a chain and a History list stay while their links are followed, and Back returns", async () => {
+  const page = await openLesson("deployment-create", "&start=end");
+  const end = await progress(page);
+  await cards(page, "Pod").click();
+  for (const tab of ["Why", "History"]) {
+    await page.getByRole("button", { name: tab, exact: true }).click();
+    const links = page.locator(".causes li > button:not(.skipped)");
+    const texts = () => links.locator("> span").allTextContents();
+    const before = await texts();
+    assert.ok(before.length >= 3, tab);
+    for (const position of [before.length - 1, 1, 2]) {
+      await links.nth(position).click();
+      await links.nth(position).and(page.locator("[aria-current]")).waitFor();
+      assert.deepEqual(await texts(), before);
+    }
+    assert.notDeepEqual(await progress(page), end);
+    await page.getByRole("button", { name: "↩ Back" }).click();
+    await page.getByText(end.join(" / "), { exact: true }).waitFor();
+  }
+  await seek(page, 1);
+  await page.getByText("It does not exist yet.").waitFor();
+  assertNoProblems(page);
+});
+
+test("a deletion names the command that asked for it, and the restart on the way", async () => {
+  const page = await openLesson("owner-same-name", "&start=end");
+  await cards(page, "ReplicaSet", ".gone").click();
+  const chain = page.locator(".causes", { hasText: "Why it was deleted" });
+  assert.match(await chain.textContent(), /sim start controller-manager.*kubectl replace --force -f web-2\.yaml$/s);
+});
+
+/** Goes to the last message of a step, counted from 1. */
+async function toTheEndOf(page, step) {
+  for (let passed = 0; passed < step; passed++) await page.keyboard.press("]");
+  await page.keyboard.press("ArrowLeft");
+}
+
+test("the Stuck tab tells of a fault only once its step has run", async () => {
+  const page = await openLesson("stuck-node");
+  await page.getByRole("button", { name: "Stuck?" }).click();
+  await toTheEndOf(page, 1);
+  await page.getByText("Nothing is stuck").waitFor();
+  await page.keyboard.press("ArrowRight");
+  await page.getByText("Node worker-1 is stuck").waitFor();
+});
+
+for (const [lesson, step, remedy, kind] of [
+  ["stuck-namespace", 3, "Take the finalizer off", "Namespace"],
+  ["stuck-node", 3, "Declare the node switched off", "StatefulSet"],
+]) {
+  test(`Run plays on until the remedy has acted, in ${lesson}`, async () => {
+    const page = await openLesson(lesson);
+    await page.getByRole("button", { name: "Stuck?" }).click();
+    await toTheEndOf(page, step);
+    const diagnosis = page.locator(".diagnosis h3", { hasText: kind });
+    await diagnosis.waitFor();
+    await page.locator(".remedy", { hasText: remedy }).getByRole("button", { name: "Run" }).click();
+    await page.locator(".steps code", { hasText: /^sleep 30$/ }).waitFor({ state: "attached" });
+    await until(diagnosis, 0);
+    await until(page.locator(".card.bad"), 0);
+    assertNoProblems(page);
+  });
+}
+
+test("a dump's Stuck tab stays open while a remedy plays, and ends with nothing red", async () => {
+  const page = await open("", { initScript: HURRY });
+  await send(page, "drop", dump("stuck-rollout.yaml"));
+  await page.locator(".remedy", { hasText: "Raise the quota" }).getByRole("button", { name: "Run" }).click();
+  await page.getByText("Nothing is stuck in what was looked at.").waitFor();
+  await until(page.locator(".card.bad"), 0);
+  assertNoProblems(page);
+});
+
+test("the Stuck tab tells what was refused, and gives no bare all-clear", async () => {
+  const page = await openScenario(`steps: ["kubectl create configmap a -n nowhere"]`);
+  await page.getByRole("button", { name: "Stuck?" }).click();
+  assert.match(await page.locator(".inspector").textContent(), /^Step 1 failed: .*"nowhere" not found/s);
+});
+
+test("the Stuck tab tells what it has no rule for, and what the dump lacks", async () => {
+  const page = await open("", { reducedMotion: "reduce" });
+  await send(page, "drop", dump("no-room-without-nodes.yaml"));
+  const fix = page.locator(".remedy", { hasText: "the snapshot has no nodes" });
+  await fix.waitFor();
+  assert.equal(await fix.getByRole("button").count(), 0);
+  assert.match(await page.locator(".remark", { hasText: "Not in the snapshot" }).textContent(), /Nodes.*kubectl get .* -n default/);
+  const ingress = { apiVersion: "networking.k8s.io/v1", kind: "Ingress", metadata: { name: "front", uid: "1", resourceVersion: "1" } };
+  await send(page, "drop", JSON.stringify(ingress));
+  assert.match(await page.locator(".remark", { hasText: "Not looked at" }).textContent(), /1 Ingress/);
+});
+
+test("the Stuck tab counts what it does not list", async () => {
+  const creations = Array.from({ length: 25 }, (_, number) => `kubectl run p${number} --image=bad`);
+  const page = await openScenario(JSON.stringify({ images: { bad: "pull-fails" }, steps: [creations.join(" && ")] }));
+  await page.getByRole("button", { name: "Stuck (25)" }).click();
+  await page.getByText("5 more stuck, and not listed").waitFor();
+  assert.equal(await page.locator(".diagnosis").count(), 20);
 });
 
 test("a pasted dump says what holds its deletion up", async () => {

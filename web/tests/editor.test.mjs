@@ -84,6 +84,11 @@ editorTest("Enter indents with spaces, and Tab leaves", "spec:\n  a: 1", async (
   assert.equal(await page.locator("button:focus").count(), 1);
 });
 
+editorTest("Enter goes under a key that has no value yet, and beside one in a list", "", async ({ append, lines }) => {
+  await append("metadata:\nports:\n- name: a\nport: 80");
+  assert.deepEqual(await lines(), ["metadata:", "  ports:", "    - name: a", "      port: 80"]);
+});
+
 editorTest("it fills its parent and takes the page's colours", 'key: "text" # note', async ({ page }) => {
   assert.equal((await page.locator(".cm-editor").boundingBox()).height, 200);
   assert.equal(await style(page.getByText("key"), "color"), "rgb(0, 0, 200)");

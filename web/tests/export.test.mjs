@@ -207,6 +207,8 @@ test("a picture keeps its looks inline, under a policy that blocks styles", asyn
 
 test("an animation shows each moment's own graph, and loops", async () => {
   const page = await openPicture(exported("cascade-foreground", "animated-svg", "--view", "owners"));
+  // Only an animation has the tags that say what a message did.
+  await page.evaluate(() => document.querySelectorAll('text[y="0"]').forEach((tag) => tag.remove()));
   const still = await blankPage();
   const cards = (texts) => texts.filter((text) => /^(parent|fast|slow|noblock|deleted|Terminating|⚑.*)$/.test(text)).sort();
   const seen = new Set();
@@ -218,7 +220,7 @@ test("an animation shows each moment's own graph, and loops", async () => {
     await freeze(page, share + 0.015);
     if ((await counters(page))[0] !== counter) continue;
     await still.setContent(exported("cascade-foreground", "svg", "--view", "owners", "--at", counter.split(" ")[0]));
-    assert.deepEqual(cards(await visibleTexts(page)), cards(await visibleTexts(still)), counter);
+        assert.deepEqual(cards(await visibleTexts(page)), cards(await visibleTexts(still)), counter);
     seen.add(counter);
   }
   assert.ok(seen.size > 4, [...seen].join());

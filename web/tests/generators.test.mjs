@@ -1,19 +1,19 @@
 // The sites in examples/, built by their real generators.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { assertPlays } from "./embedded.mjs";
 import { assertNoProblems, open, serve } from "./harness.mjs";
-import { ROOT, kubereel, run, scratch, serveFolder } from "./programs.mjs";
+import { ROOT, installPackage, kubereel, run, scratch, serveFolder } from "./programs.mjs";
 
 const example = (...path) => join(ROOT, "examples", ...path);
 
 const GENERATORS = {
   mdbook: {
-    recipe: "fences.js",
-    assets: "src",
+    settings: ["book.toml", /\[preprocessor[^]*/],
+    pages: "src",
     isSinglePage: false,
     build(cwd) {
       run("mdbook", ["build"], { cwd });
@@ -25,8 +25,8 @@ const GENERATORS = {
     },
   },
   mkdocs: {
-    recipe: "fences.py",
-    assets: "docs",
+    settings: ["mkdocs.yml", /hooks:.*/],
+    pages: "docs",
     isSinglePage: true,
     build(cwd, url) {
       run(example("mkdocs/.venv/bin/python"), ["-m", "mkdocs", "build", "--strict"], { cwd, env: { SITE_URL: url.href } });
@@ -35,11 +35,14 @@ const GENERATORS = {
     choose: (page, theme) => page.getByTitle(`Switch to ${theme} mode`).click(),
   },
   vitepress: {
-    recipe: ".vitepress/config.mjs",
-    assets: "public",
+    settings: [".vitepress/config.mjs", /import .*/],
+    pages: ".",
     isSinglePage: true,
     build(cwd, url) {
-      symlinkSync(example("vitepress/node_modules"), join(cwd, "node_modules"));
+      for (const name of readdirSync(example("vitepress/node_modules"))) {
+        const link = join(cwd, "node_modules", name);
+        if (!existsSync(link)) symlinkSync(example("vitepress/node_modules", name), link);
+      }
       run(join(cwd, "node_modules/.bin/vitepress"), ["build"], { cwd, env: { SITE_BASE: url.pathname } });
       return ".vitepress/dist";
     },
@@ -47,13 +50,18 @@ const GENERATORS = {
   },
 };
 
-/** Builds a copy of an example, with the site as `kubereel/` among its files, and opens it under a sub-path. */
-async function openExample(name) {
-  const { assets, build } = GENERATORS[name];
+function copyOf(name) {
   const folder = scratch();
   const filter = (path) => !["node_modules", ".venv", "kubereel"].includes(basename(path));
   cpSync(example(name), folder, { recursive: true, filter });
-  cpSync(join(ROOT, "dist"), join(folder, assets, "kubereel"), { recursive: true, dereference: true });
+  installPackage(folder);
+  return folder;
+}
+
+/** Builds a copy of an example, and opens it under a sub-path. */
+async function openExample(name) {
+  const { build } = GENERATORS[name];
+  const folder = copyOf(name);
   serve("/blank.html", "<!doctype html>");
   const page = await open("/blank.html");
   const url = new URL(`/${name}/`, page.url());
@@ -64,7 +72,7 @@ async function openExample(name) {
 
 const themed = (page, theme) => page.locator(`kube-reel .kubereel[data-theme="${theme}"]`).waitFor();
 
-for (const [name, { choose, isSinglePage }] of Object.entries(GENERATORS)) {
+for (const [name, { build, choose, isSinglePage, pages }] of Object.entries(GENERATORS)) {
   test(`in ${name}, a fence is a player that follows the site's theme and navigation`, async () => {
     const page = await openExample(name);
     await assertPlays(page, "kubectl create deployment web");
@@ -72,13 +80,16 @@ for (const [name, { choose, isSinglePage }] of Object.entries(GENERATORS)) {
     await choose(page, "dark");
     await themed(page, "dark");
 
+    await page.getByRole("link", { name: "creates the Pods" }).click();
+    await page.locator("a[data-kubereel-passed]", { hasText: "creates the Pods" }).waitFor();
+    const picture = await page.locator("kube-reel > img").evaluate(async (it) => (await fetch(it.src)).text());
+    assert.match(picture, /^<svg[^]*ReplicaSet/);
+
     await page.evaluate(() => (window.isFirstLoad = true));
     await page.locator("main").getByRole("link", { name: "deleting", exact: true }).click();
     await page.locator("main h1", { hasText: "Deleting" }).waitFor();
     await assertPlays(page, "Orphans");
     assert.equal(await page.evaluate(() => "isFirstLoad" in window), isSinglePage);
-    const fence = readFileSync(example("vitepress/deleting.md"), "utf8").split(/```(?:kubereel\n)?/)[1];
-    assert.equal(await page.locator("kube-reel").evaluate((it) => it.getAttribute("source") ?? it.source), fence);
     await themed(page, "dark");
     await choose(page, "light");
     await themed(page, "light");
@@ -95,12 +106,19 @@ for (const [name, { choose, isSinglePage }] of Object.entries(GENERATORS)) {
     assert.equal(page.url(), address);
     assertNoProblems(page);
   });
+
+  test(`in ${name}, a broken expectation fails the build`, () => {
+    const folder = copyOf(name);
+    const file = join(folder, pages, "index.md");
+    writeFileSync(file, readFileSync(file, "utf8").replace("count: 3", "count: 4"));
+    assert.throws(() => build(folder, new URL("http://127.0.0.1/")), /index\.md:\d+/);
+  });
 }
 
-test("the manual's recipes are the examples' own", () => {
+test("the manual's settings are the examples' own", () => {
   const manual = readFileSync(join(ROOT, "docs/site-generators.md"), "utf8");
-  for (const [name, { recipe }] of Object.entries(GENERATORS)) {
-    assert.ok(manual.includes(readFileSync(example(name, recipe), "utf8").replace("// @ts-check\n", "")), name);
+  for (const [name, { settings: [file, lines] }] of Object.entries(GENERATORS)) {
+    assert.ok(manual.includes(lines.exec(readFileSync(example(name, file), "utf8"))[0]), name);
   }
 });
 

@@ -170,7 +170,20 @@ test("its children show without JavaScript and in print, and not otherwise", asy
   assert.deepEqual(problemsOf(page), []);
 });
 
-test("a lesson plays after at most 450 kB, and the engine comes only for an edit", async () => {
+test("the whole element takes over from the viewer where it was, with the focus and without a second ready", async () => {
+  const page = await article(TAG.replace(">", ' start="5">'), { initScript: 'readies = 0; addEventListener("ready", () => readies++, true)' });
+  await page.getByLabel("Speed").selectOption("4");
+  await page.getByRole("button", { name: "Next message" }).click();
+  await page.getByRole("button", { name: "Edit YAML" }).click();
+  await page.locator(".cm-line").first().waitFor();
+  assert.match(await page.locator(".count").textContent(), /^7 \//);
+  assert.equal(await page.getByLabel("Speed").inputValue(), "4");
+  const state = () => [globalThis.readies, document.activeElement.shadowRoot.activeElement.textContent];
+  assert.deepEqual(await page.evaluate(state), [1, "Edit YAML"]);
+  assertNoProblems(page);
+});
+
+test("a lesson plays after at most 350 kB, and the engine comes only for an edit", async () => {
   const lessons = readdirSync(`${DIST}reels`).map((file) => file.replace(".reel", ""));
   const zipped = (path) => gzipSync(readFileSync(DIST + path)).length;
   const heaviest = Math.max(...lessons.map((name) => zipped(`reels/${name}.reel`) + zipped(`scenarios/${name}.yaml`)));
@@ -180,11 +193,11 @@ test("a lesson plays after at most 450 kB, and the engine comes only for an edit
   const shared = paths.filter((path) => path.startsWith(SITE_PATH) && !path.includes("cascade-orphan")).map((path) => path.slice(SITE_PATH.length));
   const weight = shared.map(zipped).reduce((sum, size) => sum + size, heaviest);
   assert.equal(lessons.length, LESSONS.length);
-  assert.ok(shared.some((path) => path.endsWith(".wasm")) && weight <= 450_000, `${weight} bytes in ${shared}`);
+  assert.ok(shared.some((path) => path.endsWith(".wasm")) && weight <= 350_000, `${weight} bytes in ${shared}`);
   await page.locator("kube-reel").evaluate((element) => element.addEventListener("ready", () => (document.title = "again")));
   await page.getByRole("button", { name: "Edit YAML" }).click();
   await page.locator(".cm-line").first().waitFor();
-  assert.deepEqual([(await progress(page))[0], (await downloads(page)).length, await page.title()], [7, 2, ""]);
+  assert.deepEqual([(await progress(page))[0], (await downloads(page)).length, await page.title()], [7, 3, ""]);
   assertNoProblems(page);
 });
 

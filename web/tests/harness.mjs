@@ -29,12 +29,16 @@ export function serve(path, body) {
   extras.set(fileOf(new URL(path, site)), body);
 }
 
-/** Opens `path` in a fresh profile and returns Playwright's page. `initScript` runs before the page's own, and `options` go to `browser.newContext`. */
-export async function open(path = "", { initScript, ...options } = {}) {
+/** Opens `path` in a fresh profile and returns Playwright's page.
+ * `initScript` runs before the page's own, and `options` go to `browser.newContext`.
+ * The reader has left all panels open, unless `isNew`. */
+export async function open(path = "", { initScript, isNew = false, ...options } = {}) {
+  const localStorage = isNew ? [] : [{ name: "kubereel.panels", value: "editor terminal inspector" }];
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     colorScheme: "light",
     locale: "en-US",
+    storageState: { cookies: [], origins: [{ origin: site.origin, localStorage }] },
     ...options,
   });
   const problems = [];
@@ -58,6 +62,8 @@ export async function openIn(context, path) {
     if (message.type() === "error") problems.push(`console error: ${message.text()}`);
   });
   page.on("requestfailed", (request) => {
+    // The page fetches the engine while it is idle, and a reload ends that.
+    if (request.failure()?.errorText === "net::ERR_ABORTED") return;
     problems.push(`request failed: ${request.url()} (${request.failure()?.errorText})`);
   });
   page.on("response", (response) => {

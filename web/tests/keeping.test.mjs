@@ -3,23 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNoProblems, open, openIn, serve } from "./harness.mjs";
-import { article, cards, download, openLesson, progress, replaceAll, retype, seek, steps, type, until } from "./player.mjs";
+import { article, cards, download, fixture, openFile, openLesson, press, progress, replaceAll, retype, seek, send, shared, shows, steps, togglePanel, type, until } from "./player.mjs";
 
 const LESSON = "cascade-background";
-const shows = (page, text) => page.locator(".cm-line", { hasText: text }).waitFor();
 
 async function edited(options) {
   const page = await openLesson(LESSON, "", options);
   await retype(page, "replicas: 2", "replicas: 5");
   await until(cards(page, "Pod", ".good"), 5);
   return page;
-}
-
-async function shared(page, name = "Link") {
-  await page.getByRole("button", { name: "Share" }).click();
-  const text = await page.getByRole("textbox", { name }).inputValue();
-  await page.keyboard.press("Escape");
-  return text;
 }
 
 test("a draft survives a reload, broken as it is, and is in the gallery of a new tab", async () => {
@@ -35,15 +27,70 @@ test("a draft survives a reload, broken as it is, and is in the gallery of a new
   assertNoProblems(page);
 });
 
-test("two tabs on one lesson each keep their own draft", async () => {
+test("two tabs share one history, each stays at its own version, and the one that was last edited is the latest", async () => {
   const first = await edited();
   const second = await openIn(first.context(), `?scenario=${LESSON}`);
+  await second.getByText("This is your draft of the lesson").waitFor();
   await retype(second, "replicas: 5", "replicas: 7");
-  for (const page of [first, second]) await page.getByText("This lesson has another draft.").waitFor();
+  await first.getByText("Another tab has changed this draft.").waitFor();
   for (const [page, count] of [[first, 5], [second, 7]]) {
     await page.reload();
     await shows(page, `replicas: ${count}`);
   }
+  await shows(await openIn(first.context(), `?scenario=${LESSON}`), "replicas: 7");
+  await press(first, "Show that version");
+  await shows(first, "replicas: 7");
+});
+
+test("work that was reset, and steps that a command displaced, are versions after a reload", async () => {
+  const page = await edited();
+  await press(page, "Reset");
+  await retype(page, "replicas: 2", "replicas: 3");
+  await until(cards(page, "Pod", ".good"), 3);
+  await type(page, "kubectl scale deployment web --replicas=1");
+  await page.getByText("This replaces 1 later step.").waitFor();
+  await page.reload();
+  await press(page, "Undo");
+  await page.locator(".steps").getByText("--cascade=background").waitFor();
+  await press(page, "Versions");
+  await page.locator(".history li", { hasText: "replicas: 5" }).getByRole("button").click();
+  await shows(page, "replicas: 5");
+  assertNoProblems(page);
+});
+
+test("a link to a lesson opens the lesson, and offers the draft", async () => {
+  const page = await edited();
+  const theirs = await openIn(page.context(), `?scenario=${LESSON}&lang=en#start=3`);
+  await shows(theirs, "replicas: 2");
+  assert.equal((await progress(theirs))[0], 4);
+  await press(theirs, "Open my draft");
+  await shows(theirs, "replicas: 5");
+});
+
+test("drafts are named by what is in them", async () => {
+  const page = await open("", { reducedMotion: "reduce" });
+  for (const text of [fixture("dumps/stuck-rollout.yaml"), "title: My story\nsteps: [sleep 1]"]) {
+    await send(page, "paste", text);
+    await page.locator(".count").waitFor();
+    await page.getByRole("link", { name: "kubereel" }).click();
+  }
+  const names = await page.locator(".drafts b").allTextContents();
+  assert.match(names.join("|"), /^My story\|Deployment \S+ \+ \d+$/);
+});
+
+test("Share keeps an author's narration, tells of a fault, and lets a snippet begin at the start", async () => {
+  const page = await openLesson("playground");
+  const file = "kind: ConfigMap\napiVersion: v1\nmetadata: {name: a}";
+  const step = { run: "kubectl apply -f a.yaml", narration: "My words" };
+  await openFile(page, "mine.yaml", JSON.stringify({ files: { "a.yaml": file }, steps: [step] }));
+  await retype(page, "name: a}", "metadata: {name: b}");
+  await cards(page, "ConfigMap").getByText("b", { exact: true }).waitFor();
+  const snippet = await shared(page, "Element");
+  assert.match(snippet, /name: b.*narration: My words/s);
+  assert.doesNotMatch(snippet, /start=/);
+  await retype(page, "name: b}", "metadata: {name: b");
+  await press(page, "Share");
+  await page.getByRole("dialog").getByText(/The draft has a fault.*not valid YAML/).waitFor();
 });
 
 test("Reset can be undone, after a reload too", async () => {
@@ -77,7 +124,9 @@ test("a full storage is reported, and the draft lasts as long as the tab", async
 
 test("a blocked storage is reported", async () => {
   const block = () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("denied", "SecurityError"); } });
-  const page = await edited({ initScript: block });
+  const page = await openLesson(LESSON, "", { initScript: block });
+  await togglePanel(page, "YAML");
+  await retype(page, "replicas: 2", "replicas: 5");
   assert.match(await page.getByRole("alert").textContent(), /blocks storage/);
   assertNoProblems(page);
 });
@@ -91,11 +140,11 @@ test("a draft of the first version opens whole, though its lesson is gone, and o
     localStorage.setItem("kubereel.draft.c", "{");
   };
   const page = await open("?scenario=retired", { initScript: store });
-  await cards(page, "Pod", ".good").getByText("kept").waitFor();
+  await cards(page, "Pod", ".good").getByText("kept", { exact: true }).waitFor();
   await shows(page, "nodes: 1");
   await page.getByRole("button", { name: "steps", exact: true }).click();
   await shows(page, "# mine");
-  assert.equal(await page.evaluate(() => localStorage.length), 3);
+  assert.equal(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("draft")).length), 3);
 });
 
 test("a link holds the edits, the moment and the detail, in its fragment", async () => {
@@ -144,6 +193,7 @@ test("one's own file keeps its narration and expectations when it is edited and 
   const page = await openLesson("playground");
   const text = "title: Mine\nsteps:\n  - run: sleep 1\n    narration: My words\n    expect: [{exit: 0}]\n";
   await page.getByLabel("Open file").setInputFiles({ name: "mine.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) });
+  await page.locator(".steps").getByText("sleep 1").waitFor();
   await page.getByRole("button", { name: "cluster", exact: true }).click();
   await replaceAll(page, "# just one\nnodes: 1");
   await page.reload();

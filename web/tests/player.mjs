@@ -23,7 +23,7 @@ export async function progress(player) {
 export async function seek(player, position) {
   const [, length] = await progress(player);
   const wanted = Math.min(position, length);
-  await player.getByRole("slider").fill(String(wanted - 1));
+  await player.getByRole("slider", { name: /^(Position|进度)$/ }).fill(String(wanted - 1));
   await player.getByText(`${wanted} / ${length}`, { exact: true }).waitFor();
 }
 
@@ -71,11 +71,54 @@ export async function type(page, command) {
   await page.locator(".steps code", { hasText: command }).last().waitFor({ state: "attached" });
 }
 
+/** Sends the event that a real paste or drop would, to whatever has the focus. */
+export async function send(page, type, text) {
+  await page.locator(".gallery, .cm-content").first().waitFor();
+  await page.evaluate(([type, text]) => {
+    const data = new DataTransfer();
+    if (type === "drop") data.items.add(new File([text], "dropped.yaml"));
+    else data.setData("text/plain", text);
+    const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+    document.activeElement.dispatchEvent(type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options));
+  }, [type, text]);
+}
+
+export async function pasteOverAll(page, text) {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await send(page, "paste", text);
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const togglePanel = (page, name) => press(page.locator(".panels"), name);
+export const inspect = (page, tab) => press(page.locator(".inspector-pane"), tab);
+
+export async function fromMenu(page, name) {
+  await press(page, "More");
+  await press(page, name);
+}
+
+export const shows = (page, text) => page.locator(".cm-line", { hasText: text }).first().waitFor();
+export const fixture = (path) => readFileSync(new URL(`../../tests/${path}`, import.meta.url), "utf8");
+
+export function openFile(page, name, text) {
+  return page.getByLabel("Open file").setInputFiles({ name, mimeType: "text/yaml", buffer: Buffer.from(text) });
+}
+
+/** One of the texts that Share offers. */
+export async function shared(page, name = "Link") {
+  await press(page, "Share");
+  const text = await page.getByRole("textbox", { name }).inputValue();
+  await page.keyboard.press("Escape");
+  return text;
+}
+
 export const steps = (page) => page.locator(".steps code").allTextContents();
 
 /** Clicks one of the files that Export offers, and returns its name and bytes. */
-export async function download(page, name) {
-  await page.getByRole("button", { name: "Export" }).click();
+export async function download(page, name, { withSecrets = false } = {}) {
+  await fromMenu(page, "Export");
+  if (withSecrets) await page.getByLabel("Include the values of Secrets").check();
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
   await page.keyboard.press("Escape");
   return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };

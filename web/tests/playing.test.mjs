@@ -4,13 +4,17 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { assertNoProblems, open } from "./harness.mjs";
-import { HURRY, LESSONS, cards, openLesson, openScenario, progress, retype, seek, steps, type, until } from "./player.mjs";
+import { HURRY, LESSONS, cards, fromMenu, inspect, openLesson, openScenario, progress, retype, seek, steps, type, until } from "./player.mjs";
 
 test("every lesson plays to its end", async () => {
   const page = await open("?scenario=playground", { initScript: HURRY });
   for (const lesson of LESSONS.filter((name) => name !== "playground")) {
     await page.getByLabel("Lesson").selectOption(lesson);
-    await page.waitForFunction(() => /^(\d+) \/ \1$/.test(document.querySelector(".count")?.textContent), null, { timeout: 120_000 });
+    const hasEnded = () => {
+      document.querySelector(".choices button")?.click();
+      return /^(\d+) \/ \1$/.test(document.querySelector(".count")?.textContent);
+    };
+    await page.waitForFunction(hasEnded, null, { timeout: 120_000 });
     assert.equal(await page.locator(".row.future, .faults").count(), 0, lesson);
   }
   assertNoProblems(page);
@@ -35,7 +39,7 @@ test("the gallery leads through the course, and marks the lessons that have a re
 
 test("a lesson claims to match Kubernetes only while it is the one that was recorded", async () => {
   const page = await openLesson("cascade-background");
-  const claim = page.getByText("matches Kubernetes 1.34.3");
+  const claim = page.getByRole("button", { name: "matches Kubernetes 1.34.3" });
   await claim.waitFor();
   await retype(page, "replicas: 2", "replicas: 3");
   await until(claim, 0);
@@ -63,10 +67,10 @@ test("the Nodes and Events views follow the run", async () => {
 
 test("the transcript tells the run as text", async () => {
   const page = await openLesson("deployment-create");
-  await page.getByRole("button", { name: "Transcript" }).click();
+  await fromMenu(page, "Transcript");
   assert.match(await page.getByRole("dialog").textContent(), /\$ kubectl apply.*The ReplicaSet controller creates Pod/s);
   await page.keyboard.press("Escape");
-  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Transcript");
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "More");
 });
 
 test("the picker offers every lesson, and Back returns to the one before", async () => {
@@ -104,7 +108,7 @@ test("scrubbing backwards shows the earlier objects and their earlier YAML", asy
   await page.locator(".steps").getByText("--cascade=background").click();
   await until(cards(page, "Pod", ".good"), 2);
   await cards(page, "Deployment").click();
-  await page.getByRole("button", { name: "YAML", exact: true }).click();
+  await inspect(page, "YAML");
   assert.match(await page.locator(".inspector").textContent(), /readyReplicas: 2/);
   await seek(page, 2);
   await until(cards(page, "ReplicaSet"), 0);
@@ -178,7 +182,7 @@ test("the language comes from the address, and the theme can be switched", async
   assert.match(await page.locator(".narration").textContent(), /ReplicaSet controller will create 1 Pod/);
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();
-  await page.getByRole("button", { name: "Light or dark" }).click();
+  await fromMenu(page, "Light or dark");
   assert.notEqual(await background(), light);
 });
 
@@ -196,3 +200,22 @@ test("of very many steps, those around the present one are listed", async () => 
   assert.deepEqual(await range(), ["sleep 201", "sleep 350"]);
   assert.equal(await page.locator(".steps .current code").textContent(), "sleep 300");
 });
+
+for (const glides of [true, false]) {
+  test(`an edge that moves ${glides ? "glides" : "fades in anew where a path cannot glide"}`, async () => {
+    const initScript = glides ? undefined : "CSS.supports = () => false;";
+    const page = await openScenario(
+      "steps: [kubectl create deployment web --image=nginx, kubectl create deployment db --image=redis]",
+      { initScript, reducedMotion: "no-preference", viewport: { width: 1920, height: 900 } },
+    );
+    await until(page.locator(".graph .edge"), 4);
+    const edge = await page.locator(".graph .edge").first().elementHandle();
+    const path = await edge.getAttribute("d");
+    await page.keyboard.press("[");
+    await until(page.locator(".graph .edge"), 2);
+    assert.notEqual(await page.locator(".graph .edge").first().getAttribute("d"), path);
+    assert.equal(await edge.evaluate((it) => it.isConnected), glides);
+    const delay = await page.locator(".graph .edge").first().evaluate((it) => getComputedStyle(it).animationDelay);
+    assert.equal(delay, glides ? "0s" : "0.3s");
+  });
+}

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { serve } from "./harness.mjs";
@@ -12,9 +12,9 @@ import { serve } from "./harness.mjs";
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 
-/** Its standard output. `options` go to `spawnSync`, and their `env` adds to ours. */
+/** Its standard output. `options` go to `spawnSync`, and their `env` adds to ours. `kubereel` is on its PATH. */
 export function run(program, words, options = {}) {
-  const env = { ...process.env, ...options.env };
+  const env = { ...process.env, PATH: join(TARGET, "debug") + delimiter + process.env.PATH, ...options.env };
   const { error, status, stdout, stderr } = spawnSync(program, words, {
     cwd: ROOT,
     encoding: "utf8",
@@ -45,5 +45,13 @@ export function scratch() {
 export function serveFolder(path, folder) {
   for (const name of readdirSync(folder, { recursive: true })) {
     if (statSync(join(folder, name)).isFile()) serve(path + name, readFileSync(join(folder, name)));
+  }
+}
+
+/** What `npm install` would put into a project. packages.test.mjs tries the real one. */
+export function installPackage(project) {
+  const filter = (path) => path !== join(ROOT, "dist/article");
+  for (const name of ["package.json", "dist"]) {
+    cpSync(join(ROOT, name), join(project, "node_modules/kubereel", name), { recursive: true, dereference: true, filter });
   }
 }

@@ -20,8 +20,11 @@ const TYPES = {
   ".yaml": "application/yaml",
 };
 
-/** @param {Map<string, string>} extras bodies by absolute path, which win over files */
-export async function startServer(extras) {
+/**
+ * @param {Map<string, string | Uint8Array>} extras bodies by absolute path, which win over files
+ * @param {Record<string, string>} headers sent with every body
+ */
+export async function startServer(extras, headers = {}) {
   /** @param {string} path */
   async function bodyOf(path) {
     if (extras.has(path)) return extras.get(path);
@@ -37,7 +40,7 @@ export async function startServer(extras) {
     try {
       const path = fileOf(new URL(request.url ?? "/", "http://localhost"));
       const body = await bodyOf(path);
-      response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
+      response.writeHead(200, { ...headers, "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
     } catch {
       response.writeHead(404).end("not found");
     }

@@ -1,18 +1,17 @@
 //! Everything a change must pass, the quickest checks first.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use crate::shell::{command, root, run};
 use crate::tools::{self, WASM_TARGET};
-use crate::{Result, chromium, generators, site};
+use crate::{Result, browsers, generators, site};
 
 const BROWSER_TESTS: &str = "web/tests";
 
 pub fn run_all() -> Result {
     // A tool that cannot be installed should be named now, not after minutes of compiling.
-    let browser = chromium::ensure()?;
+    let browsers = browsers::ensure_all()?;
     tools::ensure_linters()?;
     tools::ensure_site_tools()?;
     generators::ensure()?;
@@ -21,30 +20,34 @@ pub fn run_all() -> Result {
     run(&mut command("npm", &["run", "--silent", "lint"]))?;
     run(&mut command("npm", &["run", "--silent", "typecheck"]))?;
     clippy(&["--workspace", "--all-targets"])?;
+    // Apart, or the engine's features would be on for the player too.
     clippy(&[
         "--package",
-        "kubereel-web",
+        "kubereel-page",
+        "--package",
+        "kubereel-element",
         "--package",
         "kubereel-viewer",
         "--target",
         WASM_TARGET,
     ])?;
+    clippy(&["--package", "kubereel-engine", "--target", WASM_TARGET])?;
     run(&mut command("cargo", &["test", "--workspace"]))?;
     site::dist()?;
-    run(node_tests(&browser).args(browser_tests()?))
+    run(node_tests().envs(browsers).args(browser_tests()?))
 }
 
 /// Too slow for every change, since an install from a git URL builds the wasm from nothing.
 pub fn install_from_git() -> Result {
-    let browser = chromium::ensure()?;
+    let chromium = browsers::CHROMIUM.ensure()?;
     site::dist()?;
-    run(node_tests(&browser).arg(format!("{BROWSER_TESTS}/from-git.mjs")))
+    run(node_tests()
+        .envs([chromium])
+        .arg(format!("{BROWSER_TESTS}/from-git.mjs")))
 }
 
-fn node_tests(browser: &Path) -> Command {
-    let mut node = command("node", &["--test", "--test-reporter=spec"]);
-    node.env(chromium::SETTING, browser);
-    node
+fn node_tests() -> Command {
+    command("node", &["--test", "--test-reporter=spec"])
 }
 
 fn clippy(selection: &[&str]) -> Result {

@@ -4,14 +4,18 @@ use crate::Result;
 use crate::shell::{command, root, run};
 use crate::tools::{self, Tool, Wanted};
 
-pub fn ensure() -> Result {
+pub fn ensure_mdbook() -> Result {
     let mdbook = Tool {
         program: "mdbook",
         wanted: Wanted::AtLeast(&[0, 5]),
         conda_package: Some("mdbook=0.5"),
         cargo_install: &["mdbook", "--version", "0.5.2", "--locked"],
     };
-    mdbook.ensure()?;
+    mdbook.ensure()
+}
+
+pub fn ensure() -> Result {
+    ensure_mdbook()?;
     tools::ensure_npm_packages("examples/vitepress")?;
     ensure_mkdocs()
 }

@@ -1,7 +1,7 @@
 //! `cargo xtask`: builds, serves and tests kubereel, installing the tools that takes.
 
+mod browsers;
 mod checks;
-mod chromium;
 mod generators;
 mod readme;
 mod real;
@@ -22,6 +22,7 @@ usage: cargo xtask COMMAND
   test             check format and lints, then run the Rust and browser tests
   bench            build the site, and measure its wasm and Webernetes in Node.js
   packages         install the last commit from a git URL, with cargo and with npm, and try both
+  browsers         install Chromium, Firefox, WebKitGTK and their drivers for the tests
   generators       install mdBook, MkDocs and VitePress for the sites in examples/
   record CASE...   play scenarios on a real control plane and write their recordings; see --help
   differ           play generated scenarios on a real control plane and in the engine; see --help
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         ["test"] => checks::run_all(),
         ["bench"] => site::bench(),
         ["packages"] => checks::install_from_git(),
+        ["browsers"] => browsers::ensure_all().map(drop),
         ["generators"] => generators::ensure(),
         [task @ ("record" | "differ"), options @ ..] => real::run_task(task, options),
         ["readme"] => readme::redraw(),

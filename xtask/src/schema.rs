@@ -164,10 +164,12 @@ fn marks(owner: &str, name: &str, kind: &str, field: &Value, required: bool) -> 
     let default = field
         .get("default")
         .filter(|_| required || !["name", "minReadySeconds"].contains(&name));
-    let choices = field
-        .get("enum")
-        .or(field["items"].get("enum"))
-        .filter(|_| !owner.ends_with("Status"));
+    let choices = field.get("enum").or(field["items"].get("enum"));
+    let choices_mark = if owner.ends_with("Status") { 'E' } else { 'e' };
+    let opaque_type = reference(field)
+        .or(reference(&field["items"]))
+        .or(reference(&field["additionalProperties"]))
+        .filter(|_| kind.ends_with('*'));
     // Spaces part the table's fields, so a field with one in a choice is left free.
     let choices = choices.filter(|choices| !choices.to_string().contains(' '));
     let keeps_zero = listed(KEEPS_ZERO) || kind != "s" && !listed(DROPS_ZERO);
@@ -187,7 +189,9 @@ fn marks(owner: &str, name: &str, kind: &str, field: &Value, required: bool) -> 
             .then(|| format!("k{}", joined(&field["x-kubernetes-list-map-keys"]))),
         (field["x-kubernetes-list-type"] == "set").then(|| "k".into()),
         (field["x-kubernetes-map-type"] == "atomic").then(|| "a".into()),
-        choices.map(|choices| format!("e{}", joined(choices))),
+        choices.map(|choices| format!("{choices_mark}{}", joined(choices))),
+        required.then(|| "!".into()),
+        opaque_type.map(|id| format!("n{}", go_name(id))),
     ]
     .into_iter()
     .flatten()

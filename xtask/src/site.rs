@@ -1,7 +1,7 @@
 //! Builds and serves the page. Trunk.toml and web/index.html say how.
 
 use crate::shell::{command, run};
-use crate::{Result, chromium, tools};
+use crate::{Result, browsers, generators, tools};
 
 pub fn serve(options: &[&str]) -> Result {
     trunk(&[&["serve"], options].concat())
@@ -14,12 +14,15 @@ pub fn dist() -> Result {
 pub fn bench() -> Result {
     tools::ensure_npm_packages("bench")?;
     dist()?;
-    run(&mut command("node", &["bench/run.mjs"]))?;
-    run(command("node", &["bench/page.mjs"]).env(chromium::SETTING, chromium::ensure()?))
+    run(&mut command("cargo", &["build", "--release"]))?;
+    run(command("node", &["bench/run.mjs"]).envs([browsers::CHROMIUM.ensure()?]))
 }
 
 fn trunk(arguments: &[&str]) -> Result {
     tools::ensure_site_tools()?;
+    if std::env::var_os("KUBEREEL_WITHOUT_ARTICLE").is_none() {
+        generators::ensure_mdbook()?;
+    }
     // Trunk runs cargo offline.
     run(&mut command("cargo", &["fetch"]))?;
     let mut trunk = command("trunk", arguments);

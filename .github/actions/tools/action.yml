@@ -1,5 +1,5 @@
 name: Tools
-description: Node.js, and a cache of what `cargo xtask` installs and compiles. The runner has Rust, Python and Chrome.
+description: Node.js, and a cache of what `cargo xtask` installs and compiles. The runner has Rust, Python, Chrome and Firefox.
 
 runs:
   using: composite
@@ -10,6 +10,7 @@ runs:
     - uses: actions/cache@v4
       with:
         path: |
+          ~/.cargo/bin/geckodriver
           ~/.cargo/bin/mdbook
           ~/.cargo/bin/trunk
           ~/.cargo/bin/wasm-bindgen

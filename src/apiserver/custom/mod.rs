@@ -5,21 +5,13 @@ mod pruning;
 pub use pruning::conform;
 
 use super::{ApiError, ApiResult, ApiServer, Client, DeleteOptions, deletion};
-use crate::base::map;
-use crate::object::{Definition, Key, Kind, Object, condition};
+use crate::base::{Time, map};
+use crate::object::{Definition, Key, Object, condition};
 use crate::trace::ChangeKind;
 
 impl ApiServer {
-    pub(super) fn has_status(&self, kind: Kind) -> bool {
-        kind.has_status()
-            || self
-                .store
-                .definition_of(kind)
-                .is_some_and(Definition::has_status)
-    }
-
     /// Gives a definition its status. Its kind is served at once, unless another of the group has that name.
-    pub(super) fn establish(&self, definition: &mut Object) {
+    pub(super) fn establish(&self, definition: &mut Object, now: Time) {
         let spec = definition.spec().clone();
         let (names, kind) = (&spec["names"], spec.at("names.kind").str());
         let is_taken = self
@@ -48,13 +40,7 @@ impl ApiServer {
         {
             condition::set(
                 status,
-                condition::new(
-                    kind,
-                    condition::spelled(!is_taken),
-                    reason,
-                    message,
-                    self.now,
-                ),
+                condition::new(kind, condition::spelled(!is_taken), reason, message, now),
             );
         }
         let none = map! { "kind" => "", "plural" => "" };
@@ -85,7 +71,7 @@ impl ApiServer {
 impl Client<'_> {
     /// Deletes every object of the kind. The definition goes with the last of them, which a finalizer may delay.
     pub(super) fn delete_definition(&mut self, mut definition: Object) -> ApiResult<Object> {
-        let (key, now) = (definition.key(), self.api.now);
+        let (key, now) = (definition.key(), self.now);
         let kind = Definition(&definition).kind();
         if !definition.is_terminating() {
             definition["metadata"].set("deletionTimestamp", now);
@@ -100,13 +86,8 @@ impl Client<'_> {
             condition::set(&mut definition["status"], terminating);
             definition = self.commit(ChangeKind::Modified, definition);
         }
-        let objects: Vec<Key> = kind
-            .into_iter()
-            .flat_map(|kind| self.api.store.list(kind, ""))
-            .map(Object::key)
-            .collect();
-        for object in objects {
-            self.delete_stored(&object, &DeleteOptions::default())?;
+        if let Some(kind) = kind {
+            self.delete_all_stored(&Key::new(kind, "", ""), &DeleteOptions::default())?;
         }
         self.release_definition(&key);
         Ok(definition)

@@ -1,6 +1,6 @@
 //! Holds a custom object to its schema's fields: drops those that it does not have, and fills in its defaults.
 
-use crate::apiserver::decode::Misfit;
+use crate::apiserver::decode::{Misfit, Problem};
 use crate::base::Value;
 use crate::base::suggest::closest;
 use crate::trace::Note;
@@ -25,8 +25,8 @@ pub fn conform(object: &mut Value, schema: &Value) -> Result<Vec<Misfit>, Box<Mi
     let message = format!("the schema's defaults add more than {MAX_DEFAULTED_BYTES} bytes");
     Err(Box::new(Misfit {
         path: String::new(),
+        problem: Problem::Malformed,
         message,
-        wanted: String::new(),
         hint: None,
     }))
 }
@@ -82,9 +82,9 @@ fn visit(value: &mut Value, schema: &Value, path: &str, walk: &mut Walk) {
                     closest(name, properties.keys()).map(|near| Note::DidYouMean(near.into()));
                 let message = format!("unknown field \"{path}\"");
                 walk.unknown.push(Misfit {
-                    message,
                     path,
-                    wanted: String::new(),
+                    problem: Problem::UnknownField,
+                    message,
                     hint,
                 });
             }

@@ -62,7 +62,7 @@ pub fn apply(object: &mut Object) {
             let reinvocation = (object.kind == Kind::MUTATING_WEBHOOKS).then_some("Never");
             object.edit_each("webhooks", |webhook| default_webhook(webhook, reinvocation));
         }
-        Kind::DEFINITION => {
+        Kind::CRD => {
             let kind = object.at("spec.names.kind").text();
             fill(
                 object.at_mut("spec.names"),
@@ -88,7 +88,7 @@ pub fn apply(object: &mut Object) {
 }
 
 /// What the server sets on a new object, whatever the request said.
-pub fn prepare_new(object: &mut Object, now: Time) {
+pub fn prepare_new(object: &mut Object, has_own_labels: bool, now: Time) {
     if object.kind.has_status() && object.kind != Kind::NODE {
         let empty = decode(&Value::Null, Shape::of(object).field("status").shape);
         object.set("status", empty.ok().map(|decoded| decoded.value));
@@ -106,7 +106,7 @@ pub fn prepare_new(object: &mut Object, now: Time) {
                 object["spec"]["finalizers"].push("kubernetes");
             }
         }
-        Kind::JOB => workload::generate_job_selector(object),
+        Kind::JOB => workload::generate_job_selector(object, has_own_labels),
         Kind::DAEMON_SET => {
             object["metadata"]["annotations"].default_to(DaemonSet::TEMPLATE_GENERATION, "1")
         }

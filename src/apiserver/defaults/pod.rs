@@ -51,6 +51,35 @@ pub fn prepare_new(pod: &mut Object, now: Time) {
         );
     }
     pod.set("status", status);
+    copy_app_armor_annotations(pod);
+}
+
+/// The older way to name a profile becomes the field, unless the Pod's own field says the same.
+fn copy_app_armor_annotations(pod: &mut Object) {
+    const PREFIX: &str = "container.apparmor.security.beta.kubernetes.io/";
+    const FIELD: &str = "securityContext.appArmorProfile";
+    let (annotations, of_pod) = (pod.annotations().clone(), pod.spec().at(FIELD).clone());
+    for (key, value) in annotations.entries() {
+        let Some(name) = key.strip_prefix(PREFIX) else {
+            continue;
+        };
+        let profile = match (value.str(), value.str().strip_prefix("localhost/")) {
+            ("unconfined", _) => map! { "type" => "Unconfined" },
+            ("runtime/default", _) => map! { "type" => "RuntimeDefault" },
+            (_, Some(local)) => map! { "type" => "Localhost", "localhostProfile" => local },
+            _ => continue,
+        };
+        for list in CONTAINER_LISTS {
+            pod["spec"].edit_each(list, |container| {
+                if container["name"].str() == name
+                    && container.at(FIELD).is_null()
+                    && profile != of_pod
+                {
+                    *container.at_mut(FIELD) = profile.clone();
+                }
+            });
+        }
+    }
 }
 
 fn quality_of_service(spec: &Value) -> &'static str {

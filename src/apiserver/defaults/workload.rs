@@ -115,18 +115,18 @@ fn job(spec: &mut Value) {
     });
 }
 
-pub fn generate_job_selector(job: &mut Object) {
+pub fn generate_job_selector(job: &mut Object, has_own_labels: bool) {
     if job.spec()["manualSelector"].is_true() {
         return;
     }
     let by_uid = map! { "batch.kubernetes.io/controller-uid" => job.uid() };
     let mut labels = map! { "controller-uid" => job.uid(), "job-name" => job.name(), "batch.kubernetes.io/job-name" => job.name() };
     labels.extend(&by_uid);
-    // A Job without labels of its own shares its template's.
-    let shared = job.labels() == job.at("spec.template.metadata.labels");
+
     fill(job.at_mut("spec.template.metadata.labels"), &labels);
     fill(job.at_mut("spec.selector.matchLabels"), &by_uid);
-    if shared {
+    // A Job without labels of its own shares its template's.
+    if !has_own_labels {
         fill(job.at_mut("metadata.labels"), &labels);
     }
 }

@@ -2,13 +2,13 @@
 
 use super::set::{self, Path};
 use super::{Manager, Ownership};
-use crate::apiserver::decode::decode;
+use crate::apiserver::decode::{Problem, decode};
 use crate::apiserver::write::Unreadable;
-use crate::apiserver::{ApiError, ApiResult, Client, Reason};
+use crate::apiserver::{ApiError, ApiResult, Client, Reason, conversion};
 use crate::base::{Sort, Text, Value};
 use crate::object::schema::{Field, Shape};
 use crate::object::{LAST_APPLIED, Object};
-use crate::trace::{Note, Part};
+use crate::trace::Subresource;
 
 impl Client<'_> {
     pub(in crate::apiserver) fn apply_configuration(
@@ -16,14 +16,15 @@ impl Client<'_> {
         configuration: &Object,
         force: bool,
     ) -> ApiResult<Object> {
+        check_types(configuration, Shape::of(configuration))?;
+        let configuration = &conversion::to_storage(configuration.clone());
         let shape = Shape::of(configuration);
-        check_types(configuration, shape)?;
         let Ok(live) = self.stored(&configuration.key()) else {
             let object = self.read_body(configuration)?;
             return self.insert(object, Some(configuration));
         };
         let applier = self.as_applier();
-        let (own, others): (Vec<_>, Vec<_>) = self
+        let (mut own, mut others): (Vec<_>, Vec<_>) = self
             .api
             .owners_of(&live)
             .into_iter()
@@ -35,12 +36,16 @@ impl Client<'_> {
         if !force {
             refuse_conflicts(&others, &live, &merged)?;
         }
+        // kubectl takes over a client-side apply's fields with a write of its own, which a dry run does not make.
+        if self.dry_run {
+            others.extend(own.extract_if(.., |owner| !owner.manager.applies));
+        }
         remove_dropped(&mut merged, configuration, &own, &others);
         if &*applier.name == "kubectl" && live.annotation(LAST_APPLIED).is_some() {
             merged.annotate(LAST_APPLIED, configuration.to_json() + "\n");
         }
         let object = self.read_body(&merged)?;
-        self.replace(object, Part::Whole, Some(configuration))
+        self.replace(object, Subresource::None, Some(configuration))
     }
 }
 
@@ -50,15 +55,22 @@ fn check_types(configuration: &Object, shape: Shape) -> ApiResult<()> {
     let Some(first) = misfits.first() else {
         return Ok(());
     };
-    let why = match &first.hint {
-        _ if first.message.starts_with("unknown field") => "field not declared in schema".into(),
-        Some(Note::QuoteIt(found)) => {
-            format!("expected string, got &value.valueUnstructured{{Value:{found}}}")
+    let why = match &first.problem {
+        Problem::UnknownField => "field not declared in schema".into(),
+        Problem::WrongType {
+            found: found @ (Value::Bool(_) | Value::Int(_) | Value::Float(_)),
+            wanted: Shape::String,
+        } => {
+            format!(
+                "expected string, got &value.valueUnstructured{{Value:{}}}",
+                found.to_json()
+            )
         }
-        _ if first.wanted.starts_with("int") && first.message.contains("unmarshal string") => {
-            "expected numeric (int or float), got string".into()
-        }
-        _ => first.message.clone(),
+        Problem::WrongType {
+            found: Value::Str(_),
+            wanted: Shape::Int32 | Shape::Int64,
+        } => "expected numeric (int or float), got string".into(),
+        Problem::WrongType { .. } | Problem::Malformed => first.message.clone(),
     };
     let (key, kind) = (configuration.key(), configuration.kind);
     let subject = format!(

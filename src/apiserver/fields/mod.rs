@@ -1,25 +1,45 @@
-//! Field ownership. managedFields is worked out from an object's history when it is asked for, not stored.
+//! Field ownership. managedFields is worked out from an object's writes when it is asked for, not stored.
 
 mod apply;
 mod set;
 
 use set::{FieldSet, Path};
 
-use super::{ApiServer, Client};
-use crate::base::{Sort, SortedSet, Text, Time, Value, map};
-use crate::object::Object;
+use super::{ApiServer, Client, conversion};
+use crate::base::text::shared;
+use crate::base::{Sort, SortedSet, Table, Text, Time, Value, map};
 use crate::object::schema::Shape;
-use crate::trace::{Actor, Part, Verb, What};
+use crate::object::{Object, Uid};
+use crate::trace::{Actor, ChangeKind, Subresource, Verb};
 
 const CLIENT_SIDE: &str = "kubectl-client-side-apply";
 
-/// What the trace does not tell about a change.
+/// What the stored versions do not tell about a change.
 pub struct Authorship {
-    manager: Option<Text>,
     /// The object after defaults and before admission, which is what its author is held to own.
     submitted: Value,
     /// The configuration of a server-side apply.
     applied: Option<Value>,
+}
+
+/// A change that can move fields from one manager to another.
+struct Write {
+    manager: Text,
+    subresource: Subresource,
+    at: Time,
+    /// Null for a creation.
+    before: Value,
+    authorship: Authorship,
+}
+
+/// The writes to each object, oldest first.
+#[derive(Default)]
+pub struct Authors(Table<Uid, Vec<Write>>);
+
+impl Authors {
+    pub fn forget(&mut self, object: &Object) {
+        self.0.swap_remove(&object.uid());
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -74,40 +94,24 @@ fn transfer(owners: &mut Vec<Ownership>, writer: Ownership, before: &FieldSet, a
 
 impl ApiServer {
     fn owners_of(&self, object: &Object) -> Vec<Ownership> {
-        let shape = Shape::of(object);
+        let shape = Shape::of(&conversion::to_storage(object.clone()));
         let mut owners = Vec::new();
-        for &id in self.trace.history(&object.uid()) {
-            let change = &self.trace.changes[id];
-            let Some(entry) = self.trace.entries.get(change.entry) else {
-                continue;
-            };
-            let What::Request(request) = &entry.what else {
-                continue;
-            };
-            if matches!(request.verb, Verb::Delete | Verb::Get)
-                || matches!(request.part, Part::Binding | Part::Eviction)
-            {
-                continue;
-            }
-            let authorship = self.authors.get(&id);
-            let applied = authorship.and_then(|authorship| authorship.applied.as_ref());
-            let subresource = match request.part {
-                Part::Status => Some("status"),
-                Part::Scale => Some("scale"),
+        for write in self.authors.0.get(&object.uid()).into_iter().flatten() {
+            let applied = write.authorship.applied.as_ref();
+            let subresource = match write.subresource {
+                Subresource::Status => Some("status"),
+                Subresource::Scale => Some("scale"),
                 _ => None,
             };
-            let name = authorship
-                .and_then(|authorship| authorship.manager.clone())
-                .unwrap_or_else(|| process_of(entry.actor).into());
-            let fields_of =
-                |value: &Value| set::of_object(value, shape, request.part == Part::Status);
-            let before = self
-                .trace
-                .before(change)
-                .map(|before| fields_of(before))
-                .unwrap_or_default();
-            let after =
-                fields_of(authorship.map_or(&change.object, |authorship| &authorship.submitted));
+            let fields_of = |value: &Value| {
+                set::of_object(value, shape, write.subresource == Subresource::Status)
+            };
+            let before = if write.before.exists() {
+                fields_of(&write.before)
+            } else {
+                FieldSet::default()
+            };
+            let after = fields_of(&write.authorship.submitted);
             let fields = match applied {
                 Some(configuration) => set::of_configuration(configuration, shape),
                 None => after
@@ -116,13 +120,14 @@ impl ApiServer {
                     .map(|(path, _)| path.clone())
                     .collect(),
             };
+            let manager = Manager {
+                name: write.manager.clone(),
+                applies: applied.is_some(),
+                subresource,
+            };
             let writer = Ownership {
-                manager: Manager {
-                    name,
-                    applies: applied.is_some(),
-                    subresource,
-                },
-                at: entry.at,
+                manager,
+                at: write.at,
                 fields,
             };
             transfer(&mut owners, writer, &before, &after);
@@ -136,8 +141,10 @@ impl ApiServer {
         });
         owners
     }
+}
 
-    /// The object with its `metadata.managedFields`.
+impl Client<'_> {
+    /// The object with its `metadata.managedFields`, which replies leave out because they are costly to work out.
     pub fn with_managed_fields(&self, object: &Object) -> Object {
         let entry = |owner: Ownership| {
             map! {
@@ -147,36 +154,70 @@ impl ApiServer {
                 "fieldsType" => "FieldsV1", "fieldsV1" => set::to_tree(&owner.fields),
             }
         };
-        let entries: Value = self.owners_of(object).into_iter().map(entry).collect();
+        let entries: Value = self.api.owners_of(object).into_iter().map(entry).collect();
         if entries.is_empty() {
             object.clone()
         } else {
             object.clone().with("metadata.managedFields", entries)
         }
     }
-}
 
-impl Client<'_> {
-    /// Notes who makes the change that is committed next.
+    /// Notes what was asked for in the change that is committed next.
     pub(super) fn credit(&mut self, submitted: &Object, applied: Option<&Value>) {
-        if !self.dry_run && (self.manager.is_some() || submitted.uid().is_empty()) {
-            let authorship = Authorship {
-                manager: self.manager.clone(),
+        if self.manager.is_some() || submitted.uid().is_empty() {
+            self.serving.authorship = Some(Authorship {
                 submitted: submitted.value.clone(),
                 applied: applied.cloned(),
-            };
-            self.api
-                .authors
-                .insert(self.api.trace.changes.len(), authorship);
+            });
         }
+    }
+
+    /// Takes in a change that has just been committed.
+    pub(super) fn note_author(&mut self, kind: ChangeKind, before: Option<Object>, after: &Object) {
+        let authorship = self.serving.authorship.take();
+        let is_deletion = kind == ChangeKind::Deleted
+            || matches!(self.serving.verb, Verb::Delete | Verb::DeleteCollection);
+        if is_deletion
+            || matches!(
+                self.serving.subresource,
+                Subresource::Binding | Subresource::Eviction
+            )
+        {
+            return;
+        }
+        let write = Write {
+            // What the server changes on the side, such as a quota's usage, is not under the client's chosen name.
+            manager: if authorship.is_some() {
+                self.manager_name()
+            } else {
+                shared(process_of(self.actor))
+            },
+            subresource: self.serving.subresource,
+            at: self.now,
+            before: before.map(|before| before.value).unwrap_or_default(),
+            authorship: authorship.unwrap_or_else(|| Authorship {
+                submitted: after.value.clone(),
+                applied: None,
+            }),
+        };
+        // Most objects are written once.
+        self.api
+            .authors
+            .0
+            .entry(after.uid())
+            .or_insert_with(|| Vec::with_capacity(1))
+            .push(write);
+    }
+
+    fn manager_name(&self) -> Text {
+        self.manager
+            .clone()
+            .unwrap_or_else(|| shared(process_of(self.actor)))
     }
 
     fn as_applier(&self) -> Manager {
         Manager {
-            name: self
-                .manager
-                .clone()
-                .unwrap_or_else(|| process_of(self.actor).into()),
+            name: self.manager_name(),
             applies: true,
             subresource: None,
         }

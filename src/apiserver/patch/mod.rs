@@ -6,6 +6,7 @@ mod three_way;
 
 pub use three_way::three_way;
 
+use super::decode::{Misfit, Problem, go_type};
 use super::error::FieldError;
 use super::write::Unreadable;
 use super::{ApiError, ApiResult, Reason};
@@ -63,21 +64,7 @@ impl Patch {
             Self::Strategic(body) if unreadable.has_unknown_fields() => {
                 (as_go_prints(body), unreadable.detail())
             }
-            Self::Strategic(body) => {
-                let misfit = &unreadable.0[0];
-                let why = match misfit.wanted.as_str() {
-                    _ if !misfit.message.starts_with("json:") => misfit.message.clone(),
-                    "string" if misfit.message.contains("unmarshal bool") => {
-                        "unrecognized type: string".into()
-                    }
-                    "string" if misfit.message.contains("unmarshal number") => {
-                        "cannot convert int64 to string".into()
-                    }
-                    wanted if wanted.starts_with("[]") => "cannot restore slice from map".into(),
-                    wanted => format!("unrecognized type: {wanted}"),
-                };
-                (as_go_prints(body), why)
-            }
+            Self::Strategic(body) => (as_go_prints(body), as_converter_words_it(&unreadable.0[0])),
             _ => (patched.to_json(), unreadable.detail()),
         };
         let cause = FieldError {
@@ -87,6 +74,20 @@ impl Patch {
         let mut error = ApiError::new(Reason::Invalid, format!(" \"\" is invalid: {cause}"));
         error.causes.push(cause);
         unreadable.explain(error)
+    }
+}
+
+/// The result of a strategic patch is read by a converter of its own, and not by the JSON decoder.
+fn as_converter_words_it(misfit: &Misfit) -> String {
+    let Problem::WrongType { found, wanted } = &misfit.problem else {
+        return misfit.message.clone();
+    };
+    match (wanted, found) {
+        (Shape::String | Shape::Time, Value::Int(_) | Value::Float(_)) => {
+            "cannot convert int64 to string".into()
+        }
+        (Shape::List(_) | Shape::Bytes, _) => "cannot restore slice from map".into(),
+        _ => format!("unrecognized type: {}", go_type(*wanted)),
     }
 }
 

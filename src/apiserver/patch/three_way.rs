@@ -1,7 +1,7 @@
 //! The patch of `kubectl apply`: set what the file says, and delete what it said last time but no longer does.
 
 use super::strategic::{DELETE_FROM_LIST, DIRECTIVE, ORDER, RETAIN_KEYS, identity};
-use crate::base::{Value, map};
+use crate::base::{Sort, Value, map};
 use crate::object::schema::{Field, Shape};
 
 /// A strategic patch; an empty map if nothing needs to change.
@@ -50,10 +50,12 @@ fn in_map(last: &Value, wanted: &Value, live: &Value, field: &Field, shape: Shap
 }
 
 fn in_list(patch: &mut Value, field: &Field, merge_key: &str, [last, wanted, live]: [&[Value]; 3]) {
-    let twin = |list: &[Value], item: &Value| {
-        list.iter()
-            .find(|other| identity(other, merge_key) == identity(item, merge_key))
-            .cloned()
+    // A TCP and a UDP port share their key. Such items are paired in turn, from the end of each list.
+    let twin = |list: &[Value], own: &[Value], position: usize| {
+        let is_alike =
+            |other: &&Value| identity(other, merge_key) == identity(&own[position], merge_key);
+        let later = own[position + 1..].iter().filter(is_alike).count();
+        list.iter().rev().filter(is_alike).nth(later).cloned()
     };
     let keyed = |item: &Value| {
         if merge_key.is_empty() {
@@ -63,12 +65,19 @@ fn in_list(patch: &mut Value, field: &Field, merge_key: &str, [last, wanted, liv
         }
     };
     let mut changes: Vec<Value> = Vec::new();
-    for item in wanted {
-        match twin(live, item) {
+    let mut items: Vec<(usize, &Value)> = wanted.iter().enumerate().rev().collect();
+    // Their changes come in that order too. The server merges them into one item, so the file's first wins.
+    items.order_by_key(|(_, item)| {
+        wanted
+            .iter()
+            .position(|it| identity(it, merge_key) == identity(item, merge_key))
+    });
+    for (position, item) in items {
+        match twin(live, wanted, position) {
             None => changes.push(item.clone()),
             Some(current) if item.is_map() => {
                 let change = in_map(
-                    &twin(last, item).into(),
+                    &twin(last, wanted, position).into(),
                     item,
                     &current,
                     field,
@@ -80,10 +89,9 @@ fn in_list(patch: &mut Value, field: &Field, merge_key: &str, [last, wanted, liv
             Some(_) => {}
         }
     }
-    let dropped: Vec<Value> = last
-        .iter()
-        .filter(|item| twin(wanted, item).is_none())
-        .map(keyed)
+    let dropped: Vec<Value> = (0..last.len())
+        .filter(|position| twin(wanted, last, *position).is_none())
+        .map(|position| keyed(&last[position]))
         .collect();
     let order: Vec<Value> = wanted.iter().map(keyed).collect();
     if !wanted.is_empty()

@@ -101,7 +101,7 @@ fn check_content(root: &Cursor<'_>, kind: Kind) {
         Kind::ROLE_BINDING | Kind::CLUSTER_ROLE_BINDING => policy::binding(root, kind),
         Kind::DISRUPTION_BUDGET => policy::disruption_budget(&spec),
         Kind::RESOURCE_QUOTA => policy::quota(&spec),
-        Kind::DEFINITION => custom::definition(root),
+        Kind::CRD => custom::definition(root),
         Kind::AUTOSCALER => policy::autoscaler(&spec),
         Kind::NETWORK_POLICY => policy::network_policy(&spec),
         _ => {}

@@ -15,14 +15,37 @@ pub enum Mistake {
     OddDash(char),
     MarkdownFence,
     HelmTemplate,
+    /// A value that begins with another program's template, such as Prometheus's `{{ $labels.pod }}`.
+    UnquotedBraces,
     ShellCommand,
     MissingSpaceAfterColon,
     ConflictMarker,
 }
 
+/// What only Helm's templates speak of.
+const HELM_WORDS: [&str; 7] = [
+    ".Values",
+    ".Release",
+    ".Chart",
+    ".Capabilities",
+    "include \"",
+    "toYaml",
+    "nindent",
+];
+const ALERT_WORDS: [&str; 6] = [
+    "$labels",
+    "$value",
+    "$external",
+    ".Labels",
+    ".Value",
+    ".Annotations",
+];
+
 /// The first mistake outside comments and block scalars.
 pub fn find_mistake(text: &str) -> Option<(Position, Mistake)> {
     let mut block_parent: Option<usize> = None;
+    // The column of the key whose value may go on in the lines below.
+    let mut value_parent: Option<usize> = None;
     for (number, line) in without_byte_order_mark(text).lines().enumerate() {
         let indent = line.len() - line.trim_start_matches(' ').len();
         if line.trim().is_empty() || block_parent.is_some_and(|parent| indent > parent) {
@@ -35,6 +58,15 @@ pub fn find_mistake(text: &str) -> Option<(Position, Mistake)> {
         };
         let header = code.trim_end().trim_end_matches(['-', '+']);
         block_parent = (header.ends_with(" |") || header.ends_with(" >")).then_some(indent);
+        if value_parent.is_none_or(|parent| indent <= parent) {
+            let entry = code.trim_start_matches([' ', '-']);
+            value_parent = entry
+                .trim_end()
+                .contains(": ")
+                .then_some(code.len() - entry.len());
+        } else if code.contains("{{") && !mentions(code, &HELM_WORDS) {
+            continue;
+        }
         if let Some((offset, mistake)) = in_line(code) {
             return Some((
                 Position {
@@ -46,6 +78,10 @@ pub fn find_mistake(text: &str) -> Option<(Position, Mistake)> {
         }
     }
     None
+}
+
+fn mentions(line: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| line.contains(word))
 }
 
 fn in_line(line: &str) -> Option<(usize, Mistake)> {
@@ -64,10 +100,14 @@ fn in_line(line: &str) -> Option<(usize, Mistake)> {
     let (key, value) = body.split_once(": ").unwrap_or((body, ""));
     let value_start = line.len() - value.trim_start().len();
     let quoted = |text: &str| text.trim_start().starts_with(['"', '\'']);
-    if let Some(offset) = line.find("{{")
-        && (!quoted(value) && !quoted(key) || line.contains(".Values") || line.contains(".Release"))
-    {
-        return Some((offset, Mistake::HelmTemplate));
+    if let Some(offset) = line.find("{{") {
+        // Within a value, braces are only text.
+        let begins_a_node = offset == start || offset == value_start && !quoted(key);
+        if mentions(line, &HELM_WORDS) || begins_a_node && !mentions(line, &ALERT_WORDS) {
+            return Some((offset, Mistake::HelmTemplate));
+        } else if begins_a_node {
+            return Some((offset, Mistake::UnquotedBraces));
+        }
     }
     if quoted(key) {
         return None;

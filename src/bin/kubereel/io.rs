@@ -2,15 +2,46 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use kubereel::{Language, MAX_INPUT_BYTES, Run, Verdict};
+use clap::{Args, ValueEnum};
+use kubereel::internals::{KubeletMode, run_with};
+use kubereel::{Error, Language, MAX_INPUT_BYTES, Run, Verdict};
 
-use crate::{EXPECTATION_FAILED, UNUSABLE_INPUT, lessons};
+use crate::{EXPECTATION_FAILED, UNUSABLE_INPUT, inputs, lessons};
 
 pub fn language(tag: &str) -> Result<Language, &'static str> {
     Language::from_tag(tag).ok_or("use en or zh-CN")
+}
+
+/// The flags of every command that plays a scenario.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Playing {
+    /// The kubelet to play with, whatever the scenario says. [default: full]
+    #[arg(long, value_enum)]
+    kubelet: Option<Kubelet>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kubelet {
+    /// Probes, restarts, init containers, hooks and mounts.
+    Full,
+    /// Each Pod behaves as its image's word says, and nothing else is looked at.
+    Simple,
+}
+
+impl Playing {
+    pub fn kubelet(self) -> Option<KubeletMode> {
+        self.kubelet.map(|kubelet| match kubelet {
+            Kubelet::Full => KubeletMode::Full,
+            Kubelet::Simple => KubeletMode::Simple,
+        })
+    }
+
+    pub fn run(self, name: &str, input: &[u8]) -> Result<Run, Error> {
+        run_with(name, input, self.kubelet())
+    }
 }
 
 /// A file, standard input, or a lesson if no file has its name.
@@ -37,8 +68,11 @@ fn bytes_of(file: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn play(file: &Path, language: Language) -> Result<Run, String> {
-    kubereel::run(&file.to_string_lossy(), &read(file)?).map_err(|error| error.describe(language))
+pub fn play(paths: &[PathBuf], playing: Playing, language: Language) -> Result<Run, String> {
+    let input = inputs::read(paths, language)?;
+    playing
+        .run(&input.name, &input.bytes)
+        .map_err(|error| error.describe(language))
 }
 
 pub fn print(text: &str) -> Result<(), String> {

@@ -14,11 +14,14 @@ use crate::{Outcome, io};
                         1 if an expectation failed; 2 if the input cannot be used."
 )]
 pub struct Arguments {
-    /// The file or lesson to play, or - for standard input.
-    file: PathBuf,
+    /// A scenario or a lesson; or files and folders of manifests; - is standard input.
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// The language of explanations: en or zh-CN.
     #[arg(long, default_value = "en", value_parser = io::language)]
     lang: Language,
+    #[command(flatten)]
+    playing: io::Playing,
     #[arg(short, long, value_enum, default_value_t = Format::Text)]
     output: Format,
 }
@@ -31,8 +34,15 @@ enum Format {
     Json,
 }
 
-pub fn main(Arguments { file, lang, output }: Arguments) -> Outcome {
-    let run = io::play(&file, lang)?;
+pub fn main(
+    Arguments {
+        paths,
+        lang,
+        playing,
+        output,
+    }: Arguments,
+) -> Outcome {
+    let run = io::play(&paths, playing, lang)?;
     io::print(&match output {
         Format::Text => run.transcript(lang),
         Format::Json => run.to_json(lang) + "\n",

@@ -100,10 +100,12 @@ impl Memory {
                 .filter(|(at, _)| now.since(*at) < seconds(policy["periodSeconds"].int()));
             let start = current - recent.map(|(_, change)| change).sum::<i64>();
             let value = policy["value"].int();
-            let allowed = if policy["type"].str() == "Pods" {
-                value
-            } else {
-                (start * value + 99) / 100
+            // In floating point, as upstream: 20% of 10 comes to 1.99…, which leaves 1.
+            let share = start as f64 * (1.0 + (sign * value) as f64 / 100.0);
+            let allowed = match policy["type"].str() {
+                "Pods" => value,
+                _ if grows => share.ceil() as i64 - start,
+                _ => start - share as i64,
             };
             (allowed - sign * (current - start)).max(0)
         });

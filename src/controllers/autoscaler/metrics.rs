@@ -1,7 +1,8 @@
-//! From CPU use to a number of replicas: `ceil(pods × use / target)`, unless use is within a tenth of the target.
+//! From use to a number of replicas: `ceil(pods × use / target)`, unless use is within a tenth of the target.
 
+use super::usage::{Source, Usage};
 use crate::base::{Value, map};
-use crate::object::{Pod, Quantity};
+use crate::object::{Collection, Pod, Quantity};
 
 const TOLERANCE: f64 = 0.1;
 const NO_METRICS_API: &str = "unable to fetch metrics from resource metrics API: \
@@ -14,14 +15,39 @@ pub struct Reading {
     pub usage: String,
     pub target: String,
     /// As the conditions name the metric.
-    pub name: &'static str,
+    pub name: String,
 }
 
-/// `load` is the CPU use of all the Pods, which the Ready ones share evenly.
+/// The Pods that count so far, in thousandths.
+#[derive(Default)]
+struct Total {
+    pods: i128,
+    used: i128,
+    requested: i128,
+}
+
+impl Total {
+    fn add(&mut self, used: i128, requested: i128) {
+        self.pods += 1;
+        self.used = self.used.saturating_add(used);
+        self.requested = self.requested.saturating_add(requested);
+    }
+
+    /// The use per Pod, or as a whole percentage of the Pods' requests.
+    fn level(&self, is_percentage: bool) -> i128 {
+        if is_percentage {
+            self.used.saturating_mul(100) / self.requested.max(1)
+        } else {
+            self.used / self.pods
+        }
+    }
+}
+
 pub fn read(
+    cache: &Collection,
     metric: &Value,
     pods: &[Pod],
-    load: Option<Quantity>,
+    source: &Source,
     current: i64,
 ) -> Result<Reading, String> {
     let (resource, target) = (
@@ -35,10 +61,11 @@ pub fn read(
         ));
     }
     let percent = target["averageUtilization"].as_int();
+    let is_percentage = percent.is_some();
     let failure = |why: &str| {
         format!(
             "failed to get {resource} {}: {why}",
-            if percent.is_some() {
+            if is_percentage {
                 "utilization"
             } else {
                 "usage"
@@ -50,49 +77,74 @@ pub fn read(
             "unable to get metrics for resource {resource}: {why}"
         ))
     };
-    let load = load
-        .filter(|_| resource == "cpu")
+    let usage = source
+        .usage(cache, pods, resource)
         .ok_or_else(|| unavailable(NO_METRICS_API))?;
-    let ready: Vec<&Pod> = pods.iter().filter(|pod| pod.is_ready()).collect();
-    if ready.is_empty() {
+    if !usage
+        .iter()
+        .any(|usage| matches!(usage, Usage::Measured(_)))
+    {
         return Err(unavailable("no metrics returned from resource metrics API"));
     }
-
-    // The use per Pod, or as a whole percentage of the Pods' requests.
-    let level = |pods: &[&Pod]| -> Result<i128, String> {
-        match percent {
-            Some(_) => {
-                Ok(load.millis() * 100 / requested(pods).map_err(|why| failure(&why))?.max(1))
-            }
-            None => Ok(load.millis() / pods.len() as i128),
+    let request = |pod: &Pod| {
+        if is_percentage {
+            requested(pod, resource).map_err(|why| failure(&why))
+        } else {
+            Ok(0)
         }
     };
+    let requests = pods
+        .iter()
+        .map(request)
+        .collect::<Result<Vec<i128>, String>>()?;
+
+    let mut total = Total::default();
+    for (usage, request) in usage.iter().zip(&requests) {
+        if let Usage::Measured(used) = usage {
+            total.add(*used, *request);
+        }
+    }
     let goal = percent
         .map_or(Quantity::of(&target["averageValue"]).millis(), i128::from)
         .max(1);
-    let used = level(&ready)?;
-    // Before growing, Pods that are still starting are counted in as idle: they will take their share.
-    let counted = if used > goal {
-        pods.iter().collect()
-    } else {
-        ready.clone()
-    };
-    let ratio = level(&counted)? as f64 / goal as f64;
-    let proposed = (ratio * counted.len() as f64)
-        .ceil()
-        .min(f64::from(i32::MAX)) as i64;
+    let (used, average, measured) = (total.level(is_percentage), total.level(false), total.pods);
+    // The others are counted in so as to damp the change: as idle before growing, and as busy before shrinking.
+    for (usage, request) in usage.iter().zip(&requests) {
+        match usage {
+            Usage::Unready | Usage::Missing if used > goal => total.add(0, *request),
+            Usage::Missing if used < goal => {
+                total.add(
+                    if is_percentage {
+                        request.saturating_mul(goal.max(100)) / 100
+                    } else {
+                        goal
+                    },
+                    *request,
+                );
+            }
+            _ => {}
+        }
+    }
+    let ratio = total.level(is_percentage) as f64 / goal as f64;
+    let proposed = (ratio * total.pods as f64).ceil().min(f64::from(i32::MAX)) as i64;
     let is_close = (1.0 - TOLERANCE..=1.0 + TOLERANCE).contains(&ratio);
-    let is_reversal = counted.len() > ready.len() && (ratio < 1.0 || proposed < current);
+    let is_reversal = total.pods > measured
+        && if used > goal {
+            ratio < 1.0 || proposed < current
+        } else {
+            ratio > 1.0 || proposed > current
+        };
 
+    let amount = |millis: i128| Quantity::of(&Value::Null).with_millis(millis).to_string();
     let spell = |level: i128| {
-        if percent.is_some() {
+        if is_percentage {
             format!("{level}%")
         } else {
-            load.with_millis(level).to_string()
+            amount(level)
         }
     };
-    let measured = map! {
-        "averageValue" => load.with_millis(load.millis() / ready.len() as i128).to_string(),
+    let current_value = map! {
+        "averageValue" => amount(average),
         "averageUtilization" => percent.map(|_| used.min(i32::MAX.into()) as i64),
     };
     Ok(Reading {
@@ -101,33 +153,32 @@ pub fn read(
         } else {
             proposed
         },
-        status: map! { "type" => "Resource", "resource" => map! { "name" => resource, "current" => measured } },
+        status: map! { "type" => "Resource", "resource" => map! { "name" => resource, "current" => current_value } },
         usage: spell(used),
         target: spell(goal),
-        name: if percent.is_some() {
-            "cpu resource utilization (percentage of request)"
-        } else {
-            "cpu resource"
-        },
+        name: format!(
+            "{resource} resource{}",
+            if is_percentage {
+                " utilization (percentage of request)"
+            } else {
+                ""
+            }
+        ),
     })
 }
 
-fn requested(pods: &[&Pod]) -> Result<i128, String> {
-    let containers = pods.iter().flat_map(|pod| {
-        pod.containers()
-            .iter()
-            .map(move |container| (pod, container))
-    });
-    containers
-        .map(
-            |(pod, container)| match container.at("resources.requests.cpu") {
-                Value::Null => Err(format!(
-                    "missing request for cpu in container {} of Pod {}",
-                    container["name"].str(),
-                    pod.name()
-                )),
-                request => Ok(Quantity::of(request).millis()),
-            },
-        )
-        .sum()
+fn requested(pod: &Pod, resource: &str) -> Result<i128, String> {
+    let sidecars = pod
+        .init_containers()
+        .iter()
+        .filter(|container| Pod::is_sidecar(container));
+    let request = |container: &Value| match &container.at("resources.requests")[resource] {
+        Value::Null => Err(format!(
+            "missing request for {resource} in container {} of Pod {}",
+            container["name"].str(),
+            pod.name()
+        )),
+        request => Ok(Quantity::of(request).millis()),
+    };
+    pod.containers().iter().chain(sidecars).map(request).sum()
 }

@@ -4,16 +4,18 @@ use std::cmp::Ordering;
 
 use super::behavior::{self, Memory};
 use super::metrics::{self, Reading};
-use crate::apiserver::{ApiResult, Patch};
-use crate::base::{Time, Value, map};
-use crate::object::{Kind, Object, Pod, Quantity, Workload, condition};
+use super::usage::Source;
+use crate::apiserver::{ApiResult, Scale};
+use crate::base::{SortedMap, Time, Value, map};
+use crate::object::{Autoscaler, Key, Kind, Pod, Selector, Workload, condition};
 use crate::runtime::Context;
-use crate::trace::{Part, PolicyWhy, Why};
+use crate::trace::{PolicyWhy, Why};
 
 pub struct Round<'a> {
-    pub autoscaler: &'a Object,
+    pub autoscaler: &'a Autoscaler,
     pub status: Value,
     pub memory: &'a mut Memory,
+    pub selectors: &'a mut SortedMap<Key, Selector>,
     pub now: Time,
     /// Whether the next beat would do the same, unless something else changes.
     pub is_settled: bool,
@@ -28,16 +30,18 @@ impl Round<'_> {
     }
 
     fn bounds(&self) -> [i64; 2] {
-        ["minReplicas", "maxReplicas"].map(|bound| self.autoscaler.spec()[bound].int())
+        [
+            self.autoscaler.min_replicas(),
+            self.autoscaler.max_replicas(),
+        ]
     }
 
-    pub fn run(
-        &mut self,
-        cx: &mut Context<'_>,
-        target: Option<&Object>,
-        load: Option<Quantity>,
-    ) -> ApiResult<()> {
-        let Some(target) = target else {
+    pub fn run(&mut self, cx: &mut Context<'_>, source: &Source) -> ApiResult<()> {
+        let scale = self
+            .autoscaler
+            .target()
+            .and_then(|key| cx.api().get_scale(&key).ok());
+        let Some(scale) = scale else {
             self.miss_target(cx);
             return Ok(());
         };
@@ -47,7 +51,7 @@ impl Round<'_> {
             "SucceededGetScale",
             "the HPA controller was able to get the target's current scale",
         );
-        let (current, [least, most]) = (target.replicas(), self.bounds());
+        let (current, [least, most]) = (scale.replicas, self.bounds());
         self.memory.begin(current, self.now);
         self.status
             .set("currentReplicas", (current > 0).then_some(current));
@@ -69,7 +73,7 @@ impl Round<'_> {
             cx.decide(Why::Policy(PolicyWhy::OutOfBounds { current, bound }));
             (bound, format!("Current number of replicas {side}Replicas"))
         } else {
-            let Some(reading) = self.measure(cx, target, load) else {
+            let Some(reading) = self.measure(cx, &scale, source) else {
                 return Ok(());
             };
             let desired = self.temper(cx, current, &reading);
@@ -85,26 +89,28 @@ impl Round<'_> {
         };
         self.status.set("desiredReplicas", desired);
         if desired != current {
-            self.rescale(cx, target, desired, &reason)?;
+            self.rescale(cx, scale, desired, &reason)?;
         }
         self.is_settled &= !self
             .memory
-            .has_recent_changes(&self.autoscaler.spec()["behavior"], self.now);
+            .has_recent_changes(self.autoscaler.behavior(), self.now);
         Ok(())
     }
 
     fn rescale(
         &mut self,
         cx: &mut Context<'_>,
-        target: &Object,
+        scale: Scale,
         desired: i64,
         reason: &str,
     ) -> ApiResult<()> {
         self.is_settled = false;
-        let patch = Patch::Merge(map! { "spec" => map! { "replicas" => desired } });
-        cx.api().patch(&target.key(), &patch, Part::Scale)?;
-        self.memory
-            .note_change(desired - target.replicas(), self.now);
+        let current = scale.replicas;
+        cx.api().update_scale(&Scale {
+            replicas: desired,
+            ..scale
+        })?;
+        self.memory.note_change(desired - current, self.now);
         self.status.set("lastScaleTime", self.now);
         let message =
             format!("the HPA controller was able to update the target scale to {desired}");
@@ -118,7 +124,7 @@ impl Round<'_> {
     }
 
     fn miss_target(&mut self, cx: &mut Context<'_>) {
-        let why = match super::target_of(self.autoscaler) {
+        let why = match self.autoscaler.target() {
             Some(key) => {
                 format!(
                     "{} {:?} not found",
@@ -135,26 +141,19 @@ impl Round<'_> {
     }
 
     /// The metric that asks for most. While any metric is missing, the others may only grow the target.
-    fn measure(
-        &mut self,
-        cx: &mut Context<'_>,
-        target: &Object,
-        load: Option<Quantity>,
-    ) -> Option<Reading> {
-        let selected = cx
-            .cache
-            .select(Kind::POD, target.namespace(), &target.selector());
+    fn measure(&mut self, cx: &mut Context<'_>, scale: &Scale, source: &Source) -> Option<Reading> {
+        let selector = cx.cache.get(&scale.key).and_then(Workload::of)?.selector();
+        let selected = cx.cache.select(Kind::POD, &scale.key.namespace, &selector);
         let pods: Vec<Pod> = selected
             .into_iter()
-            .map(Pod::from)
+            .filter_map(Pod::of)
             .filter(Pod::is_active)
             .collect();
-        let read = |metric| metrics::read(metric, &pods, load, target.replicas());
-        let readings: Vec<_> = self.autoscaler.spec()["metrics"]
-            .items()
-            .iter()
-            .map(read)
-            .collect();
+        if self.has_rivals(cx, selector, &pods) {
+            return None;
+        }
+        let read = |metric| metrics::read(cx.cache, metric, &pods, source, scale.replicas);
+        let readings: Vec<_> = self.autoscaler.metrics().iter().map(read).collect();
         let statuses = readings.iter().map(|it| {
             it.as_ref()
                 .map_or(map! { "type" => "" }, |it| it.status.clone())
@@ -162,6 +161,7 @@ impl Round<'_> {
         self.status
             .set("currentMetrics", statuses.collect::<Value>());
 
+        let invalid = readings.iter().filter(|reading| reading.is_err()).count();
         let failure = readings
             .iter()
             .find_map(|reading| reading.as_ref().err().cloned());
@@ -170,7 +170,7 @@ impl Round<'_> {
             .flatten()
             .max_by_key(|reading| reading.replicas);
         let usable =
-            highest.filter(|reading| failure.is_none() || reading.replicas >= target.replicas());
+            highest.filter(|reading| failure.is_none() || reading.replicas >= scale.replicas);
         if let Some(reading) = &usable {
             let message = format!(
                 "the HPA was able to successfully calculate a replica count from {}",
@@ -181,18 +181,58 @@ impl Round<'_> {
             cx.decide(Why::Policy(PolicyWhy::NoMetrics));
             let message = format!("the HPA was unable to compute the replica count: {why}");
             self.set_condition("ScalingActive", false, "FailedGetResourceMetric", &message);
-            cx.warn(self.autoscaler, "FailedGetResourceMetric", why);
+            cx.warn(self.autoscaler, "FailedGetResourceMetric", why.clone());
+            let metrics = self.autoscaler.metrics();
+            let resource = metrics
+                .iter()
+                .find_map(|metric| metric.at("resource.name").as_str())
+                .unwrap_or_default();
+            let message = format!(
+                "invalid metrics ({invalid} invalid out of {}), first error is: failed to get {resource} resource metric value: {why}",
+                metrics.len()
+            );
+            cx.warn(self.autoscaler, "FailedComputeMetricsReplicas", message);
         }
         usable
     }
 
+    /// Whether another autoscaler has been aimed at any of the same Pods. Then each stands down.
+    fn has_rivals(&mut self, cx: &mut Context<'_>, selector: Selector, pods: &[Pod]) -> bool {
+        let (own, spelled) = (self.autoscaler.key(), selector.to_string());
+        let is_news = self.selectors.insert(own.clone(), selector.clone()) != Some(selector);
+        let mut all = Vec::new();
+        for (key, selector) in self
+            .selectors
+            .iter()
+            .filter(|(key, _)| key.namespace == own.namespace)
+        {
+            if pods.iter().any(|pod| selector.matches(pod.labels())) {
+                all.push(format!("{}/{}", key.namespace, key.name));
+                if is_news && *key != own {
+                    cx.queue(key.clone());
+                }
+            }
+        }
+        if all.len() < 2 {
+            return false;
+        }
+        cx.decide(Why::Policy(PolicyWhy::Rivals {
+            autoscalers: all.len() as i64,
+        }));
+        let message = format!(
+            "pods by selector {spelled} are controlled by multiple HPAs: [{}]",
+            all.join(" ")
+        );
+        self.set_condition("ScalingActive", false, "AmbiguousSelector", &message);
+        cx.warn(self.autoscaler, "AmbiguousSelector", message.clone());
+        cx.warn(self.autoscaler, "FailedComputeMetricsReplicas", message);
+        true
+    }
+
     /// Takes a proposal through the stabilisation window, the rate limit and the bounds.
     fn temper(&mut self, cx: &mut Context<'_>, current: i64, reading: &Reading) -> i64 {
-        let (behavior, proposed, [least, most]) = (
-            &self.autoscaler.spec()["behavior"],
-            reading.replicas,
-            self.bounds(),
-        );
+        let (behavior, proposed, [least, most]) =
+            (self.autoscaler.behavior(), reading.replicas, self.bounds());
         let stable = self.memory.stabilize(behavior, current, proposed, self.now);
         self.is_settled &= stable == proposed;
         let (reason, message) = match stable.cmp(&proposed) {

@@ -9,7 +9,7 @@ use super::ownership;
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::{SortedMap, SortedSet};
 use crate::object::{Definition, FOREGROUND_DELETION, Key, Kind, ORPHAN, Object, OwnerRef, Uid};
-use crate::runtime::{Context, Controller, Seen};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Absence, Actor, Why};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Controller for Collector {
         Actor::Collector
     }
 
-    fn takes_stock(&self) -> bool {
+    fn keeps_observed_state(&self) -> bool {
         true
     }
 
@@ -38,37 +38,37 @@ impl Controller for Collector {
         20
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let object = seen.object;
-        if seen.touches(|object| &object.meta()["ownerReferences"]) {
-            self.relink(seen);
-            self.queue_relieved_owners(seen);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let object = event.object;
+        if event.touches(Object::owner_references) {
+            self.relink(event);
+            self.queue_relieved_owners(event);
         }
-        if object.kind == Kind::DEFINITION {
-            self.learn_kind(seen);
+        if object.kind == Kind::CRD {
+            self.learn_kind(event);
         }
         let begins = |state: fn(&Object) -> bool| {
-            !seen.is_removal() && state(object) && !seen.old.is_some_and(state)
+            !event.is_removal() && state(object) && !event.old.is_some_and(state)
         };
         let (orphans, waits) = (
             begins(Object::is_orphaning_dependents),
             begins(Object::is_deleting_dependents),
         );
-        if seen.is_removal() || waits {
+        if event.is_removal() || waits {
             let dependents = self.graph.dependents(&object.uid());
-            if seen.is_removal() && !dependents.is_empty() {
+            if event.is_removal() && !dependents.is_empty() {
                 self.absent
                     .insert((object.key(), object.uid()), Absence::NotFound);
             }
-            seen.queue_all(dependents.into_iter().map(|(key, _)| key));
+            event.queue_all(dependents.into_iter().map(|(key, _)| key));
         }
         if waits {
             self.have_waited.insert(object.uid());
-        } else if seen.is_removal() {
+        } else if event.is_removal() {
             self.have_waited.remove(&object.uid());
         }
         if orphans || waits {
-            seen.queue(object.key());
+            event.queue(object.key());
         }
     }
 
@@ -101,25 +101,25 @@ impl Controller for Collector {
 }
 
 impl Collector {
-    fn learn_kind(&mut self, seen: &mut Seen<'_>) {
-        let Some(kind) = Definition(seen.object).kind() else {
+    fn learn_kind(&mut self, event: &mut WatchEvent<'_>) {
+        let Some(kind) = Definition(event.object).kind() else {
             return;
         };
-        if seen.is_removal() {
+        if event.is_removal() {
             self.former_kinds.push(kind);
-        } else if seen.old.is_none() {
+        } else if event.old.is_none() {
             // References that could not be looked up until now.
-            let dependents = seen
+            let dependents = event
                 .cache
                 .iter()
                 .filter(|it| it.owners().any(|owner| owner.kind_name() == kind.name()));
-            seen.queue_all(dependents.map(Object::key));
+            event.queue_all(dependents.map(Object::key));
         }
     }
 
-    fn relink(&mut self, seen: &mut Seen<'_>) {
-        let (object, cache) = (seen.object, seen.cache);
-        if seen.is_removal() {
+    fn relink(&mut self, event: &mut WatchEvent<'_>) {
+        let (object, cache) = (event.object, event.cache);
+        if event.is_removal() {
             self.graph.remove(object.uid());
         } else {
             self.graph.insert(object);
@@ -129,24 +129,24 @@ impl Collector {
                     .is_some_and(|found| found.uid() == owner.uid())
             };
             if !object.owners().all(is_known) {
-                seen.queue(object.key());
+                event.queue(object.key());
             }
         }
     }
 
     /// An owner that waits is looked at again when a dependent is removed or stops blocking it, and not when one arrives.
-    fn queue_relieved_owners(&self, seen: &mut Seen<'_>) {
-        let (object, cache, is_removal) = (seen.object, seen.cache, seen.is_removal());
+    fn queue_relieved_owners(&self, event: &mut WatchEvent<'_>) {
+        let (object, cache, is_removal) = (event.object, event.cache, event.is_removal());
         let still_blocks = |uid: Uid| {
             object
                 .owners()
                 .any(|owner| owner.uid() == uid && owner.blocks_deletion())
         };
-        let former = seen.old.into_iter().flat_map(Object::owners);
+        let former = event.old.into_iter().flat_map(Object::owners);
         let relieved = former
             .filter(|owner| is_removal || owner.blocks_deletion() && !still_blocks(owner.uid()));
         let keys = relieved.filter_map(|owner| self.graph.key_of(&owner.uid()));
-        seen.queue_all(
+        event.queue_all(
             keys.filter(|key| cache.get(key).is_some_and(Object::is_deleting_dependents))
                 .cloned(),
         );

@@ -103,7 +103,7 @@ impl Collector {
         dependent: &Object,
         owner: OwnerRef<'_>,
     ) -> ApiResult<Standing> {
-        if cx.snapshot().unknown_owners.contains(&owner.uid()) {
+        if cx.unseen().has_owner(owner) {
             return Ok(Standing::Alive);
         }
         let Some(key) = self.owner_key(cx.cache, dependent, owner) else {

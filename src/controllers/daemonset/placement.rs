@@ -1,6 +1,6 @@
 //! Which nodes lack a Pod, and which Pods have no place.
 
-use super::{Fleet, Move};
+use super::{DaemonPods, Move};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time};
 use crate::object::{Pod, Uid};
@@ -13,15 +13,15 @@ const LONGEST_BACKOFF: i64 = 900;
 #[derive(Default)]
 pub struct Restarts(SortedMap<(Uid, i64, Text), (Time, i64)>);
 
-impl<'a> Fleet<'a> {
+impl<'a> DaemonPods<'a> {
     pub(super) fn placements(
         &self,
         cx: &mut Context<'_>,
         restarts: &mut Restarts,
     ) -> Vec<Move<'a>> {
         let (mut moves, mut lacking) = (Vec::new(), Vec::new());
-        let surges = self.set.rolling_limit("maxSurge", 1) > 0;
-        for (node, post) in &self.posts {
+        let surges = self.set.rolling_limit(self.set.max_surge(), 1) > 0;
+        for (node, on_node) in &self.by_node {
             let mut delete = |why: DaemonWhy, pods: &[&'a Pod]| {
                 if !pods.is_empty() {
                     moves.push(Move {
@@ -31,15 +31,15 @@ impl<'a> Fleet<'a> {
                     });
                 }
             };
-            let mut present: Vec<&Pod> = post
+            let mut present: Vec<&Pod> = on_node
                 .pods
                 .iter()
                 .copied()
                 .filter(|pod| !pod.is_terminating())
                 .collect();
-            if !post.may_stay {
+            if !on_node.may_stay {
                 // What is bound to a deleted node is left to the Pod garbage collector.
-                present.retain(|pod| post.exists || pod.node().is_empty());
+                present.retain(|pod| on_node.exists || pod.node().is_empty());
                 delete(DaemonWhy::NodeIneligible { node: node.clone() }, &present);
                 continue;
             }
@@ -47,7 +47,7 @@ impl<'a> Fleet<'a> {
                 present.into_iter().partition(|pod| pod.is_finished());
             ended.retain(|pod| self.may_clear(cx, restarts, node, pod));
             delete(DaemonWhy::Ended { node: node.clone() }, &ended);
-            if post.should_run && (post.pods.is_empty() || surges && running.is_empty()) {
+            if on_node.should_run && (on_node.pods.is_empty() || surges && running.is_empty()) {
                 lacking.push(node.clone());
             }
 
@@ -70,7 +70,7 @@ impl<'a> Fleet<'a> {
         if !lacking.is_empty() {
             let why = DaemonWhy::NodesLackPod {
                 lacking: lacking.len() as i64,
-                eligible: self.eligible().count() as i64,
+                eligible: self.eligible_count(),
             };
             moves.push(Move {
                 why: Why::Daemon(why),
@@ -107,7 +107,7 @@ impl<'a> Fleet<'a> {
             .entry((self.set.uid(), self.set.generation(), node.clone()))
             .or_default();
         if cx.now < *last + seconds(*delay) {
-            cx.again_at(*last + seconds(*delay));
+            cx.requeue_at(*last + seconds(*delay));
             return false;
         }
         (*last, *delay) = (cx.now, (*delay * 2).clamp(1, LONGEST_BACKOFF));

@@ -1,9 +1,9 @@
 //! Making and deleting a DaemonSet's Pods. The scheduler places them, led by an affinity for one node.
 
-use super::{Fleet, Move};
+use super::{DaemonPods, Move};
 use crate::apiserver::ApiResult;
 use crate::base::{list, map};
-use crate::object::{DaemonSet, Pod, Workload};
+use crate::object::{DaemonSet, Pod};
 use crate::runtime::{Context, Expectations};
 
 const NODE_TERMS: &str =
@@ -27,8 +27,8 @@ pub fn model(set: &DaemonSet, hash: &str) -> Pod {
         set.annotation(DaemonSet::TEMPLATE_GENERATION),
     );
 
-    let network = pod.spec()["hostNetwork"]
-        .is_true()
+    let network = pod
+        .uses_host_network()
         .then_some(("network-unavailable", "NoSchedule"));
     let tolerations = pod.at_mut("spec.tolerations").items_mut();
     for (name, effect) in TOLERATED.into_iter().chain(network) {
@@ -46,17 +46,16 @@ pub fn model(set: &DaemonSet, hash: &str) -> Pod {
 
 /// The node that a Pod is on, or is meant for.
 pub fn target_of(pod: &Pod) -> Option<&str> {
-    let mut named = pod
-        .at(NODE_TERMS)
+    let mut named = pod.required_nodes()["nodeSelectorTerms"]
         .items()
         .iter()
         .map(|term| term["matchFields"].find("key", "metadata.name"));
-    pod.spec()["nodeName"]
-        .as_str()
+    Some(pod.node())
+        .filter(|node| !node.is_empty())
         .or_else(|| named.find_map(|field| field["values"][0].as_str()))
 }
 
-impl Fleet<'_> {
+impl DaemonPods<'_> {
     pub(super) fn carry_out(
         &self,
         cx: &mut Context<'_>,
@@ -67,11 +66,8 @@ impl Fleet<'_> {
         for node in step.create_on {
             let field =
                 map! { "key" => "metadata.name", "operator" => "In", "values" => list![node] };
-            let pod = self
-                .model
-                .0
-                .clone()
-                .with(NODE_TERMS, list![map! { "matchFields" => list![field] }]);
+            let mut pod = self.model.clone();
+            *pod.at_mut(NODE_TERMS) = list![map! { "matchFields" => list![field] }];
             match cx.api().create(&pod) {
                 Ok(created) => {
                     expected.expect_creation(self.set, cx.now);

@@ -1,28 +1,30 @@
 //! Updating a DaemonSet's Pods, a few nodes at a time.
 
-use super::{Fleet, Move};
+use super::{DaemonPods, Move};
 use crate::object::Pod;
 use crate::runtime::Context;
 use crate::trace::{DaemonWhy, Why};
 
-impl<'a> Fleet<'a> {
+impl<'a> DaemonPods<'a> {
     pub(super) fn next_update(&self, cx: &mut Context<'_>) -> Option<Move<'a>> {
-        let eligible = self.eligible().count() as i64;
-        let surge = self.set.rolling_limit("maxSurge", eligible);
+        let eligible = self.eligible_count();
+        let surge = self.set.rolling_limit(self.set.max_surge(), eligible);
         let limit = if surge > 0 {
             surge
         } else {
-            self.set.rolling_limit("maxUnavailable", eligible).max(1)
+            self.set
+                .rolling_limit(self.set.max_unavailable(), eligible)
+                .max(1)
         };
 
         // `busy` nodes use up the limit. An old Pod that is broken anyway is replaced regardless of it.
         let (mut busy, mut broken, mut serving) = (0, Vec::new(), Vec::new());
-        for (node, post) in self
-            .posts
+        for (node, on_node) in self
+            .by_node
             .iter()
-            .filter(|(_, post)| post.should_run || !post.pods.is_empty())
+            .filter(|(_, on_node)| on_node.should_run || !on_node.pods.is_empty())
         {
-            let present: Vec<&Pod> = post
+            let present: Vec<&Pod> = on_node
                 .pods
                 .iter()
                 .copied()
@@ -31,7 +33,7 @@ impl<'a> Fleet<'a> {
             let is_busy = match present[..] {
                 [] => surge == 0,
                 [new] if self.is_updated(new) => surge == 0 && !self.is_available(new),
-                [_] if surge > 0 && !post.should_run => false,
+                [_] if surge > 0 && !on_node.should_run => false,
                 [old] if self.is_available(old) => {
                     serving.push((node, old));
                     false
@@ -45,7 +47,7 @@ impl<'a> Fleet<'a> {
             busy += i64::from(is_busy);
         }
 
-        let outdated = (broken.len() + serving.len()) as i64;
+        let outdated = (broken.len() + serving.len()) as i64 + self.outdated_elsewhere;
         let chosen = broken
             .into_iter()
             .chain(serving.into_iter().take((limit - busy).max(0) as usize));

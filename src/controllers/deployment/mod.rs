@@ -8,8 +8,8 @@ mod status;
 use super::ownership::{self, Scope};
 use crate::apiserver::ApiResult;
 use crate::base::Sort;
-use crate::object::{Deployment, Key, Kind, ReplicaSet, Workload};
-use crate::runtime::{Context, Controller, Seen};
+use crate::object::{Deployment, Key, Kind, ReplicaSet};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, Why};
 
 pub struct DeploymentController;
@@ -19,21 +19,21 @@ impl Controller for DeploymentController {
         Actor::Deployment
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        match seen.object.kind {
-            Kind::DEPLOYMENT => seen.queue(seen.object.key()),
-            Kind::REPLICA_SET => ownership::queue_controllers(seen, Kind::DEPLOYMENT),
-            Kind::POD if seen.is_removal() => seen.queue_all(recreate_that_awaited(seen)),
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        match event.object.kind {
+            Kind::DEPLOYMENT => event.queue(event.object.key()),
+            Kind::REPLICA_SET => ownership::queue_controllers(event, Kind::DEPLOYMENT),
+            Kind::POD if event.is_removal() => event.queue_all(recreate_that_awaited(event)),
             _ => {}
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(deployment) = cx.cache.get(key).map(Deployment::from) else {
+        let Some(deployment) = cx.cache.get(key).and_then(Deployment::of) else {
             return Ok(());
         };
         let sets = ownership::claim(cx, &deployment, &Scope::every(Kind::REPLICA_SET))?;
-        let mut rollout = Rollout::of(deployment, sets.into_iter().map(ReplicaSet).collect());
+        let mut rollout = Rollout::of(deployment, sets.iter().filter_map(ReplicaSet::of).collect());
         if !rollout.deployment.is_terminating() {
             rollout.note_pause(cx)?;
         }
@@ -65,15 +65,19 @@ impl Controller for DeploymentController {
 }
 
 /// The Deployment with the Recreate strategy whose last Pod this was.
-fn recreate_that_awaited(seen: &Seen<'_>) -> Option<Key> {
-    let set = ownership::controller_of(seen.cache, seen.object, Kind::REPLICA_SET)?;
-    let deployment = Deployment::from(ownership::controller_of(seen.cache, set, Kind::DEPLOYMENT)?);
+fn recreate_that_awaited(event: &WatchEvent<'_>) -> Option<Key> {
+    let set = ownership::controller_of(event.cache, event.object, Kind::REPLICA_SET)?;
+    let deployment = Deployment::of(ownership::controller_of(
+        event.cache,
+        set,
+        Kind::DEPLOYMENT,
+    )?)?;
     let has_pods = |set| {
-        ownership::controlled(seen.cache, set, Kind::POD)
+        ownership::controlled(event.cache, set, Kind::POD)
             .next()
             .is_some()
     };
-    let mut sets = ownership::controlled(seen.cache, &deployment, Kind::REPLICA_SET);
+    let mut sets = ownership::controlled(event.cache, &deployment, Kind::REPLICA_SET);
     (!deployment.is_rolling() && !sets.any(has_pods)).then(|| deployment.key())
 }
 
@@ -89,10 +93,8 @@ struct Rollout {
 impl Rollout {
     fn of(deployment: Deployment, mut sets: Vec<ReplicaSet>) -> Self {
         sets.order_by_key(|set| (set.created(), set.key()));
-        let wanted = deployment.template_without_hash();
-        let new = sets
-            .iter()
-            .position(|set| set.template_without_hash() == wanted);
+
+        let new = sets.iter().position(|set| set.has_template_of(&deployment));
         Self {
             deployment,
             sets,

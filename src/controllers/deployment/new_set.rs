@@ -3,10 +3,11 @@
 use super::{Rollout, status};
 use crate::apiserver::{ApiError, ApiResult, Reason};
 use crate::base::random::name_hash;
-use crate::base::{Sort, Value, list};
-use crate::object::{Deployment, Kind, Object, ReplicaSet, Workload, condition};
+use crate::base::{Sort, Value, list, map};
+use crate::controllers::positive;
+use crate::object::{Deployment, ReplicaSet, condition};
 use crate::runtime::Context;
-use crate::trace::{Part, Why};
+use crate::trace::Why;
 
 const LONGEST_NAME: usize = 253;
 const LONGEST_HISTORY: usize = 2000;
@@ -31,7 +32,7 @@ impl Rollout {
         self.stamp(&mut set, revision);
         set["spec"].set(
             "minReadySeconds",
-            &self.deployment.spec()["minReadySeconds"],
+            positive(self.deployment.min_ready_seconds()),
         );
         if set != *current {
             if current.revision() < revision {
@@ -40,7 +41,7 @@ impl Rollout {
                     revision,
                 });
             }
-            self.sets[position] = ReplicaSet(cx.update(&set)?);
+            self.sets[position] = cx.update(&set)?;
             cx.carry_on();
             return Ok(());
         }
@@ -100,7 +101,7 @@ impl Rollout {
         }
         if deployment != self.deployment {
             cx.carry_on();
-            self.deployment = Deployment(cx.api().update(&deployment, Part::Status)?);
+            self.deployment = cx.write_status(&deployment)?;
         }
         Ok(())
     }
@@ -119,8 +120,8 @@ impl Rollout {
         self.stamp(&mut set, self.next_revision());
         self.stamp_size(&mut set);
         cx.decide(Why::NoReplicaSetForTemplate { replicas });
-        let set = match cx.api().create(&set) {
-            Ok(created) => ReplicaSet(created),
+        let set = match cx.create(&set) {
+            Ok(created) => created,
             Err(error) => return Err(self.creation_failed(cx, &set, error)),
         };
         if replicas > 0 {
@@ -138,7 +139,7 @@ impl Rollout {
 
     fn blueprint(&self, replicas: i64) -> ReplicaSet {
         let deployment = &self.deployment;
-        let collisions = &deployment.status()["collisionCount"];
+        let collisions = Value::from(deployment.collision_count());
         let hash = name_hash(&format!(
             "{}{}",
             deployment.template().to_json(),
@@ -151,24 +152,22 @@ impl Rollout {
             .collect();
         let (mut template, mut selector) = (
             deployment.template().clone(),
-            deployment.spec()["selector"].clone(),
+            deployment.selector_spec().clone(),
         );
         template
             .at_mut("metadata.labels")
             .set(Deployment::TEMPLATE_HASH, &hash);
         selector["matchLabels"].set(Deployment::TEMPLATE_HASH, &hash);
-        let mut set =
-            Object::new(&deployment.sibling(Kind::REPLICA_SET, &format!("{prefix}-{hash}")))
-                .with("metadata.labels", template.at("metadata.labels"))
-                .with(
-                    "metadata.ownerReferences",
-                    list![deployment.as_controller()],
-                )
-                .with("spec.replicas", replicas)
-                .with("spec.selector", selector)
-                .with("spec.template", template);
-        set["spec"].set("minReadySeconds", &deployment.spec()["minReadySeconds"]);
-        ReplicaSet(set)
+        let mut set = ReplicaSet::named(deployment, &format!("{prefix}-{hash}"));
+        set["metadata"].set("labels", template.at("metadata.labels"));
+        set["metadata"].set("ownerReferences", list![deployment.as_controller()]);
+        set["spec"] = map! {
+            "replicas" => replicas,
+            "selector" => selector,
+            "template" => template,
+            "minReadySeconds" => positive(deployment.min_ready_seconds()),
+        };
+        set
     }
 
     /// Records the failure and hands it back, so that the reconcile is tried again.
@@ -207,7 +206,7 @@ impl Rollout {
     }
 
     pub(super) fn prune_history(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
-        let limit = self.deployment.spec()["revisionHistoryLimit"].int();
+        let limit = self.deployment.revision_history_limit();
         let mut old: Vec<_> = self
             .old()
             .into_iter()
@@ -217,7 +216,7 @@ impl Rollout {
         old.order_by_key(|set| set.revision());
         let kept = old.len() as i64;
         for set in old.into_iter().take((kept - limit).max(0) as usize) {
-            if set.replicas() == 0 && set.count("replicas") == 0 && set.is_observed() {
+            if set.replicas() == 0 && set.actual_replicas() == 0 && set.is_observed() {
                 cx.decide(Why::HistoryLimit { kept, limit });
                 Context::unless_gone(cx.delete(set))?;
             }

@@ -3,7 +3,7 @@
 use super::Rollout;
 use crate::apiserver::ApiResult;
 use crate::controllers::ownership::controlled;
-use crate::object::{Kind, Pod, ReplicaSet, Workload};
+use crate::object::{Kind, Pod, ReplicaSet};
 use crate::runtime::Context;
 use crate::trace::Why;
 
@@ -46,7 +46,7 @@ impl Rollout {
         }
         if self.total(|set| set.replicas()) == total {
             cx.decide(Why::RolloutHeld {
-                available: self.total(ReplicaSet::available),
+                available: self.total(|set| set.available()),
                 required,
                 total,
                 allowed,
@@ -76,7 +76,7 @@ impl Rollout {
     }
 
     fn drop_available(&mut self, cx: &mut Context<'_>) -> ApiResult<()> {
-        let (available, required) = (self.total(ReplicaSet::available), self.fewest_available());
+        let (available, required) = (self.total(|set| set.available()), self.fewest_available());
         let mut spare = available - required;
         if spare <= 0 || self.old_replicas() == 0 {
             return Ok(());
@@ -104,8 +104,9 @@ impl Rollout {
                 .try_for_each(|position| self.resize(cx, position, 0));
         }
         let still_runs = |set: &ReplicaSet| {
-            set.count("replicas") > 0
-                || controlled(cx.cache, set, Kind::POD).any(|pod| !Pod::from(pod).is_finished())
+            set.actual_replicas() > 0
+                || controlled(cx.cache, set, Kind::POD)
+                    .any(|pod| Pod::of(pod).is_some_and(|pod| !pod.is_finished()))
         };
         if self
             .old()

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Rollout;
 use crate::apiserver::ApiResult;
 use crate::base::Sort;
-use crate::object::{Deployment, ReplicaSet, Workload};
+use crate::object::{Deployment, ReplicaSet};
 use crate::runtime::Context;
 use crate::trace::Why;
 
@@ -38,7 +38,7 @@ impl Rollout {
         };
         if self.new_set().is_some_and(is_saturated) {
             cx.decide(Why::MayScaleDown {
-                available: self.total(ReplicaSet::available),
+                available: self.total(|set| set.available()),
                 required: want,
             });
             return self
@@ -91,7 +91,7 @@ impl Rollout {
             let formerly_allowed = set
                 .number(Deployment::MAX_REPLICAS)
                 .filter(|allowed| *allowed > 0);
-            let fair = match formerly_allowed.unwrap_or(self.deployment.count("replicas")) {
+            let fair = match formerly_allowed.unwrap_or(self.deployment.actual_replicas()) {
                 _ if allowed == 0 => -set.replicas(),
                 0 => 0,
                 before => {
@@ -133,7 +133,7 @@ impl Rollout {
         set["spec"].set("replicas", size);
         self.stamp_size(&mut set);
         if set != self.sets[position] {
-            self.sets[position] = ReplicaSet(cx.update(&set)?);
+            self.sets[position] = cx.update(&set)?;
         }
         if before != size {
             self.report_scaling(cx, &set, before);

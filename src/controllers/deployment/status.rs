@@ -5,7 +5,7 @@ use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
 use crate::base::{Time, Value, map};
 use crate::controllers::positive;
-use crate::object::{Deployment, ReplicaSet, Workload, condition};
+use crate::object::{Deployment, ReplicaSet, condition};
 use crate::runtime::Context;
 use crate::trace::Why;
 
@@ -65,21 +65,21 @@ impl Rollout {
             (false, _) => return Ok(()),
         };
         set(&mut status, PROGRESSING, "Unknown", reason, message, cx.now);
-        self.deployment = Deployment(cx.update_status(&self.deployment, status)?);
+        self.deployment = cx.update_status(&self.deployment, status)?;
         Ok(())
     }
 
     fn counts(&self, now: Time) -> Value {
-        let (before, available) = (self.deployment.status(), self.total(ReplicaSet::available));
+        let available = self.total(|set| set.available());
         let mut status = map! {
             "observedGeneration" => self.deployment.generation(),
-            "replicas" => positive(self.total(|set| set.count("replicas"))),
-            "updatedReplicas" => self.new_set().and_then(|set| positive(set.count("replicas"))),
-            "readyReplicas" => positive(self.total(|set| set.count("readyReplicas"))),
+            "replicas" => positive(self.total(|set| set.actual_replicas())),
+            "updatedReplicas" => self.new_set().and_then(|set| positive(set.actual_replicas())),
+            "readyReplicas" => positive(self.total(|set| set.ready())),
             "availableReplicas" => positive(available),
             "unavailableReplicas" => positive(self.total(|set| set.replicas()) - available),
-            "collisionCount" => &before["collisionCount"],
-            "conditions" => &before["conditions"],
+            "collisionCount" => self.deployment.collision_count(),
+            "conditions" => self.deployment.conditions(),
         };
         let (state, reason, message) = match available >= self.fewest_available() {
             true => (
@@ -156,7 +156,7 @@ impl Rollout {
                 condition::new(PROGRESSING, "True", "ReplicaSetUpdated", &message, cx.now),
                 cx.now,
             );
-            cx.again_after(seconds(deadline + 1));
+            cx.requeue_after(seconds(deadline + 1));
         } else if let Some(last) = Time::of(&current["lastUpdateTime"])
             .filter(|_| ![COMPLETE, TIMED_OUT].contains(&reason))
         {
@@ -171,7 +171,7 @@ impl Rollout {
                     cx.now,
                 );
             } else {
-                cx.again_at(last + seconds(deadline + 1));
+                cx.requeue_at(last + seconds(deadline + 1));
             }
         }
     }

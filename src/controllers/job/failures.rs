@@ -24,20 +24,14 @@ pub fn has_failed(job: &Job, pod: &Pod) -> bool {
 }
 
 fn container_statuses(pod: &Pod) -> impl Iterator<Item = &Value> {
-    ["containerStatuses", "initContainerStatuses"]
-        .into_iter()
-        .flat_map(|list| pod.status()[list].items())
+    pod.container_statuses()
+        .iter()
+        .chain(pod.init_container_statuses())
 }
 
 /// The first rule that matches decides.
 pub fn action_for(job: &Job, pod: &Pod) -> Action {
-    for (position, rule) in job
-        .spec()
-        .at("podFailurePolicy.rules")
-        .items()
-        .iter()
-        .enumerate()
-    {
+    for (position, rule) in job.failure_rules().iter().enumerate() {
         if let Some(what) =
             by_exit_code(&rule["onExitCodes"], pod).or_else(|| by_condition(rule, pod))
         {
@@ -93,9 +87,9 @@ fn by_condition(rule: &Value, pod: &Pod) -> Option<String> {
 fn ended_at(pod: &Pod) -> Time {
     let stopped = container_statuses(pod)
         .filter_map(|container| Time::of(container.at("state.terminated.finishedAt")));
-    let deleted = Time::of(&pod.meta()["deletionTimestamp"]).map(|deadline| {
-        deadline.earlier_by(seconds(pod.meta()["deletionGracePeriodSeconds"].int()))
-    });
+    let deleted = pod
+        .deletion_deadline()
+        .map(|deadline| deadline.earlier_by(seconds(pod.deletion_grace_seconds().unwrap_or(0))));
     stopped.max().or(deleted).unwrap_or(pod.created())
 }
 

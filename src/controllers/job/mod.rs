@@ -13,10 +13,11 @@ use failures::Streak;
 use tally::{Tally, is_tracked};
 
 use super::ownership::{self, Scope};
+use super::pod_index::{PodIndex, PodIndexes};
 use crate::apiserver::ApiResult;
-use crate::base::{SortedMap, list, map};
+use crate::base::{SortedMap, Value, list, map};
 use crate::object::{Collection, Job, Key, Kind, Object, Pod, Uid};
-use crate::runtime::{Context, Controller, Expectations, Seen};
+use crate::runtime::{Context, Controller, Expectations, WatchEvent};
 use crate::trace::{Actor, BatchWhy, Why};
 
 /// News of Pods is gathered for this long, to save status updates.
@@ -26,6 +27,27 @@ const BATCH: Duration = Duration::from_secs(1);
 pub struct JobController {
     expectations: Expectations,
     streaks: SortedMap<Uid, Streak>,
+    indexes: PodIndexes<OpenPods>,
+}
+
+/// A Job's Pods, but for those that have ended and been counted.
+#[derive(Default)]
+struct OpenPods(SortedMap<Key, Pod>);
+
+impl PodIndex for OpenPods {
+    type Owner = Job;
+
+    fn basis(job: &Job) -> Value {
+        job.selector_spec().clone()
+    }
+
+    fn add(&mut self, _: &Job, pod: Pod) {
+        self.0.insert(pod.key(), pod);
+    }
+
+    fn remove(&mut self, _: &Job, pod: &Key) {
+        self.0.remove(pod);
+    }
 }
 
 impl Controller for JobController {
@@ -33,29 +55,35 @@ impl Controller for JobController {
         Actor::Job
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let (cache, object) = (seen.cache, seen.object);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let (cache, object) = (event.cache, event.object);
+        if matches!(object.kind, Kind::JOB | Kind::POD) {
+            self.indexes.observe(event);
+        }
         match object.kind {
-            Kind::JOB if seen.is_removal() || Job::from(object).ending().is_some() => {
+            Kind::JOB
+                if event.is_removal()
+                    || Job::of(object).is_some_and(|job| job.ending().is_some()) =>
+            {
                 self.streaks.remove(&object.uid());
                 let pods = ownership::controlled(cache, object, Kind::POD);
-                seen.queue_all(pods.filter(|pod| is_tracked(pod)).map(Object::key));
+                event.queue_all(pods.filter(|pod| is_tracked(pod)).map(Object::key));
             }
-            Kind::JOB if seen.touches(|job| &job.meta()["generation"]) => seen.queue(object.key()),
-            Kind::JOB => seen.queue_after(object.key(), BATCH),
+            Kind::JOB if event.changes(Object::generation) => event.queue(object.key()),
+            Kind::JOB => event.queue_after(object.key(), BATCH),
             Kind::POD => {
-                self.expectations.observe(seen);
-                let versions = seen.old.into_iter().chain([object]);
+                self.expectations.observe(event);
+                let versions = event.old.into_iter().chain([object]);
                 for job in
                     versions.filter_map(|pod| ownership::controller_of(cache, pod, Kind::JOB))
                 {
-                    seen.queue_after(job.key(), BATCH);
+                    event.queue_after(job.key(), BATCH);
                 }
-                if object.controller().is_none() && seen.touches(Object::labels) {
-                    ownership::queue_controllers(seen, Kind::JOB);
+                if object.controller().is_none() && event.touches(Object::labels) {
+                    ownership::queue_controllers(event, Kind::JOB);
                 }
-                if !seen.is_removal() && is_abandoned(cache, object) {
-                    seen.queue(object.key());
+                if !event.is_removal() && is_abandoned(cache, object) {
+                    event.queue(object.key());
                 }
             }
             _ => {}
@@ -63,15 +91,12 @@ impl Controller for JobController {
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        match cx.cache.get(key) {
-            Some(job) if key.kind == Kind::JOB => self.sync(cx, &job.into()),
-            Some(pod)
-                if pod
-                    .owners()
-                    .any(|owner| cx.snapshot().unknown_owners.contains(&owner.uid())) =>
-            {
-                Ok(())
-            }
+        let cached = cx.cache.get(key);
+        if let Some(job) = cached.and_then(Job::of) {
+            return self.sync(cx, &job);
+        }
+        match cached {
+            Some(pod) if pod.owners().any(|owner| cx.unseen().has_owner(owner)) => Ok(()),
             Some(pod) if is_abandoned(cx.cache, pod) => {
                 cx.decide(Why::Batch(BatchWhy::Untracked));
                 untrack(cx, pod)
@@ -88,7 +113,7 @@ fn is_abandoned(cache: &Collection, pod: &Object) -> bool {
             .controller()
             .is_none_or(|owner| owner.kind() == Some(Kind::JOB))
         && ownership::controller_of(cache, pod, Kind::JOB)
-            .map(Job::from)
+            .and_then(Job::of)
             .is_none_or(|job| job.ending().is_some() && !job.is_managed_elsewhere())
 }
 
@@ -100,18 +125,22 @@ fn untrack(cx: &mut Context<'_>, pod: &Object) -> ApiResult<()> {
 }
 
 /// An adopted Pod is tracked like the Job's own.
-fn claim_pods(cx: &mut Context<'_>, job: &Job) -> ApiResult<Vec<Pod>> {
-    let mut pods: Vec<Pod> = ownership::claim(cx, job, &Scope::every(Kind::POD))?
-        .into_iter()
-        .map(Pod)
-        .collect();
+fn claim_pods(
+    cx: &mut Context<'_>,
+    job: &Job,
+    indexes: &mut PodIndexes<OpenPods>,
+) -> ApiResult<Vec<Pod>> {
+    let open = indexes.refresh(cx, job, &Scope::every(Kind::POD))?;
+    let mut pods: Vec<Pod> = open.0.values().cloned().collect();
+    open.0
+        .retain(|_, pod| !pod.is_finished() || is_tracked(pod));
     for pod in pods.iter_mut().filter(|pod| !is_tracked(pod)) {
         if cx
             .cache
             .get(&pod.key())
             .is_some_and(|cached| !cached.is_controlled_by(job))
         {
-            pod.0 = cx.patch_metadata(pod, map! { "finalizers" => list![Job::TRACKING] })?;
+            *pod = cx.patch_metadata(pod, map! { "finalizers" => list![Job::TRACKING] })?;
         }
     }
     Ok(pods)
@@ -127,7 +156,7 @@ impl JobController {
             cx.decide(Why::CacheBehind);
             return Ok(());
         }
-        let pods = claim_pods(cx, job)?;
+        let pods = claim_pods(cx, job, &mut self.indexes)?;
         let mut tally = Tally::of(job, &pods);
         let streak = self.streaks.get(&job.uid()).copied().unwrap_or_default();
         let streak = streak.after(&tally.newly_succeeded, &tally.newly_failed);
@@ -146,7 +175,7 @@ impl JobController {
                 status::note_suspension(cx, job, &mut status);
                 verdict::deadline_of(job)
                     .into_iter()
-                    .for_each(|deadline| cx.again_at(deadline));
+                    .for_each(|deadline| cx.requeue_at(deadline));
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use super::tally::{INDEX, Tally, index_of, is_tracked};
 use super::untrack;
 use crate::apiserver::ApiResult;
 use crate::base::{Sort, SortedSet, map};
-use crate::object::{Job, Pod, Workload};
+use crate::object::{Job, Pod};
 use crate::runtime::{Context, Expectations};
 use crate::trace::{BatchWhy, Why};
 
@@ -24,7 +24,7 @@ impl<'a> Tally<'a> {
         expected: &mut Expectations,
     ) -> ApiResult<i64> {
         let (job, active) = (self.job, self.active.len() as i64);
-        let parallelism = job.spec()["parallelism"].int();
+        let parallelism = job.parallelism();
         let wanted = match job.completions() {
             _ if job.is_suspended() => 0,
             Some(completions) => (completions - self.succeeded).min(parallelism).max(0),
@@ -200,7 +200,7 @@ fn backs_off(cx: &mut Context<'_>, streak: Streak) -> bool {
             failures: streak.failures,
             seconds: streak.delay(),
         }));
-        cx.again_at(streak.retry_at());
+        cx.requeue_at(streak.retry_at());
     }
     waits
 }

@@ -7,7 +7,7 @@ use super::verdict::Verdict;
 use crate::apiserver::ApiResult;
 use crate::base::{SortedSet, Value, map};
 use crate::controllers::positive;
-use crate::object::{Job, Object, Pod, Uid, condition};
+use crate::object::{Job, Pod, Uid, condition};
 use crate::runtime::Context;
 use crate::trace::{BatchWhy, Why};
 
@@ -45,7 +45,7 @@ impl<'a> Tally<'a> {
         }
 
         let released = self.list_ended(&mut status, verdict);
-        let mut stored = job.0.clone();
+        let mut stored = job.clone();
         if !released.is_empty() {
             stored = cx.update_status(&stored, status.clone())?;
             let (succeeded, failed) = (recorded(&status, "succeeded"), recorded(&status, "failed"));
@@ -100,12 +100,7 @@ fn add_condition(cx: &Context<'_>, status: &mut Value, kind: &str, verdict: &Ver
     }
 }
 
-fn finish(
-    cx: &mut Context<'_>,
-    job: &Object,
-    mut status: Value,
-    verdict: &Verdict,
-) -> ApiResult<()> {
+fn finish(cx: &mut Context<'_>, job: &Job, mut status: Value, verdict: &Verdict) -> ApiResult<()> {
     cx.decide(Why::Batch(verdict.why.clone()));
     add_condition(cx, &mut status, verdict.conditions()[1], verdict);
     status.set("completionTime", verdict.is_success.then_some(cx.now));

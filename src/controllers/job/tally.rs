@@ -42,15 +42,14 @@ pub fn recorded(status: &Value, outcome: &str) -> i64 {
 pub fn is_unrecorded(job: &Job, pod: &Pod) -> bool {
     let is_listed = |(_, uids): &(_, Value)| uids.contains(&pod.uid());
     is_tracked(pod)
-        && !job.status()[UNCOUNTED].entries().iter().any(is_listed)
+        && !job.uncounted_pods().entries().iter().any(is_listed)
         && (!job.is_indexed() || index_of(job, pod).is_some())
 }
 
 impl<'a> Tally<'a> {
     pub fn of(job: &'a Job, pods: &'a [Pod]) -> Self {
         let unrecorded = || pods.iter().filter(|pod| is_unrecorded(job, pod));
-        let indexes =
-            |field: &str| Indexes::read(&job.status()[field], job.completions().unwrap_or(0));
+        let indexes = |text: &Value| Indexes::read(text, job.completions().unwrap_or(0));
         let mut tally = Self {
             job,
             pods,
@@ -67,8 +66,8 @@ impl<'a> Tally<'a> {
                 .collect(),
             succeeded: recorded(job.status(), "succeeded"),
             failed: recorded(job.status(), "failed"),
-            succeeded_indexes: indexes("completedIndexes"),
-            failed_indexes: indexes("failedIndexes"),
+            succeeded_indexes: indexes(job.completed_indexes()),
+            failed_indexes: indexes(job.failed_indexes()),
             predecessors: SortedMap::new(),
         };
         tally.succeeded += tally.newly_succeeded.len() as i64;

@@ -5,7 +5,7 @@ use super::indexes::Indexes;
 use super::tally::Tally;
 use crate::base::time::seconds;
 use crate::base::{Time, Value};
-use crate::object::{Job, condition};
+use crate::object::{Job, Pod, condition};
 use crate::trace::BatchWhy;
 
 const SUCCESS: &str = "SuccessCriteriaMet";
@@ -30,8 +30,8 @@ impl Verdict {
 }
 
 pub fn deadline_of(job: &Job) -> Option<Time> {
-    let allowed = job.spec()["activeDeadlineSeconds"]
-        .as_int()
+    let allowed = job
+        .active_deadline_seconds()
         .filter(|_| !job.is_suspended())?;
     // A resumed Job starts its clock anew, which its status does not show yet.
     job.started()
@@ -45,7 +45,6 @@ impl Tally<'_> {
             .recorded()
             .or_else(|| self.failure(now))
             .or_else(|| self.success())?;
-        let spec = self.job.spec();
         let is_success = matches!(reason, "CompletionsReached" | "SuccessPolicy");
         let why = match reason {
             _ if is_success => BatchWhy::Succeeded {
@@ -53,14 +52,18 @@ impl Tally<'_> {
             },
             "PodFailurePolicy" => BatchWhy::FailureRule,
             "DeadlineExceeded" => BatchWhy::Overdue {
-                seconds: spec["activeDeadlineSeconds"].int(),
+                seconds: self.job.active_deadline_seconds().unwrap_or(0),
             },
             "MaxFailedIndexesExceeded" | "FailedIndexes" => BatchWhy::FailedIndexes {
                 failed: self.failed_indexes.count(),
             },
+            _ if self.has_restarted_too_often() => BatchWhy::TooManyRestarts {
+                restarts: self.restarts(),
+                limit: self.job.backoff_limit(),
+            },
             _ => BatchWhy::TooManyFailures {
                 failed: self.failed,
-                limit: spec["backoffLimit"].int(),
+                limit: self.job.backoff_limit(),
             },
         };
         Some(Verdict {
@@ -69,6 +72,19 @@ impl Tally<'_> {
             message,
             why,
         })
+    }
+
+    fn restarts(&self) -> i64 {
+        let unfinished = self
+            .pods
+            .iter()
+            .filter(|pod| !pod.is_finished() && pod.restart_policy() == "OnFailure");
+        unfinished.map(Pod::restarts).sum()
+    }
+
+    /// Unlike failed Pods, restarts need only reach the limit.
+    fn has_restarted_too_often(&self) -> bool {
+        self.restarts() >= self.job.backoff_limit().max(1)
     }
 
     fn recorded(&self) -> Option<(&str, String)> {
@@ -85,35 +101,37 @@ impl Tally<'_> {
                 return Some(("PodFailurePolicy", message));
             }
         }
-        let (spec, lost) = (self.job.spec(), self.failed_indexes.count());
-        let (reason, message) = if self.failed > spec["backoffLimit"].int() {
-            (
-                "BackoffLimitExceeded",
-                "Job has reached the specified backoff limit",
-            )
-        } else if deadline_of(self.job).is_some_and(|deadline| deadline <= now) {
-            (
-                "DeadlineExceeded",
-                "Job was active longer than specified deadline",
-            )
-        } else if spec["maxFailedIndexes"]
-            .as_int()
-            .is_some_and(|most| lost > most)
-        {
-            (
-                "MaxFailedIndexesExceeded",
-                "Job has exceeded the specified maximal number of failed indexes",
-            )
-        } else if lost > 0 && Some(lost + self.succeeded) >= self.job.completions() {
-            ("FailedIndexes", "Job has failed indexes")
-        } else {
-            return None;
-        };
+        let lost = self.failed_indexes.count();
+        let (reason, message) =
+            if self.failed > self.job.backoff_limit() || self.has_restarted_too_often() {
+                (
+                    "BackoffLimitExceeded",
+                    "Job has reached the specified backoff limit",
+                )
+            } else if deadline_of(self.job).is_some_and(|deadline| deadline <= now) {
+                (
+                    "DeadlineExceeded",
+                    "Job was active longer than specified deadline",
+                )
+            } else if self
+                .job
+                .max_failed_indexes()
+                .is_some_and(|most| lost > most)
+            {
+                (
+                    "MaxFailedIndexesExceeded",
+                    "Job has exceeded the specified maximal number of failed indexes",
+                )
+            } else if lost > 0 && Some(lost + self.succeeded) >= self.job.completions() {
+                ("FailedIndexes", "Job has failed indexes")
+            } else {
+                return None;
+            };
         Some((reason, message.into()))
     }
 
     fn success(&self) -> Option<(&str, String)> {
-        let rules = self.job.spec().at("successPolicy.rules").items();
+        let rules = self.job.success_rules();
         if let Some(position) = rules.iter().position(|rule| self.meets(rule)) {
             return Some((
                 "SuccessPolicy",

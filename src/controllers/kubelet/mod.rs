@@ -1,36 +1,79 @@
 //! The kubelets: they start and stop the Pods that are bound to their nodes, and report on them.
 
-mod sandbox;
+mod admission;
+mod container;
+mod image_name;
+mod mounts;
+mod node;
+mod outlook;
+mod probe;
+mod pulls;
+mod simple;
+mod start;
 mod status;
+mod stop;
+mod worker;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use sandbox::{Sandbox, Stage};
-use status::{report_return, status_at};
+pub use mounts::held_elsewhere;
+pub use pulls::ImageStore;
+use simple::Sandbox;
+pub use worker::Worker;
 
-use super::{Behaviour, Machines};
-use crate::apiserver::{ApiResult, DeleteOptions, Patch};
+use super::{KubeletMode, Machines};
+use crate::apiserver::{ApiResult, DeleteOptions};
 use crate::base::time::millis;
-use crate::base::{Table, Time, map};
+use crate::base::{Table, Time};
 use crate::object::{Key, Kind, Lookup, Object, Pod, Uid};
-use crate::runtime::{Context, Controller, Seen};
-use crate::trace::{Actor, ChangeKind, Part};
+use crate::runtime::{Context, Controller, Report, WatchEvent};
+use crate::trace::{Actor, ChangeKind, KubeletWhy, Why};
 
 const REACTION: Duration = millis(10);
 /// Real Pods do not start or stop in the same instant, and controllers see them one by one.
 const STAGGER: Duration = millis(8);
 const MOST_STAGGERED: u32 = 8;
+/// What it takes to start a container, or to tear down a Pod in which nothing runs.
+const STAGE: Duration = millis(500);
 /// Between reporting that a Pod has stopped and deleting it.
 const CLEAN_UP: Duration = millis(4);
 
 pub struct Kubelet {
     machines: Rc<RefCell<Machines>>,
+    /// The Pods that are not played container by container.
     sandboxes: Table<Uid, Sandbox>,
-    addresses_given: usize,
     /// When it last heard of a Pod, and of how many it had heard just before.
     burst: (Time, u32),
+}
+
+/// One Pod's turn with its kubelet.
+struct Turn<'a, 'b> {
+    cx: &'a mut Context<'b>,
+    pod: &'a Pod,
+    machines: &'a mut Machines,
+    now: Time,
+}
+
+impl Turn<'_, '_> {
+    fn decide(&mut self, why: KubeletWhy) {
+        self.cx.decide(Why::Kubelet(why));
+    }
+
+    /// An Event about one container. False if it was one too many, and was dropped.
+    fn tell(
+        &mut self,
+        container: &container::Container,
+        level: &'static str,
+        reason: &str,
+        text: String,
+    ) -> bool {
+        self.cx.record_event(Report {
+            field_path: Some(container.field_path()),
+            ..Report::new(self.pod, level, reason, text)
+        })
+    }
 }
 
 impl Controller for Kubelet {
@@ -38,96 +81,134 @@ impl Controller for Kubelet {
         Actor::Kubelet
     }
 
-    fn works_alone(&self) -> bool {
+    fn is_one_process(&self) -> bool {
         false
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let object = seen.object;
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let object = event.object;
         match object.kind {
-            Kind::POD if seen.is_removal() => drop(self.sandboxes.swap_remove(&object.uid())),
-            Kind::POD if object.spec()["nodeName"].exists() && has_new_orders(seen) => {
-                let (last, count) = self.burst;
-                // A burst lasts until its last Pod's turn, so that a later order does not overtake it.
-                self.burst = (
-                    seen.now,
-                    if seen.now.since(last) < STAGGER * (count + 1) {
-                        (count + 1) % MOST_STAGGERED
-                    } else {
-                        0
-                    },
-                );
-                seen.queue_after(object.key(), REACTION + STAGGER * self.burst.1);
+            Kind::POD => self.observe_pod(event),
+            Kind::NODE if event.change == ChangeKind::Added => {
+                let pods = event
+                    .cache
+                    .lookup(&Lookup::PodsOnNode(object.name().into()));
+                event.queue_all(pods.map(Object::key));
             }
-            Kind::NODE if seen.change == ChangeKind::Added => {
-                seen.queue_all(
-                    seen.cache
-                        .lookup(&Lookup::PodsOnNode(object.name().into()))
-                        .map(Object::key),
-                );
+            Kind::CONFIG_MAP | Kind::SECRET if event.is_removal() => {
+                self.machines
+                    .borrow_mut()
+                    .unseen_configuration
+                    .remove(&object.key());
+            }
+            Kind::CONFIG_MAP | Kind::SECRET => {
+                let waiting = self
+                    .machines
+                    .borrow_mut()
+                    .found_pods_waiting_for
+                    .remove(&object.key());
+                for pod in waiting.unwrap_or_default() {
+                    self.machines.borrow_mut().found_pods.remove(&pod.uid());
+                    event.queue_after(pod.key(), REACTION);
+                }
             }
             _ => {}
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let pod = match cx.cache.get(key) {
-            Some(node) if node.kind == Kind::NODE => return report_return(cx, node),
-            Some(pod) => Pod::from(pod),
-            None => return Ok(()),
+        let Some(object) = cx.cache.get(key) else {
+            return Ok(());
         };
-        let machines = self.machines.borrow();
-        if machines.stopped_nodes.contains_key(pod.node())
-            || cx
-                .cache
-                .get(&Key::new(Kind::NODE, "", pod.node()))
-                .is_none()
-        {
+        if object.kind == Kind::NODE {
+            return node::report_return(cx, object);
+        }
+        let Some(pod) = &Pod::of(object) else {
+            return Ok(());
+        };
+        let machines = &mut *self.machines.borrow_mut();
+        let node = Key::new(Kind::NODE, "", pod.node());
+        if machines.stopped_nodes.contains_key(pod.node()) || cx.cache.get(&node).is_none() {
             return Ok(());
         }
-        let fresh = || Sandbox::new(cx.now, machines.found_pods.get(&pod.uid()));
-        let sandbox = self.sandboxes.entry(pod.uid()).or_insert_with(fresh);
-        let stage = sandbox.stage(cx, &pod, &machines);
-        let is_ready = stage == Stage::Behaves(Behaviour::Runs);
-        if sandbox.reported.replace(stage) == Some(stage)
-            && (pod.is_ready() == is_ready || pod.is_terminating())
+        let (uid, now) = (pod.uid(), cx.now);
+        let found = machines.found_pods.get(&uid);
+        let is_as_found = found.is_some_and(|found| found.images().eq(pod.images()));
+        if machines.kubelet == KubeletMode::Simple
+            || is_as_found && !machines.workers.contains_key(&uid)
         {
-            return if stage == Stage::Stopped {
-                remove(cx, &pod)
-            } else {
-                Ok(())
-            };
+            let sandbox = self
+                .sandboxes
+                .entry(uid)
+                .or_insert_with(|| Sandbox::new(now, found));
+            return sandbox.advance(cx, pod, machines);
         }
-        if stage != Stage::Creating && sandbox.address.is_none() {
-            let host = self.addresses_given % 60_000;
-            sandbox.address = Some(format!("10.244.{}.{}", host / 250, host % 250 + 2).into());
-            self.addresses_given += 1;
-        }
-        if !pod.is_finished() {
-            let status = status_at(stage, &pod, sandbox.address.as_ref(), cx.now);
-            let patch = Patch::Strategic(
-                map! { "metadata" => map! { "uid" => pod.uid() }, "status" => status },
-            );
-            Context::unless_gone(cx.api().patch(key, &patch, Part::Status))?;
-        }
-        if stage == Stage::Stopped {
-            cx.again_after(CLEAN_UP);
-        }
-        Ok(())
+        let worker = machines.workers.swap_remove(&uid);
+        let mut turn = Turn {
+            cx,
+            pod,
+            machines,
+            now,
+        };
+        let mut worker = match worker {
+            Some(worker) => worker,
+            None => Box::new(Worker::admit(&mut turn)?),
+        };
+        let outcome = worker.advance(&mut turn);
+        machines.workers.insert(uid, worker);
+        outcome
     }
 }
 
-fn has_new_orders(seen: &Seen<'_>) -> bool {
-    let is_own_deletion = seen
-        .old
-        .is_some_and(|old| old.is_terminating() && Pod::from(old).is_finished());
+impl Kubelet {
+    pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
+        Self {
+            machines: machines.clone(),
+            sandboxes: Table::default(),
+            burst: (Time::default(), 0),
+        }
+    }
+
+    fn observe_pod(&mut self, event: &mut WatchEvent<'_>) {
+        let Some(pod) = Pod::of(event.object).filter(|pod| !pod.node().is_empty()) else {
+            return;
+        };
+        let machines = &mut *self.machines.borrow_mut();
+        if event.is_removal() || pod.is_finished() {
+            mounts::wake_those_waiting(event, machines, &pod);
+        }
+        if event.is_removal() {
+            self.sandboxes.swap_remove(&pod.uid());
+            machines.workers.swap_remove(&pod.uid());
+        } else if has_new_orders(event, &pod) {
+            let (last, count) = self.burst;
+            // A burst lasts until its last Pod's turn, so that a later order does not overtake it.
+            let is_in_burst = event.now.since(last) < STAGGER * (count + 1);
+            let place = if is_in_burst {
+                (count + 1) % MOST_STAGGERED
+            } else {
+                0
+            };
+            self.burst = (event.now, place);
+            machines.ask_for_sync(&pod.uid());
+            event.queue_after(pod.key(), REACTION + STAGGER * place);
+        }
+    }
+}
+
+fn has_new_orders(event: &WatchEvent<'_>, pod: &Pod) -> bool {
+    let Some(old) = event.old.and_then(Pod::of) else {
+        return true;
+    };
+    let is_own_deletion = old.is_terminating() && old.is_finished();
     !is_own_deletion
-        && (seen.touches(Object::spec)
-            || seen.touches(|pod| &pod.meta()["deletionGracePeriodSeconds"]))
+        && (event.touches(Object::spec)
+            || event.changes(Object::deletion_grace_seconds)
+            || !old.closed_gates().eq(pod.closed_gates()))
 }
 
 fn remove(cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
-    if pod.meta()["deletionGracePeriodSeconds"].int() == 0 {
+    if pod.deletion_grace_seconds().unwrap_or(0) == 0 {
         return Ok(());
     }
     let at_once = DeleteOptions {
@@ -136,15 +217,4 @@ fn remove(cx: &mut Context<'_>, pod: &Pod) -> ApiResult<()> {
         uid: Some(pod.uid()),
     };
     Context::unless_gone(cx.api().delete(&pod.key(), &at_once))
-}
-
-impl Kubelet {
-    pub fn new(machines: &Rc<RefCell<Machines>>) -> Self {
-        Self {
-            machines: machines.clone(),
-            sandboxes: Table::default(),
-            addresses_given: 0,
-            burst: (Time::default(), 0),
-        }
-    }
 }

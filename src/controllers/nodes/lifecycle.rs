@@ -6,14 +6,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::outage::Pace;
-use super::{is_down, pods_on, readiness};
+use super::{all_nodes, pods_on};
 use crate::apiserver::{ApiResult, Patch};
 use crate::base::time::seconds;
-use crate::base::{SortedMap, Text, Time, map};
+use crate::base::{SortedMap, SortedSet, Text, Time, map};
 use crate::controllers::Machines;
-use crate::object::{Key, Kind, Object, Pod, condition, is_cordoned};
-use crate::runtime::{Context, Controller, Seen};
-use crate::trace::{Actor, ChangeKind, NodeWhy, Part, Why};
+use crate::object::{Key, Kind, Node, Pod, condition};
+use crate::runtime::{Context, Controller, WatchEvent};
+use crate::trace::{Actor, ChangeKind, NodeWhy, Subresource, Why};
 
 const GRACE_SECONDS: i64 = 50;
 const PREFIX: &str = "node.kubernetes.io/";
@@ -29,6 +29,8 @@ pub struct NodeLifecycle {
     machines: Rc<RefCell<Machines>>,
     /// A controller that has just started gives every node the whole grace period.
     first_seen: SortedMap<Text, Time>,
+    /// The nodes that it has found down, or declared so, and whose Pods it has yet to mark.
+    unmarked: SortedSet<Text>,
     pace: Pace,
 }
 
@@ -37,31 +39,36 @@ impl Controller for NodeLifecycle {
         Actor::NodeLifecycle
     }
 
-    fn takes_stock(&self) -> bool {
+    fn keeps_observed_state(&self) -> bool {
         true
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind != Kind::NODE {
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if event.object.kind != Kind::NODE {
             return;
         }
-        if seen.change == ChangeKind::Added {
-            self.first_seen.insert(seen.object.name().into(), seen.now);
+        if event.change == ChangeKind::Added {
+            self.first_seen
+                .insert(event.object.name().into(), event.now);
+            if Node::of(event.object).is_some_and(|node| node.is_down()) {
+                self.unmarked.insert(event.object.name().into());
+            }
         }
-        seen.queue(seen.object.key());
+        event.queue(event.object.key());
         // Whether one lost node is emptied depends on how the others are.
-        if seen.old.is_some() && seen.touches(readiness) {
-            seen.queue_all(
-                seen.cache
-                    .list(Kind::NODE, "")
-                    .filter(|node| is_down(node))
-                    .map(Object::key),
+        if event.old.is_some()
+            && event.touches(|node| &condition::find(node.status(), "Ready")["status"])
+        {
+            event.queue_all(
+                all_nodes(event.cache)
+                    .filter(Node::is_down)
+                    .map(|node| node.key()),
             );
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(node) = cx.cache.get(key) else {
+        let Some(node) = &cx.cache.get(key).and_then(Node::of) else {
             return Ok(());
         };
         let stopped = self
@@ -70,19 +77,27 @@ impl Controller for NodeLifecycle {
             .stopped_nodes
             .get(node.name())
             .copied();
-        if let Some(stopped) = stopped.filter(|_| readiness(node) != "Unknown") {
+        if let Some(stopped) = stopped.filter(|_| node.readiness() != "Unknown") {
             let deadline = self
                 .first_seen
                 .get(node.name())
                 .map_or(stopped, |seen| stopped.max(*seen))
                 + seconds(GRACE_SECONDS);
             if deadline <= cx.now {
+                if !node.is_down() {
+                    self.unmarked.insert(node.name().into());
+                }
                 return declare_lost(cx, node);
             }
-            cx.again_at(deadline);
+            cx.requeue_at(deadline);
         }
-        if is_down(node) && cx.api().get(key).is_ok_and(|live| is_down(&live)) {
+        // A node that reports its own trouble has a kubelet to speak for its Pods.
+        if node.is_down()
+            && self.unmarked.contains(node.name())
+            && cx.get_live(key).is_ok_and(|live: Node| live.is_down())
+        {
             mark_pods_unready(cx, node)?;
+            self.unmarked.remove(node.name());
         }
         self.retaint(cx, node)
     }
@@ -93,19 +108,20 @@ impl NodeLifecycle {
         Self {
             machines: machines.clone(),
             first_seen: SortedMap::new(),
+            unmarked: SortedSet::new(),
             pace: Pace::default(),
         }
     }
 
     /// Makes one change. The next follows from the news of it.
-    fn retaint(&mut self, cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
-        let mut taints = node.spec()["taints"].items().to_vec();
-        let (not_ready, unreachable) = (readiness(node) == "False", readiness(node) == "Unknown");
-        let evicts = is_down(node) && self.pace.allows_eviction(cx, node);
+    fn retaint(&mut self, cx: &mut Context<'_>, node: &Node) -> ApiResult<()> {
+        let mut taints = node.taints().to_vec();
+        let (not_ready, unreachable) = (node.readiness() == "False", node.readiness() == "Unknown");
+        let evicts = node.is_down() && self.pace.allows_eviction(cx, node);
         let troubles = TROUBLES
             .map(|(kind, name)| (name, "NoSchedule", condition::holds(node.status(), kind)));
         let managed = [
-            ("unschedulable", "NoSchedule", is_cordoned(node)),
+            ("unschedulable", "NoSchedule", node.is_cordoned()),
             ("not-ready", "NoSchedule", not_ready),
             ("unreachable", "NoSchedule", unreachable),
             ("not-ready", "NoExecute", not_ready && evicts),
@@ -131,13 +147,13 @@ impl NodeLifecycle {
             let version = map! { "resourceVersion" => node.resource_version() };
             let patch =
                 Patch::Merge(map! { "metadata" => version, "spec" => map! { "taints" => taints } });
-            return Context::unless_gone(cx.api().patch(&node.key(), &patch, Part::Whole));
+            return Context::unless_gone(cx.api().patch(&node.key(), &patch, Subresource::None));
         }
         Ok(())
     }
 }
 
-fn declare_lost(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
+fn declare_lost(cx: &mut Context<'_>, node: &Node) -> ApiResult<()> {
     let mut status = node.status().clone();
     for kind in ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure"] {
         let last = condition::find(node.status(), kind);
@@ -167,9 +183,9 @@ fn declare_lost(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
 }
 
 /// Their kubelet cannot, and Services would go on sending them traffic.
-fn mark_pods_unready(cx: &mut Context<'_>, node: &Object) -> ApiResult<()> {
+fn mark_pods_unready(cx: &mut Context<'_>, node: &Node) -> ApiResult<()> {
     let ready: Vec<Pod> = pods_on(cx.cache, node)
-        .map(Pod::from)
+        .filter_map(Pod::of)
         .filter(Pod::is_ready)
         .collect();
     if !ready.is_empty() {

@@ -10,15 +10,16 @@ pub use lifecycle::NodeLifecycle;
 pub use pod_collector::PodCollector;
 
 use crate::base::{Time, Value};
-use crate::object::{Collection, Lookup, Object, Pod, condition};
+use crate::object::{Collection, Key, Kind, Lookup, Node, Object, Pod, condition};
 
-/// `True`, `False`, `Unknown`, or nothing for a node that has never reported.
-fn readiness(node: &Object) -> &str {
-    condition::find(node.status(), "Ready")["status"].str()
+fn all_nodes(cache: &Collection) -> impl Iterator<Item = Node> {
+    cache.list(Kind::NODE, "").filter_map(Node::of)
 }
 
-fn is_down(node: &Object) -> bool {
-    matches!(readiness(node), "False" | "Unknown")
+fn node_of(cache: &Collection, pod: &Pod) -> Option<Node> {
+    cache
+        .get(&Key::new(Kind::NODE, "", pod.node()))
+        .and_then(Node::of)
 }
 
 fn pods_on<'a>(cache: &'a Collection, node: &Object) -> impl Iterator<Item = &'a Object> + use<'a> {

@@ -1,9 +1,9 @@
 //! How fast lost nodes are emptied. When many are lost at once, it is likelier that the control plane is cut off.
 
-use super::is_down;
+use super::all_nodes;
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time};
-use crate::object::{Kind, Object, condition};
+use crate::object::{Node, condition};
 use crate::runtime::Context;
 use crate::trace::{NodeWhy, Why};
 
@@ -21,24 +21,22 @@ const LARGE_ZONE: usize = 50;
 #[derive(Default)]
 pub struct Pace(SortedMap<Text, Time>);
 
-fn zone_of(node: &Object) -> Text {
+fn zone_of(node: &Node) -> Text {
     node.labels()["topology.kubernetes.io/zone"].text()
 }
 
 impl Pace {
     /// Whether a node that is down should have its NoExecute taint now. Sets a timer if it will later.
-    pub fn allows_eviction(&mut self, cx: &mut Context<'_>, node: &Object) -> bool {
+    pub fn allows_eviction(&mut self, cx: &mut Context<'_>, node: &Node) -> bool {
         let zone = zone_of(node);
-        let peers: Vec<&Object> = cx
-            .cache
-            .list(Kind::NODE, "")
+        let peers: Vec<Node> = all_nodes(cx.cache)
             .filter(|peer| zone_of(peer) == zone)
             .collect();
-        let down = peers.iter().filter(|peer| is_down(peer)).count();
-        let is_blackout = cx.cache.list(Kind::NODE, "").all(is_down);
+        let down = peers.iter().filter(|peer| peer.is_down()).count();
+        let is_blackout = all_nodes(cx.cache).all(|node| node.is_down());
         let is_outage = (OUTAGE_NODES..peers.len()).contains(&down)
             && down * 100 >= peers.len() * OUTAGE_PERCENT;
-        let is_tainted = node.spec()["taints"].items().iter().any(|taint| {
+        let is_tainted = node.taints().iter().any(|taint| {
             taint["effect"].str() == "NoExecute"
                 && matches!(
                     taint["key"].str(),
@@ -60,7 +58,7 @@ impl Pace {
         let next_turn = self.0.entry(zone).or_default();
         let due = (lost + seconds(MONITOR_SECONDS)).max(*next_turn);
         if cx.now < due {
-            cx.again_at(due);
+            cx.requeue_at(due);
             return false;
         }
         *next_turn = cx.now

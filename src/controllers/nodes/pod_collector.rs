@@ -1,11 +1,11 @@
 //! The Pod garbage collector: ends the Pods that no kubelet ever will.
 
-use super::{disrupted, is_down, pods_on};
+use super::{disrupted, node_of, pods_on};
 use crate::apiserver::{ApiResult, DeleteOptions};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time};
-use crate::object::{Collection, Key, Kind, OUT_OF_SERVICE, Object, Pod};
-use crate::runtime::{Context, Controller, Seen};
+use crate::object::{Collection, Key, Kind, Node, OUT_OF_SERVICE, Object, Pod};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, NodeWhy, Why};
 
 const ROUND_SECONDS: i64 = 20;
@@ -18,15 +18,17 @@ pub struct PodCollector {
 }
 
 fn fault_of(cache: &Collection, pod: &Pod) -> Option<NodeWhy> {
-    if pod.is_finished()
-        && pod.is_terminating()
-        && pod.meta()["deletionGracePeriodSeconds"].int() == 0
-    {
+    if pod.is_finished() && pod.is_terminating() && pod.deletion_grace_seconds().unwrap_or(0) == 0 {
         return None;
     }
-    let is_retired =
-        |node: &Object| is_down(node) && node.spec()["taints"].find("key", OUT_OF_SERVICE).exists();
-    match cache.get(&Key::new(Kind::NODE, "", pod.node())) {
+    let is_retired = |node: Node| {
+        node.is_down()
+            && node
+                .taints()
+                .iter()
+                .any(|taint| taint["key"].str() == OUT_OF_SERVICE)
+    };
+    match node_of(cache, pod) {
         None if !pod.node().is_empty() => Some(NodeWhy::NodeGone {
             node: pod.node().into(),
         }),
@@ -41,12 +43,12 @@ impl Controller for PodCollector {
         Actor::PodCollector
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let (cache, object) = (seen.cache, seen.object);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let (cache, object) = (event.cache, event.object);
         let pods = match object.kind {
             Kind::POD
-                if !seen.is_removal()
-                    && (seen.touches(Object::spec) || object.is_terminating()) =>
+                if !event.is_removal()
+                    && (event.touches(Object::spec) || object.is_terminating()) =>
             {
                 vec![object]
             }
@@ -58,16 +60,17 @@ impl Controller for PodCollector {
         };
         for pod in pods
             .into_iter()
-            .filter(|pod| fault_of(cache, &Pod::from(*pod)).is_some())
+            .filter_map(Pod::of)
+            .filter(|pod| fault_of(cache, pod).is_some())
         {
-            let elapsed = seen.now.since(Time::default());
+            let elapsed = event.now.since(Time::default());
             let next_round = (elapsed.as_secs() as i64 / ROUND_SECONDS + 1) * ROUND_SECONDS;
-            seen.queue_after(pod.key(), seconds(next_round).saturating_sub(elapsed));
+            event.queue_after(pod.key(), seconds(next_round).saturating_sub(elapsed));
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(pod) = cx.cache.get(key).map(Pod::from) else {
+        let Some(pod) = cx.cache.get(key).and_then(Pod::of) else {
             return Ok(());
         };
         let Some(why) = fault_of(cx.cache, &pod) else {
@@ -78,7 +81,7 @@ impl Controller for PodCollector {
             let due = *self.missing_since.entry(node.clone()).or_insert(cx.now)
                 + seconds(QUARANTINE_SECONDS);
             if cx.now < due {
-                cx.again_at(due);
+                cx.requeue_at(due);
                 return Ok(());
             }
             status = disrupted(
@@ -90,7 +93,7 @@ impl Controller for PodCollector {
         }
         cx.decide(Why::Node(why));
         if !pod.is_finished() {
-            cx.update_status(&pod, status.with("phase", "Failed"))?;
+            cx.patch_status(&pod, status.with("phase", "Failed"))?;
             // The deletion follows a round trip later, in which the Pod's owner may act first.
             cx.queue(key.clone());
             return Ok(());

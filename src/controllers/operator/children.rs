@@ -2,9 +2,9 @@
 
 use super::{Child, Lifecycle, template};
 use crate::apiserver::{ApiResult, Client, Strictness};
-use crate::object::{Collection, Key, Object, Workload, condition};
+use crate::object::{Collection, Key, Object, condition};
 use crate::runtime::Context;
-use crate::trace::{OperatorWhy, Part, Why};
+use crate::trace::{OperatorWhy, Subresource, Why};
 
 const WAITING: &str = "Waiting";
 
@@ -34,7 +34,11 @@ impl Child {
         let kind = cache.kind_of(value["apiVersion"].str(), value["kind"].str())?;
         let namespace = value
             .at("metadata.namespace")
-            .str_or(parent.meta()["namespace"].str_or("default"));
+            .str_or(if parent.namespace().is_empty() {
+                "default"
+            } else {
+                parent.namespace()
+            });
         let key = Key::new(kind, namespace, value.at("metadata.name").str());
         value["metadata"].set(
             "namespace",
@@ -102,7 +106,7 @@ impl Child {
     }
 
     fn still_awaited(&self, live: &Object) -> Option<Shortfall> {
-        let is_stale = live.status()["observedGeneration"].exists() && !live.is_observed();
+        let is_stale = live.observed_generation().is_some() && !live.is_observed();
         let awaited = self
             .awaits
             .as_ref()
@@ -135,6 +139,6 @@ impl Child {
                 fields: drifted.join(", ").into(),
             }));
         }
-        strictly(cx).update(&restored, Part::Whole)
+        strictly(cx).update(&restored, Subresource::None)
     }
 }

@@ -88,7 +88,7 @@ impl Operator {
                 due,
             } = &self.under_way[position];
             if *due > cx.now {
-                cx.again_at(*due);
+                cx.requeue_at(*due);
                 break;
             }
             cx.decide(Why::Operator(OperatorWhy::CleanUpEnds {

@@ -14,8 +14,8 @@ pub use field::FieldPath;
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::{SortedSet, map};
 use crate::object::{Collection, Key, Kind, Object, Uid, condition};
-use crate::runtime::{Context, Controller, Seen};
-use crate::trace::{Actor, OperatorWhy, Part, Why};
+use crate::runtime::{Context, Controller, WatchEvent};
+use crate::trace::{Actor, OperatorWhy, Subresource, Why};
 
 pub struct Operator {
     declaration: Declaration,
@@ -30,8 +30,8 @@ impl Controller for Operator {
         self.actor
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let (object, cache) = (seen.object, seen.cache);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let (object, cache) = (event.object, event.cache);
         let is_like = |child: &&Child| {
             child.lifecycle != Lifecycle::External
                 && child.template["kind"].str() == object.kind.name()
@@ -43,11 +43,11 @@ impl Controller for Operator {
         let Some(kind) = self.parent_kind(cache) else {
             return;
         };
-        if object.kind == kind && !seen.is_removal() {
-            seen.queue(object.key());
+        if object.kind == kind && !event.is_removal() {
+            event.queue(object.key());
         }
-        match object.controller_key(kind).filter(|_| !seen.is_removal()) {
-            Some(parent) => seen.queue(parent),
+        match object.controller_key(kind).filter(|_| !event.is_removal()) {
+            Some(parent) => event.queue(parent),
             None if like.is_empty() => {}
             None => {
                 let wants_it = |parent: &&Object| {
@@ -57,7 +57,7 @@ impl Controller for Operator {
                             .is_some_and(|it| it.key() == object.key())
                     })
                 };
-                seen.queue_all(cache.list(kind, "").filter(wants_it).map(Object::key));
+                event.queue_all(cache.list(kind, "").filter(wants_it).map(Object::key));
             }
         }
     }
@@ -158,9 +158,9 @@ impl Operator {
         let stored = cx.api().update(
             &reported,
             if has_subresource {
-                Part::Status
+                Subresource::Status
             } else {
-                Part::Whole
+                Subresource::None
             },
         )?;
         if stored != *parent && shortfall.as_ref().is_some_and(|it| !it.passes_by_itself()) {

@@ -1,17 +1,17 @@
 //! The ReplicaSet controller, which serves ReplicationControllers too: as many active Pods as `replicas` says.
 
-mod census;
+mod active_pods;
 mod ranking;
 
 use std::cmp::Ordering;
 
-use census::Census;
+use active_pods::ActivePods;
 
 use super::ownership::{self, Scope};
-use super::rosters::Rosters;
+use super::pod_index::PodIndexes;
 use crate::apiserver::{ApiResult, Reason};
-use crate::object::{Key, Kind, Object, Pod, ReplicaSet, Workload, condition};
-use crate::runtime::{Context, Controller, Expectations, Seen};
+use crate::object::{Key, Kind, Object, Pod, ReplicaSet, condition};
+use crate::runtime::{Context, Controller, Expectations, WatchEvent};
 use crate::trace::{Actor, Why};
 
 /// The most Pods that one reconcile creates or deletes.
@@ -20,7 +20,7 @@ const BURST: usize = 500;
 pub struct ReplicaSetController {
     kind: Kind,
     expectations: Expectations,
-    censuses: Rosters<Census>,
+    indexes: PodIndexes<ActivePods>,
 }
 
 impl Controller for ReplicaSetController {
@@ -32,33 +32,31 @@ impl Controller for ReplicaSetController {
         }
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == self.kind {
-            self.censuses.observe(seen);
-            if !only_changes_hands(seen) {
-                seen.queue(seen.object.key());
-            }
-        } else if seen.object.kind == Kind::POD {
-            self.censuses.observe(seen);
-            self.expectations.observe(seen);
-            ownership::queue_controllers(seen, self.kind);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if event.object.kind == self.kind {
+            self.indexes.observe(event);
+            event.queue(event.object.key());
+        } else if event.object.kind == Kind::POD {
+            self.indexes.observe(event);
+            self.expectations.observe(event);
+            ownership::queue_controllers(event, self.kind);
         }
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(set) = cx.cache.get(key) else {
+        let Some(set) = &cx.cache.get(key).and_then(ReplicaSet::of) else {
             return Ok(());
         };
-        let active = Scope {
-            considers: &|pod| Pod::from(pod).is_active(),
+        let scope = Scope {
+            considers: &|pod| Pod::of(pod).is_some_and(|pod| pod.is_active()),
             ..Scope::every(Kind::POD)
         };
-        self.censuses.refresh(cx, set, &active)?;
-        let Some((census, _)) = self.censuses.last_seen(set) else {
+        self.indexes.refresh(cx, set, &scope)?;
+        let Some((active, _)) = self.indexes.last_seen(set) else {
             return Ok(());
         };
         let expectations = &mut self.expectations;
-        let (have, want) = (census.pods.len(), set.replicas() as usize);
+        let (have, want) = (active.pods.len(), set.replicas() as usize);
         let scaled = match have.cmp(&want) {
             _ if set.is_terminating() => Ok(()),
             Ordering::Equal => Ok(()),
@@ -75,14 +73,14 @@ impl Controller for ReplicaSetController {
                 if order.is_lt() {
                     create(cx, expectations, set, want - have)
                 } else {
-                    let ranked = ranking::cheapest_to_lose(cx, set, census, &self.censuses);
+                    let ranked = ranking::cheapest_to_lose(cx, set, active, &self.indexes);
                     delete(cx, expectations, set, ranked.take(BURST.min(have - want)))
                 }
             }
         };
         cx.carry_on();
         // A refusal belongs in the status too.
-        let mut status = census.status(set, cx.now);
+        let mut status = active.status(set, cx.now);
         match &scaled {
             Err(error) if condition::find(&status, ReplicaSet::FAILURE).is_null() => {
                 let reason = if have < want {
@@ -99,7 +97,7 @@ impl Controller for ReplicaSetController {
             Ok(()) => condition::remove(&mut status, ReplicaSet::FAILURE),
         }
         cx.update_status(set, status)?;
-        ownership::await_availability(cx, set, census.availabilities(set));
+        ownership::await_availability(cx, set, active.availabilities(set));
         scaled
     }
 }
@@ -109,24 +107,16 @@ impl ReplicaSetController {
         Self {
             kind,
             expectations: Expectations::default(),
-            censuses: Rosters::default(),
+            indexes: PodIndexes::default(),
         }
     }
-}
-
-/// Adoption gives a set nothing to do. Queued for it, the set would act on a later resize ahead of its newer sibling.
-fn only_changes_hands(seen: &Seen<'_>) -> bool {
-    seen.touches(|set| &set.meta()["ownerReferences"])
-        && !(seen.touches(Object::spec)
-            || seen.touches(Object::status)
-            || seen.object.is_terminating())
 }
 
 /// Slow start: batches of 1, 2, 4… and none after one with a refusal, so that a bad template costs one request.
 fn create(
     cx: &mut Context<'_>,
     expectations: &mut Expectations,
-    set: &Object,
+    set: &ReplicaSet,
     missing: usize,
 ) -> ApiResult<()> {
     let pod = set.new_pod(set.template());

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::census::{Census, Counted};
+use super::active_pods::{ActivePods, Counted};
 use crate::base::{Sort, SortedMap, Text, Time};
 use crate::controllers::ownership::controlled;
-use crate::controllers::rosters::Rosters;
+use crate::controllers::pod_index::PodIndexes;
 use crate::object::{Kind, Lookup, Object, Pod, Uid};
 use crate::runtime::Context;
 
@@ -16,6 +16,8 @@ pub struct Standing {
     pub is_ready: bool,
     cost: i32,
     pub ready_since: Option<Time>,
+    /// The most of any one container.
+    restarts: i64,
     created: Time,
     uid: Uid,
 }
@@ -23,7 +25,7 @@ pub struct Standing {
 impl Standing {
     pub fn of(pod: &Pod) -> Self {
         Self {
-            node: pod.spec()["nodeName"].text(),
+            node: pod.node_name(),
             has_started: pod.phase() != "Pending",
             is_ready: pod.is_ready(),
             cost: pod
@@ -31,30 +33,40 @@ impl Standing {
                 .and_then(|cost| cost.parse().ok())
                 .unwrap_or(0),
             ready_since: pod.ready_since(),
+            restarts: pod
+                .container_statuses()
+                .iter()
+                .map(|status| status["restartCount"].int())
+                .max()
+                .unwrap_or(0),
             created: pod.created(),
             uid: pod.uid(),
         }
     }
 }
 
-/// Unscheduled before Pending before unready; then the lowest deletion cost, the most crowded node, and the youngest.
+/// Unscheduled before Pending before unready; then the lowest deletion cost, the most crowded node, the youngest, the most restarted.
 pub fn cheapest_to_lose<'a>(
     cx: &mut Context<'_>,
     set: &Object,
-    census: &'a Census,
-    censuses: &Rosters<Census>,
+    active: &'a ActivePods,
+    indexes: &PodIndexes<ActivePods>,
 ) -> impl Iterator<Item = &'a Pod> + use<'a> {
-    let (crowd, now) = (siblings_per_node(cx, set, censuses), cx.now);
+    let (per_node, now) = (siblings_per_node(cx, set, indexes), cx.now);
     // Ages count in powers of two, so that among Pods of a similar age the choice falls to the random UID.
     let rough_age = |since: Time| now.since(since).as_nanos().checked_ilog2();
-    let mut ranked: Vec<&Counted> = census.pods.values().collect();
+    let mut ranked: Vec<&Counted> = active.pods.values().collect();
     ranked.order_by_key(|&Counted { standing: pod, .. }| {
         let progress = (!pod.node.is_empty(), pod.has_started, pod.is_ready);
-        let ages = (pod.ready_since.map(rough_age), rough_age(pod.created));
+        let ages = (
+            pod.ready_since.map(rough_age),
+            Reverse(pod.restarts),
+            rough_age(pod.created),
+        );
         (
             progress,
             pod.cost,
-            Reverse(crowd.get(&pod.node).copied()),
+            Reverse(per_node.get(&pod.node).copied()),
             ages,
             &*pod.uid,
         )
@@ -66,24 +78,24 @@ pub fn cheapest_to_lose<'a>(
 fn siblings_per_node(
     cx: &mut Context<'_>,
     set: &Object,
-    censuses: &Rosters<Census>,
+    indexes: &PodIndexes<ActivePods>,
 ) -> SortedMap<Text, i64> {
-    let (cache, mut crowd) = (cx.cache, SortedMap::new());
+    let (cache, mut per_node) = (cx.cache, SortedMap::new());
     let Some(owner) = set.controller() else {
-        return crowd;
+        return per_node;
     };
-    let mut add = |node: &Text, count: i64| *crowd.entry(node.clone()).or_default() += count;
+    let mut add = |node: &Text, count: i64| *per_node.entry(node.clone()).or_default() += count;
     for sibling in cache.lookup(&Lookup::Controller(set.kind, owner.uid())) {
         let mut uncounted: Vec<&Object> = Vec::new();
-        if let Some((census, stale)) = censuses.last_seen(sibling) {
+        if let Some((active, stale)) = indexes.last_seen(sibling) {
             cx.inspected(cache.count(&Lookup::Controller(Kind::POD, sibling.uid())));
-            census
+            active
                 .per_node
                 .iter()
                 .for_each(|(node, count)| add(node, *count));
-            // Its own census was refreshed just now, and knows better than the cache.
+            // Its own index was refreshed just now, and knows better than the cache.
             for key in stale.iter().filter(|_| sibling.uid() != set.uid()) {
-                census
+                active
                     .pods
                     .get(key)
                     .iter()
@@ -97,10 +109,11 @@ fn siblings_per_node(
         }
         for pod in uncounted
             .into_iter()
-            .filter(|pod| Pod::from(*pod).is_active())
+            .filter_map(Pod::of)
+            .filter(Pod::is_active)
         {
-            add(&pod.spec()["nodeName"].text(), 1);
+            add(&pod.node_name(), 1);
         }
     }
-    crowd
+    per_node
 }

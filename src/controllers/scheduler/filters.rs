@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::nodes::{Node, Nodes};
+use super::nodes::{NodeInfo, Nodes};
 use super::storage::Storage;
 use super::topology::Topology;
 use crate::base::{Value, map};
-use crate::object::{Collection, Pod, Resources};
+use crate::object::{Collection, Pod, Resources, ports_clash};
 
 pub struct Rejection {
-    pub reasons: Vec<Cow<'static, str>>,
+    /// The first, and any others. Most have one, and most rejections are never read.
+    reason: Cow<'static, str>,
+    others: Vec<Cow<'static, str>>,
     /// Whether removing other Pods could make room.
     pub eviction_helps: bool,
     pub is_about_storage: bool,
@@ -18,7 +20,8 @@ pub struct Rejection {
 impl Rejection {
     pub fn lasting(reason: &'static str) -> Self {
         Self {
-            reasons: vec![reason.into()],
+            reason: reason.into(),
+            others: Vec::new(),
             eviction_helps: false,
             is_about_storage: false,
         }
@@ -26,10 +29,16 @@ impl Rejection {
 
     pub fn by_other_pods(reason: &'static str) -> Self {
         Self {
-            reasons: vec![reason.into()],
             eviction_helps: true,
-            is_about_storage: false,
+            ..Self::lasting(reason)
         }
+    }
+
+    pub fn reasons(&self) -> impl Iterator<Item = &str> {
+        [&self.reason]
+            .into_iter()
+            .chain(&self.others)
+            .map(|reason| &**reason)
     }
 }
 
@@ -38,38 +47,24 @@ pub struct Candidate<'a> {
     pub pod: &'a Pod,
     pub requests: Resources,
     pub storage: Storage<'a>,
-    pub topology: Topology<'a>,
+    pub topology: Topology,
     host_ports: Vec<&'a Value>,
-    /// Like most, it asks nothing of a node but room.
-    pub is_plain: bool,
-}
-
-fn host_ports(pod: &Pod) -> impl Iterator<Item = &Value> {
-    pod.containers()
-        .iter()
-        .flat_map(|container| container["ports"].items())
-        .filter(|port| port["hostPort"].int() > 0)
+    /// Like most, it asks nothing of a node itself but room.
+    is_plain: bool,
 }
 
 /// An affinity that names its nodes in every term, as a DaemonSet's does, rules the others out before any filter.
-fn is_among_named_nodes(pod: &Pod, node: &str) -> bool {
-    let required = pod
-        .spec()
-        .at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution");
-    let admits = |term: &Value| {
-        term["matchFields"]
+pub fn named_nodes(pod: &Pod) -> Option<Vec<&str>> {
+    let terms = pod.required_nodes()["nodeSelectorTerms"].items();
+    let mut names = Vec::new();
+    for term in terms {
+        let naming = term["matchFields"]
             .items()
             .iter()
-            .all(|it| it["operator"].str() != "In" || it["values"].contains(node))
-    };
-    required.is_null() || required["nodeSelectorTerms"].items().iter().any(admits)
-}
-
-fn clash(a: &Value, b: &Value) -> bool {
-    let addresses = [a, b].map(|port| port["hostIP"].str_or("0.0.0.0"));
-    a["hostPort"] == b["hostPort"]
-        && a["protocol"] == b["protocol"]
-        && (addresses[0] == addresses[1] || addresses.contains(&"0.0.0.0"))
+            .find(|field| field["operator"].str() == "In")?;
+        names.extend(naming["values"].strings());
+    }
+    (!terms.is_empty()).then_some(names)
 }
 
 impl<'a> Candidate<'a> {
@@ -79,13 +74,8 @@ impl<'a> Candidate<'a> {
             Storage::of(cache, nodes, pod)?,
             Topology::of(cache, nodes, pod),
         );
-        let host_ports: Vec<_> = host_ports(pod).collect();
-        let is_plain = ["affinity", "nodeSelector"]
-            .iter()
-            .all(|field| pod.spec()[*field].is_empty())
-            && host_ports.is_empty()
-            && pod.claims().next().is_none()
-            && topology.is_free();
+        let host_ports: Vec<_> = pod.host_ports().collect();
+        let is_plain = !pod.chooses_nodes() && host_ports.is_empty() && storage.is_empty();
         Ok(Self {
             pod,
             requests: pod.requests(),
@@ -96,29 +86,31 @@ impl<'a> Candidate<'a> {
         })
     }
 
-    pub fn rejection(&self, node: Node<'_>) -> Option<Rejection> {
-        if self.is_plain && node.is_open {
-            return self.shortage(node);
+    pub fn rejection(&self, node: NodeInfo<'_>) -> Option<Rejection> {
+        if self.is_plain && node.is_open && !node.is_stand_in {
+            return self
+                .shortage(node)
+                .or_else(|| self.topology.rejection(node));
         }
-        let (pod, spec) = (self.pod, node.object.spec());
+        let pod = self.pod;
         let cordon =
             || map! { "key" => "node.kubernetes.io/unschedulable", "effect" => "NoSchedule" };
         let port_is_taken = || {
             node.pods()
-                .flat_map(host_ports)
-                .any(|used| self.host_ports.iter().any(|port| clash(port, used)))
+                .flat_map(Pod::host_ports)
+                .any(|used| self.host_ports.iter().any(|port| ports_clash(port, used)))
         };
-        if !is_among_named_nodes(pod, node.object.name()) {
+        if named_nodes(pod).is_some_and(|names| !names.contains(&node.object.name())) {
             Some(Rejection::lasting(
                 "node(s) didn't satisfy plugin(s) [NodeAffinity]",
             ))
-        } else if spec["unschedulable"].is_true() && !pod.tolerates(&cordon()) {
+        } else if node.object.is_cordoned() && !pod.tolerates(&cordon()) {
             Some(Rejection::lasting("node(s) were unschedulable"))
         } else if pod.is_repelled_by(node.object) {
             Some(Rejection::lasting("node(s) had untolerated taint(s)"))
-        } else if node.object.is_stand_in() {
+        } else if node.is_stand_in {
             // Its labels and its room are unknown.
-            None
+            self.shortage(node).filter(|_| self.is_plain)
         } else if !pod.selects(node.object) {
             Some(Rejection::lasting(
                 "node(s) didn't match Pod's node affinity/selector",
@@ -140,25 +132,25 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    fn shortage(&self, node: Node<'_>) -> Option<Rejection> {
-        let mut shortage = Rejection {
-            reasons: Vec::new(),
-            eviction_helps: true,
-            is_about_storage: false,
-        };
+    fn shortage(&self, node: NodeInfo<'_>) -> Option<Rejection> {
+        let mut reasons: Vec<Cow<'static, str>> = Vec::new();
+        let mut eviction_helps = true;
         if node.is_full {
-            shortage.reasons.push("Too many pods".into());
+            reasons.push("Too many pods".into());
         }
         for (resource, amount) in self
             .requests
             .iter()
             .filter(|(resource, amount)| **amount > node.free(resource).max(0))
         {
-            shortage
-                .reasons
-                .push(format!("Insufficient {resource}").into());
-            shortage.eviction_helps &= *amount <= node.allocatable(resource);
+            reasons.push(format!("Insufficient {resource}").into());
+            eviction_helps &= *amount <= node.allocatable(resource);
         }
-        (!shortage.reasons.is_empty()).then_some(shortage)
+        Some(Rejection {
+            reason: reasons.pop()?,
+            others: reasons,
+            eviction_helps,
+            is_about_storage: false,
+        })
     }
 }

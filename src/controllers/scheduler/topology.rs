@@ -1,199 +1,144 @@
 //! Rules about other Pods: affinity, anti-affinity and topology spread. A domain is the nodes that share a label's value.
 
+use std::rc::Rc;
+
 use super::filters::Rejection;
-use super::nodes::{Node, Nodes};
-use crate::base::{SortedMap, Value};
-use crate::object::{Collection, Key, Kind, Pod, Selector};
+use super::nodes::{Domains, NodeInfo, Nodes};
+use super::pod_rules::PerNode;
+use crate::base::Value;
+use crate::object::{Collection, Pod};
 
 pub const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
-pub const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
+const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
 pub fn minds_other_pods(pod: &Pod) -> bool {
-    [
-        "affinity.podAffinity",
-        "affinity.podAntiAffinity",
-        "topologySpreadConstraints",
-    ]
-    .iter()
-    .any(|path| pod.spec().at(path).exists())
+    pod.pod_affinity().exists()
+        || pod.pod_anti_affinity().exists()
+        || !pod.spread_constraints().is_empty()
 }
 
 /// How many Pods that a rule is about are in each domain.
-struct Census<'a> {
-    key: &'a str,
-    counts: SortedMap<&'a str, i64>,
+struct DomainCounts {
+    domains: Rc<Domains>,
+    /// None for a domain with no node that counts.
+    counts: Vec<Option<i64>>,
 }
 
-impl<'a> Census<'a> {
-    fn take(
-        key: &'a str,
-        nodes: impl Iterator<Item = Node<'a>>,
-        is_counted: impl Fn(&Pod) -> bool,
+impl DomainCounts {
+    fn of<'a>(
+        nodes: &Nodes,
+        rule: &Value,
+        counted: impl Iterator<Item = NodeInfo<'a>>,
+        pods: &PerNode,
     ) -> Self {
-        let mut counts = SortedMap::new();
-        for (node, domain) in nodes.filter_map(|node| Some((node, node.label(key)?))) {
-            *counts.entry(domain).or_default() +=
-                node.pods().filter(|pod| is_counted(pod)).count() as i64;
+        let domains = nodes.domains(&rule["topologyKey"].text());
+        let mut counts = vec![None; domains.count];
+        for node in counted {
+            if let Some(domain) = domains.of_slot[node.slot] {
+                *counts[domain].get_or_insert(0) += pods.at(node.slot);
+            }
         }
-        Self { key, counts }
+        Self { domains, counts }
     }
 
     /// None for a node that lacks the label.
-    fn around(&self, node: Node<'_>) -> Option<i64> {
-        node.label(self.key)
-            .map(|domain| self.counts.get(domain).copied().unwrap_or(0))
+    fn around(&self, node: NodeInfo<'_>) -> Option<i64> {
+        Some(self.counts[self.domains.of_slot[node.slot]?].unwrap_or(0))
     }
 }
 
 #[derive(Default)]
-pub struct Topology<'a> {
+pub struct Topology {
     /// With the most that a domain may hold before this Pod joins it.
-    spread: Vec<(Census<'a>, i64)>,
-    attracting: Vec<Census<'a>>,
+    spread: Vec<(DomainCounts, i64)>,
+    attracting: Vec<DomainCounts>,
     /// The first Pod of a group that wants to be together may go anywhere.
     founds_its_group: bool,
-    repelling: Vec<Census<'a>>,
-    /// The domains, by key and value, from which other Pods' rules bar this one.
-    barred: Vec<(&'a str, &'a str)>,
+    repelling: Vec<DomainCounts>,
+    /// Where the Pods are whose rules bar this one.
+    barred: Vec<DomainCounts>,
     /// With the weight of each Pod found, negative for those to avoid.
-    preferences: Vec<(Census<'a>, i64)>,
+    preferences: Vec<(DomainCounts, i64)>,
 }
 
-/// Which Pods a rule that `holder` carries is about.
-fn subject_of<'a>(
-    cache: &'a Collection,
-    rule: &'a Value,
-    holder: &'a Pod,
-) -> impl Fn(&Pod) -> bool + use<'a> {
-    let (selector, namespaces) = (
-        Selector::from_spec(&rule["labelSelector"]),
-        Selector::from_spec(&rule["namespaceSelector"]),
-    );
-    let is_in_scope = move |name: &str| match (
-        rule["namespaceSelector"].exists(),
-        rule["namespaces"].exists(),
-    ) {
-        (false, false) => name == holder.namespace(),
-        _ if rule["namespaces"].contains(name) => true,
-        (by_label, _) => {
-            by_label
-                && cache
-                    .get(&Key::new(Kind::NAMESPACE, "", name))
-                    .is_some_and(|it| namespaces.matches(it.labels()))
-        }
-    };
-    move |pod| {
-        let agrees = |key: &str| {
-            holder
-                .labels()
-                .get(key)
-                .map(|own| *own == pod.labels()[key])
+impl Topology {
+    pub fn of(cache: &Collection, nodes: &Nodes, pod: &Pod) -> Self {
+        let mut topology = Self {
+            founds_its_group: true,
+            ..Self::default()
         };
-        rule["labelSelector"].exists()
-            && selector.matches(pod.labels())
-            && is_in_scope(pod.namespace())
-            && rule["matchLabelKeys"]
-                .strings()
-                .all(|key| agrees(key) != Some(false))
-            && rule["mismatchLabelKeys"]
-                .strings()
-                .all(|key| agrees(key) != Some(true))
-    }
-}
-
-impl<'a> Topology<'a> {
-    pub fn of(cache: &'a Collection, nodes: &'a Nodes, pod: &'a Pod) -> Self {
-        let mut topology = Self::default();
-        let census = |rule: &'a Value| {
-            Census::take(
-                rule["topologyKey"].str(),
+        let domains = |rule: &Value| {
+            DomainCounts::of(
+                nodes,
+                rule,
                 nodes.iter(),
-                subject_of(cache, rule, pod),
+                &nodes.matching(cache, rule, pod).0,
             )
         };
-        let (affinity, anti_affinity) = (
-            pod.spec().at("affinity.podAffinity"),
-            pod.spec().at("affinity.podAntiAffinity"),
-        );
-        topology.attracting = affinity[REQUIRED].items().iter().map(census).collect();
-        topology.founds_its_group = affinity[REQUIRED]
+        let (affinity, anti_affinity) = (pod.pod_affinity(), pod.pod_anti_affinity());
+        for rule in affinity[REQUIRED].items() {
+            let (found, (_, is_own_subject)) = (domains(rule), nodes.matching(cache, rule, pod));
+            topology.founds_its_group &=
+                is_own_subject && found.counts.iter().flatten().all(|count| *count == 0);
+            topology.attracting.push(found);
+        }
+        topology.repelling = anti_affinity[REQUIRED]
             .items()
             .iter()
-            .all(|rule| subject_of(cache, rule, pod)(pod))
-            && topology
-                .attracting
-                .iter()
-                .all(|census| census.counts.values().all(|count| *count == 0));
-        topology.repelling = anti_affinity[REQUIRED].items().iter().map(census).collect();
+            .map(domains)
+            .collect();
         for (rules, sign) in [(affinity, 1), (anti_affinity, -1)] {
-            let weighted = |rule: &'a Value| {
-                (
-                    census(&rule["podAffinityTerm"]),
+            for rule in rules[PREFERRED].items() {
+                topology.preferences.push((
+                    domains(&rule["podAffinityTerm"]),
                     sign * rule["weight"].int(),
-                )
-            };
-            topology
-                .preferences
-                .extend(rules[PREFERRED].items().iter().map(weighted));
+                ));
+            }
         }
-        for (node, other) in nodes.repelling_pods() {
-            let rules = other.spec().at("affinity.podAntiAffinity")[REQUIRED]
-                .items()
-                .iter();
-            let keys = rules
-                .filter(|rule| subject_of(cache, rule, other)(pod))
-                .map(|rule| rule["topologyKey"].str());
-            topology
-                .barred
-                .extend(keys.filter_map(|key| Some((key, node.label(key)?))));
+        for holders in &nodes.repelling {
+            if holders.rule.is_about(pod, &holders.rule.namespaces(cache)) {
+                topology.barred.push(DomainCounts::of(
+                    nodes,
+                    &holders.rule.spec,
+                    nodes.iter(),
+                    &holders.counts,
+                ));
+            }
         }
-        for rule in pod.spec()["topologySpreadConstraints"].items() {
-            topology.add_spread(rule, nodes, pod, subject_of(cache, rule, pod));
+        for rule in pod.spread_constraints() {
+            topology.add_spread(cache, nodes, rule, pod);
         }
         topology
     }
 
-    fn add_spread(
-        &mut self,
-        rule: &'a Value,
-        nodes: &'a Nodes,
-        pod: &Pod,
-        is_subject: impl Fn(&Pod) -> bool,
-    ) {
-        let counts = |node: &Node<'_>| {
-            (rule["nodeAffinityPolicy"].str() == "Ignore" || pod.selects(node.object))
-                && (rule["nodeTaintsPolicy"].str() != "Honor" || !pod.is_repelled_by(node.object))
+    fn add_spread(&mut self, cache: &Collection, nodes: &Nodes, rule: &Value, pod: &Pod) {
+        let minds_labels = rule["nodeAffinityPolicy"].str() != "Ignore" && pod.chooses_nodes();
+        let minds_taints = rule["nodeTaintsPolicy"].str() == "Honor";
+        let counts = |node: &NodeInfo<'_>| {
+            (!minds_labels || pod.selects(node.object))
+                && !(minds_taints && pod.is_repelled_by(node.object))
         };
-        let census = Census::take(
-            rule["topologyKey"].str(),
-            nodes.iter().filter(counts),
-            |it| is_subject(it) && !it.is_terminating(),
-        );
+        let (pods, is_own_subject) = nodes.matching(cache, rule, pod);
+        let domains = DomainCounts::of(nodes, rule, nodes.iter().filter(counts), &pods);
         if rule["whenUnsatisfiable"].str() == "ScheduleAnyway" {
-            return self.preferences.push((census, -100));
+            return self.preferences.push((domains, -100));
         }
-        let has_enough_domains = census.counts.len() as i64 >= rule["minDomains"].int();
-        let emptiest = census
-            .counts
-            .values()
-            .min()
-            .copied()
-            .filter(|_| has_enough_domains)
-            .unwrap_or(0);
+        let counted = || domains.counts.iter().flatten().copied();
+        let has_enough_domains = counted().count() as i64 >= rule["minDomains"].int();
+        let emptiest = counted().min().filter(|_| has_enough_domains).unwrap_or(0);
         self.spread.push((
-            census,
-            emptiest + rule["maxSkew"].int() - i64::from(is_subject(pod)),
+            domains,
+            emptiest + rule["maxSkew"].int() - i64::from(is_own_subject),
         ));
     }
 
-    /// Whether neither spreading nor another Pod's rule has a say.
-    pub fn is_free(&self) -> bool {
-        self.spread.is_empty() && self.preferences.is_empty() && self.barred.is_empty()
+    pub fn has_preferences(&self) -> bool {
+        !self.preferences.is_empty()
     }
 
-    pub fn rejection(&self, node: Node<'_>) -> Option<Rejection> {
-        for (census, most) in &self.spread {
-            match census.around(node) {
+    pub fn rejection(&self, node: NodeInfo<'_>) -> Option<Rejection> {
+        for (domains, most) in &self.spread {
+            match domains.around(node) {
                 None => {
                     return Some(Rejection::lasting(
                         "node(s) didn't match pod topology spread constraints (missing required label)",
@@ -207,8 +152,8 @@ impl<'a> Topology<'a> {
                 Some(_) => {}
             }
         }
-        if !self.attracting.iter().all(|census| {
-            census
+        if !self.attracting.iter().all(|domains| {
+            domains
                 .around(node)
                 .is_some_and(|count| count > 0 || self.founds_its_group)
         }) {
@@ -218,7 +163,7 @@ impl<'a> Topology<'a> {
         } else if self
             .repelling
             .iter()
-            .any(|census| census.around(node) > Some(0))
+            .any(|domains| domains.around(node) > Some(0))
         {
             Some(Rejection::by_other_pods(
                 "node(s) didn't match pod anti-affinity rules",
@@ -227,17 +172,17 @@ impl<'a> Topology<'a> {
             let is_barred = self
                 .barred
                 .iter()
-                .any(|(key, domain)| node.label(key) == Some(domain));
+                .any(|domains| domains.around(node) > Some(0));
             is_barred.then(|| {
                 Rejection::by_other_pods("node(s) didn't satisfy existing pods anti-affinity rules")
             })
         }
     }
 
-    pub fn preference(&self, node: Node<'_>) -> i64 {
+    pub fn preference(&self, node: NodeInfo<'_>) -> i64 {
         self.preferences
             .iter()
-            .map(|(census, weight)| weight * census.around(node).unwrap_or(0))
+            .map(|(domains, weight)| weight * domains.around(node).unwrap_or(0))
             .sum()
     }
 }

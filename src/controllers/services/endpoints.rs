@@ -1,34 +1,42 @@
 //! The Endpoints controller. Its object has the Service's name, and no owner reference.
 
-use super::{backends, is_headless, labels_from, queue_services, selects_pods, target};
+use super::selectors::Selectors;
+use super::{backends, labels_from, target};
 use crate::apiserver::ApiResult;
 use crate::base::{Value, map};
-use crate::object::{Key, Kind, Object, Pod};
-use crate::runtime::{Context, Controller, Seen};
+use crate::object::{Key, Kind, Object, Pod, Service};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::Actor;
 
 const MANAGED_BY: &str = "endpoints.kubernetes.io/managed-by";
 const CAPACITY: usize = 1000;
 
-pub struct EndpointsController;
+#[derive(Default)]
+pub struct EndpointsController {
+    selectors: Selectors,
+}
 
 impl Controller for EndpointsController {
     fn actor(&self) -> Actor {
         Actor::Endpoints
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == Kind::ENDPOINTS && seen.is_removal() {
-            seen.queue(seen.object.sibling(Kind::SERVICE, seen.object.name()));
+    fn keeps_observed_state(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if event.object.kind == Kind::ENDPOINTS && event.is_removal() {
+            event.queue(event.object.sibling(Kind::SERVICE, event.object.name()));
         }
-        queue_services(seen);
+        self.selectors.observe(event);
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
         let own_key = key.sibling(Kind::ENDPOINTS, &key.name);
         let existing = cx.cache.get(&own_key);
-        let service = match cx.cache.get(key) {
-            Some(service) if selects_pods(service) => service,
+        let service = &match cx.cache.get(key).and_then(Service::of) {
+            Some(service) if service.selects_pods() => service,
             Some(_) => return Ok(()),
             None => {
                 return existing.map_or(Ok(()), |endpoints| {
@@ -64,8 +72,8 @@ impl Controller for EndpointsController {
     }
 }
 
-fn subset(service: &Object, ports: &Value, pods: &[Pod]) -> Option<Value> {
-    let publishes_all = service.spec()["publishNotReadyAddresses"].is_true();
+fn subset(service: &Service, ports: &Value, pods: &[Pod]) -> Option<Value> {
+    let publishes_all = service.publishes_not_ready();
     let mut subset = map! {};
     for pod in pods
         .iter()
@@ -79,7 +87,7 @@ fn subset(service: &Object, ports: &Value, pods: &[Pod]) -> Option<Value> {
         };
         subset[list].push(target(pod, service).with("ip", pod.ip()));
     }
-    let is_served = !subset.is_empty() && (!ports.is_empty() || is_headless(service));
+    let is_served = !subset.is_empty() && (!ports.is_empty() || service.is_headless());
     for port in ports.items() {
         subset["ports"].push(
             port.clone()

@@ -1,20 +1,22 @@
 //! The EndpointSlice controller.
 
-use super::{backends, labels_from, queue_services, selects_pods, target};
+use super::selectors::Selectors;
+use super::{MANAGED_BY, backends, labels_from, target};
 use crate::apiserver::ApiResult;
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Value, list, map};
-use crate::controllers::ownership::controlled;
-use crate::object::{Collection, Key, Kind, Object, Pod, Uid};
-use crate::runtime::{Context, Controller, Seen};
+
+use crate::object::{Collection, Key, Kind, Object, Pod, Service, Uid};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, Why};
 
-const SERVICE_NAME: &str = "kubernetes.io/service-name";
-const MANAGED_BY: &str = "endpointslice.kubernetes.io/managed-by";
 const MANAGER: &str = "endpointslice-controller.k8s.io";
 const CAPACITY: usize = 100;
 
-pub struct SliceController;
+#[derive(Default)]
+pub struct SliceController {
+    selectors: Selectors,
+}
 
 /// A slice as it should be, and the existing one that it is made from.
 struct Draft<'a> {
@@ -28,30 +30,40 @@ impl Controller for SliceController {
         Actor::EndpointSlice
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let slice = seen.object;
+    fn keeps_observed_state(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let slice = event.object;
         if slice.kind == Kind::ENDPOINT_SLICE
             && slice.labels()[MANAGED_BY].str() == MANAGER
-            && seen.old.is_some()
+            && event.old.is_some()
         {
-            let service = slice.sibling(Kind::SERVICE, slice.labels()[SERVICE_NAME].str());
-            if seen.cache.get(&service).is_some() {
-                seen.queue_after(service, seconds(1));
+            let service = slice.sibling(Kind::SERVICE, slice.labels()[Service::NAME_LABEL].str());
+            if event.cache.get(&service).is_some() {
+                event.queue_after(service, seconds(1));
             }
         }
-        queue_services(seen);
+        self.selectors.observe(event);
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(service) = cx.cache.get(key).filter(|service| selects_pods(service)) else {
+        let Some(service) = &cx
+            .cache
+            .get(key)
+            .and_then(Service::of)
+            .filter(Service::selects_pods)
+        else {
             return Ok(());
         };
         let is_ours = |slice: &&Object| {
             slice.labels()[MANAGED_BY].str() == MANAGER && !slice.is_terminating()
         };
-        let mut spare: Vec<&Object> = controlled(cx.cache, service, Kind::ENDPOINT_SLICE)
+        // What an earlier Service of this name has left is deleted, and not used again.
+        let (mut spare, foreign): (Vec<&Object>, Vec<&Object>) = Service::slices(cx.cache, key)
             .filter(is_ours)
-            .collect();
+            .partition(|slice| slice.is_controlled_by(service));
         let drafts = drafts_for(cx.cache, service, &mut spare);
         let all = || drafts.iter().flat_map(|draft| &draft.endpoints);
         let ready = all()
@@ -81,6 +93,7 @@ impl Controller for SliceController {
         }
         spare
             .into_iter()
+            .chain(foreign)
             .try_for_each(|slice| Context::unless_gone(cx.delete(slice)))
     }
 }
@@ -88,7 +101,7 @@ impl Controller for SliceController {
 /// Takes the slices it uses out of `spare`.
 fn drafts_for<'a>(
     cache: &Collection,
-    service: &Object,
+    service: &Service,
     spare: &mut Vec<&'a Object>,
 ) -> Vec<Draft<'a>> {
     let mut drafts = Vec::new();
@@ -110,8 +123,8 @@ fn drafts_for<'a>(
     drafts
 }
 
-fn endpoint(cache: &Collection, pod: &Pod, service: &Object) -> Option<Value> {
-    let publishes_all = service.spec()["publishNotReadyAddresses"].is_true();
+fn endpoint(cache: &Collection, pod: &Pod, service: &Service) -> Option<Value> {
+    let publishes_all = service.publishes_not_ready();
     let node = cache.get(&Key::new(Kind::NODE, "", pod.node()));
     let conditions = map! {
         "ready" => publishes_all || pod.is_ready() && !pod.is_terminating(),
@@ -170,7 +183,7 @@ fn distribute<'a>(
 }
 
 impl Draft<'_> {
-    fn written_over(self, existing: Option<&Object>, service: &Object) -> Object {
+    fn written_over(self, existing: Option<&Object>, service: &Service) -> Object {
         let mut slice = existing.cloned().unwrap_or_else(|| {
             Object::new(&service.sibling(Kind::ENDPOINT_SLICE, ""))
                 .with("metadata.generateName", format!("{}-", service.name()))
@@ -180,7 +193,7 @@ impl Draft<'_> {
         slice["metadata"].set(
             "labels",
             labels_from(service)
-                .with(SERVICE_NAME, service.name())
+                .with(Service::NAME_LABEL, service.name())
                 .with(MANAGED_BY, MANAGER),
         );
         for (field, list) in [("ports", self.ports), ("endpoints", self.endpoints.into())] {

@@ -50,7 +50,7 @@ fn create(
     }
     claim
         .at_mut("metadata.labels")
-        .extend(set.spec().at("selector.matchLabels"));
+        .extend(&set.selector_spec()["matchLabels"]);
     let (name, place) = (
         &key.name,
         format!("Pod {} in StatefulSet {}", pod.name(), set.name()),
@@ -88,7 +88,7 @@ fn has_former_owner(claim: &Object, owner: &Object) -> bool {
 
 /// Whether a claim still belongs to an earlier Pod of this name, and is about to be collected.
 pub fn are_being_collected(cache: &Collection, set: &StatefulSet, pod: &Pod) -> bool {
-    set.deletes_claims("whenScaled")
+    set.deletes_claims_when_scaled()
         && existing(cache, set, pod)
             .into_iter()
             .any(|claim| has_former_owner(claim, pod))
@@ -100,8 +100,8 @@ pub fn apply_retention(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> Ap
         .ordinal_of(pod)
         .is_some_and(|ordinal| !set.ordinals().contains(&ordinal));
     let owner: Option<&Object> = match () {
-        () if is_surplus && set.deletes_claims("whenScaled") => Some(pod),
-        () => set.deletes_claims("whenDeleted").then_some(set),
+        () if is_surplus && set.deletes_claims_when_scaled() => Some(pod),
+        () => set.deletes_claims_when_deleted().then_some(set),
     };
     let mut changed = false;
     for claim in existing(cx.cache, set, pod) {

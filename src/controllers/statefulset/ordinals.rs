@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use super::{Member, Members, claims, pods};
 use crate::apiserver::ApiResult;
 use crate::base::Time;
-use crate::base::text::same;
-use crate::object::{Object, Pod, Workload};
+use crate::object::{ControllerRevision, Pod};
 use crate::runtime::Context;
 use crate::trace::{Awaited, Why};
 
@@ -21,11 +20,19 @@ impl Members<'_> {
             }
             ordinals.start += 1;
         }
+        let (first, mut failure) = (self.set.ordinals().start, Ok(()));
         for ordinal in ordinals {
-            if self.fill(cx, ordinal)?.is_break() {
-                return Ok(());
+            // Under Parallel the ordinals go in batches of 1, 2, 4 and so on. A failure ends the work after its batch.
+            let begins_batch = ((ordinal - first + 1) as u64).is_power_of_two();
+            if failure.is_err() && (begins_batch || self.set.is_ordered()) {
+                break;
+            }
+            match self.fill(cx, ordinal) {
+                Ok(flow) if flow.is_break() => return Ok(()),
+                outcome => failure = failure.and(outcome.map(drop)),
             }
         }
+        failure?;
         if self.remove_surplus(cx)?.is_break() {
             Ok(())
         } else {
@@ -35,7 +42,7 @@ impl Members<'_> {
 
     /// The members below the set's ordinals, among them, and above them.
     fn split(&self) -> [&[Member]; 3] {
-        let (members, ordinals) = (&self.lineup.members, self.set.ordinals());
+        let (members, ordinals) = (&self.index.members, self.set.ordinals());
         let [start, end] = [ordinals.start, ordinals.end]
             .map(|bound| members.partition_point(|it| it.ordinal < bound));
         [&members[..start], &members[start..end], &members[end..]]
@@ -79,7 +86,7 @@ impl Members<'_> {
 
     fn fill(&self, cx: &mut Context<'_>, ordinal: i64) -> ApiResult<ControlFlow<()>> {
         let set = self.set;
-        let Some(member) = self.lineup.get(ordinal) else {
+        let Some(member) = self.index.get(ordinal) else {
             let pod = pods::new_pod(set, self.revision_for(ordinal), ordinal);
             if !claims::are_being_collected(cx.cache, set, &pod) {
                 cx.decide(Why::OrdinalMissing {
@@ -118,11 +125,8 @@ impl Members<'_> {
     }
 
     /// Below the partition, even a Pod that is created anew gets the old template.
-    fn revision_for(&self, ordinal: i64) -> &Object {
-        let held_back = self
-            .set
-            .partition()
-            .unwrap_or(self.set.count("currentReplicas"));
+    fn revision_for(&self, ordinal: i64) -> &ControllerRevision {
+        let held_back = self.set.partition().unwrap_or(self.set.current_replicas());
         if self.set.is_rolling() && ordinal < self.set.ordinals().start + held_back {
             self.current
         } else {
@@ -170,8 +174,7 @@ impl Members<'_> {
     fn update_next(&self, cx: &mut Context<'_>) -> ApiResult<()> {
         let (set, ordinals) = (self.set, self.set.ordinals());
         let update = self.update.name();
-        let is_outdated =
-            |member: &Member| !same(&member.revision, update) && !member.is_terminating;
+        let is_outdated = |member: &Member| &*member.revision != update && !member.is_terminating;
         let outdated = self
             .wanted()
             .iter()

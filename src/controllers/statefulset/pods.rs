@@ -3,24 +3,18 @@
 use super::claims;
 use crate::apiserver::{ApiResult, Reason};
 use crate::base::{Value, map};
-use crate::controllers::revisions::template_in;
-use crate::object::{Object, Pod, StatefulSet, Workload};
+use crate::object::{ControllerRevision, Pod, StatefulSet};
 use crate::runtime::Context;
 
-const NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
-const INDEX_LABEL: &str = "apps.kubernetes.io/pod-index";
-
-pub fn new_pod(set: &StatefulSet, revision: &Object, ordinal: i64) -> Pod {
-    let mut pod = set.new_pod(&template_in(revision));
+pub fn new_pod(set: &StatefulSet, revision: &ControllerRevision, ordinal: i64) -> Pod {
+    let mut pod = set.new_pod(&revision.template());
     pod["metadata"].set("name", set.pod_name(ordinal));
     pod.at_mut("metadata.labels")
         .set(StatefulSet::REVISION_LABEL, revision.name());
     pod["spec"].set("hostname", set.pod_name(ordinal));
     pod["spec"].set(
         "subdomain",
-        set.spec()["serviceName"]
-            .as_str()
-            .filter(|name| !name.is_empty()),
+        Some(set.service_name()).filter(|name| !name.is_empty()),
     );
     label(&mut pod, set, ordinal);
     mount_claims(&mut pod, set);
@@ -29,7 +23,7 @@ pub fn new_pod(set: &StatefulSet, revision: &Object, ordinal: i64) -> Pod {
 
 fn label(pod: &mut Pod, set: &StatefulSet, ordinal: i64) {
     pod.at_mut("metadata.labels")
-        .extend(&map! { NAME_LABEL => set.pod_name(ordinal), INDEX_LABEL => ordinal.to_string() });
+        .extend(&map! { StatefulSet::NAME_LABEL => set.pod_name(ordinal), StatefulSet::INDEX_LABEL => ordinal.to_string() });
 }
 
 /// A claim template takes the place of a volume with its name.
@@ -39,10 +33,9 @@ fn mount_claims(pod: &mut Pod, set: &StatefulSet) {
         map! { "name" => template.at("metadata.name"), "persistentVolumeClaim" => source }
     };
     let claimed: Vec<Value> = set.claim_templates().iter().map(volume).collect();
-    let own = pod.spec()["volumes"].clone();
-    if claimed.iter().any(|volume| !own.items().contains(volume)) {
+    let own = pod.volumes().to_vec();
+    if claimed.iter().any(|volume| !own.contains(volume)) {
         let others = own
-            .items()
             .iter()
             .filter(|volume| claimed.iter().all(|taken| taken["name"] != volume["name"]));
         pod["spec"].set(
@@ -53,7 +46,7 @@ fn mount_claims(pod: &mut Pod, set: &StatefulSet) {
 }
 
 pub fn create(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> ApiResult<()> {
-    match claims::create_missing(cx, set, pod).and_then(|()| cx.api().create(pod)) {
+    match claims::create_missing(cx, set, pod).and_then(|()| cx.create(pod)) {
         Err(error) if error.reason == Reason::AlreadyExists => Err(error),
         reply => report(cx, set, pod, "Create", reply),
     }
@@ -67,7 +60,7 @@ pub fn delete(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod) -> ApiResult<(
 /// Puts back the labels and volumes that go with the ordinal, and the claims' owners. Says whether it had to.
 pub fn mend(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, ordinal: i64) -> ApiResult<bool> {
     let mut mended = pod.clone();
-    if pod.labels()[NAME_LABEL].str() != pod.name() {
+    if pod.labels()[StatefulSet::NAME_LABEL].str() != pod.name() {
         label(&mut mended, set, ordinal);
     }
     mount_claims(&mut mended, set);
@@ -81,12 +74,12 @@ pub fn mend(cx: &mut Context<'_>, set: &StatefulSet, pod: &Pod, ordinal: i64) ->
     report(cx, set, pod, "Update", reply).map(|()| true)
 }
 
-fn report(
+fn report<T>(
     cx: &mut Context<'_>,
     set: &StatefulSet,
     pod: &Pod,
     verb: &str,
-    reply: ApiResult<Object>,
+    reply: ApiResult<T>,
 ) -> ApiResult<()> {
     let act = format!(
         "{} Pod {} in StatefulSet {}",

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::reclaim;
 use crate::apiserver::ApiResult;
 use crate::base::{Time, Value, map};
-use crate::object::{Claim, Collection, Key, Kind, Object, Volume, default_class};
-use crate::runtime::{Context, Controller, Seen};
+use crate::object::{Claim, Collection, Key, Kind, Object, StorageClass, Volume, default_class};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, Why};
 
 /// A claim that found nothing looks again only on this beat, not when a volume appears.
@@ -30,25 +30,29 @@ impl Controller for Binder {
         Actor::VolumeBinder
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let object = seen.object;
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let object = event.object;
         match object.kind {
-            Kind::CLAIM if seen.is_removal() => seen.queue_all(Claim::from(object).volume()),
-            Kind::VOLUME if seen.is_removal() => seen.queue_all(Volume::from(object).claim()),
-            Kind::CLAIM | Kind::VOLUME => seen.queue(object.key()),
+            Kind::CLAIM if event.is_removal() => {
+                event.queue_all(Claim::of(object).and_then(|claim| claim.volume()))
+            }
+            Kind::VOLUME if event.is_removal() => {
+                event.queue_all(Volume::of(object).and_then(|volume| volume.claim()))
+            }
+            Kind::CLAIM | Kind::VOLUME => event.queue(object.key()),
             _ => {}
         }
         if object.kind == Kind::STORAGE_CLASS
             || object.kind == Kind::VOLUME && object.phase() == "Available"
         {
             let until_resync =
-                RESYNC_MICROS - seen.now.since(Time::default()).as_micros() % RESYNC_MICROS;
-            for claim in seen
+                RESYNC_MICROS - event.now.since(Time::default()).as_micros() % RESYNC_MICROS;
+            for claim in event
                 .cache
                 .list(Kind::CLAIM, "")
                 .filter(|claim| claim.phase() != "Bound")
             {
-                seen.queue_after(claim.key(), Duration::from_micros(until_resync as u64));
+                event.queue_after(claim.key(), Duration::from_micros(until_resync as u64));
             }
         }
     }
@@ -57,13 +61,15 @@ impl Controller for Binder {
         let Some(object) = cx.cache.get(key) else {
             return Ok(());
         };
-        if key.kind == Kind::VOLUME {
-            return reclaim::sync_volume(cx, &Volume::from(object));
+        if let Some(volume) = Volume::of(object) {
+            return reclaim::sync_volume(cx, &volume);
         }
-        let claim = Claim::from(object);
+        let Some(claim) = Claim::of(object) else {
+            return Ok(());
+        };
         match claim
             .volume()
-            .map(|key| cx.cache.get(&key).map(Volume::from))
+            .map(|key| cx.cache.get(&key).and_then(Volume::of))
         {
             None => find_volume(cx, &claim),
             Some(Some(volume)) if volume.is_for(&claim) => bind(cx, &claim, &volume),
@@ -80,10 +86,12 @@ impl Controller for Binder {
     }
 }
 
+pub fn class_of(cache: &Collection, claim: &Claim) -> Option<StorageClass> {
+    cache.get(&claim.class_key()).and_then(StorageClass::of)
+}
+
 pub fn waits_for_consumer(cache: &Collection, claim: &Claim) -> bool {
-    cache
-        .get(&claim.class_key())
-        .is_some_and(|class| class["volumeBindingMode"].str() == "WaitForFirstConsumer")
+    class_of(cache, claim).is_some_and(|class| class.binding_mode() == "WaitForFirstConsumer")
 }
 
 /// A volume reserved for the claim, or else the smallest free one that is `usable`.
@@ -95,18 +103,18 @@ pub fn best_match(
     // A provisioned volume is named after its claim, which saves looking through them all.
     let provisioned = cache
         .get(&Key::new(Kind::VOLUME, "", &format!("pvc-{}", claim.uid())))
-        .map(Volume::from);
+        .and_then(Volume::of);
     provisioned
         .filter(|volume| volume.is_for(claim))
         .or_else(|| {
-            let volumes = cache.list(Kind::VOLUME, "").map(Volume::from);
+            let volumes = cache.list(Kind::VOLUME, "").filter_map(Volume::of);
             let fitting = volumes.filter(|it| {
                 it.is_for(claim) && it.could_hold(claim) || it.is_free_for(claim) && usable(it)
             });
             fitting.min_by_key(|volume| {
                 (
                     !volume.is_for(claim),
-                    volume.spec()["accessModes"].items().len(),
+                    volume.access_modes().items().len(),
                     volume.size(),
                 )
             })
@@ -118,10 +126,10 @@ fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
     if let Some(volume) = best_match(cx.cache, claim, |_| !waits) {
         return bind(cx, claim, &volume);
     }
-    let is_classless = claim.spec()["storageClassName"].is_null() && claim.class().is_empty();
+    let is_classless = claim.class_name().is_none() && claim.class().is_empty();
     if let Some(class) = default_class(cx.cache, Kind::STORAGE_CLASS).filter(|_| is_classless) {
         return cx
-            .update(&claim.0.clone().with("spec.storageClassName", class.name()))
+            .update(&Object::clone(claim).with("spec.storageClassName", class.name()))
             .map(drop);
     }
     if waits && claim.annotation(Claim::SELECTED_NODE).is_none() {
@@ -145,10 +153,8 @@ fn find_volume(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
 }
 
 fn ask_provisioner(cx: &mut Context<'_>, claim: &Claim) -> ApiResult<()> {
-    let named = cx
-        .cache
-        .get(&claim.class_key())
-        .map(|class| class["provisioner"].str());
+    let class = class_of(cx.cache, claim);
+    let named = class.as_ref().map(StorageClass::provisioner);
     let driver = MIGRATED
         .iter()
         .find(|(built_in, _)| Some(*built_in) == named)
@@ -203,8 +209,8 @@ fn bind_by_name(cx: &mut Context<'_>, claim: &Claim, volume: &Volume) -> ApiResu
 }
 
 /// The volume, pointing at the claim.
-pub fn reserved_for(volume: &Volume, claim: &Claim) -> Object {
-    let mut reserved = volume.0.clone();
+pub fn reserved_for(volume: &Volume, claim: &Claim) -> Volume {
+    let mut reserved = volume.clone();
     if !volume.is_for(claim) {
         reserved.annotate(Volume::BOUND_BY_CONTROLLER, "yes");
     }
@@ -222,18 +228,19 @@ fn bind(cx: &mut Context<'_>, claim: &Claim, volume: &Volume) -> ApiResult<()> {
         });
     }
     let reserved = reserved_for(volume, claim);
-    let volume = Volume(if reserved == volume.0 {
+    let volume = if reserved == *volume {
         reserved
     } else {
         cx.update(&reserved)?
-    });
+    };
     reclaim::enter_phase(cx, &volume, "Bound", None)?;
-    let mut bound = claim.0.clone().with("spec.volumeName", volume.name());
+    let mut bound = claim.clone();
+    bound["spec"].set("volumeName", volume.name());
     if claim.volume().is_none() {
         bound.annotate(Volume::BOUND_BY_CONTROLLER, "yes");
     }
     bound.annotate(Claim::BIND_COMPLETED, "yes");
-    let bound = if bound == claim.0 {
+    let bound = if bound == *claim {
         bound
     } else {
         cx.update(&bound)?
@@ -241,9 +248,9 @@ fn bind(cx: &mut Context<'_>, claim: &Claim, volume: &Volume) -> ApiResult<()> {
     let mut status: Value = bound
         .status()
         .clone()
-        .with("accessModes", &volume.spec()["accessModes"]);
+        .with("accessModes", volume.access_modes());
     if bound.phase() != "Bound" {
-        status.extend(&map! { "phase" => "Bound", "capacity" => &volume.spec()["capacity"] });
+        status.extend(&map! { "phase" => "Bound", "capacity" => volume.capacity() });
     }
     cx.update_status(&bound, status).map(drop)
 }

@@ -2,15 +2,14 @@
 
 use crate::apiserver::ApiResult;
 use crate::base::{Value, list};
-use crate::object::{Key, Kind, Lookup, Object};
-use crate::runtime::{Context, Controller, Seen};
+use crate::object::{Key, Kind, Lookup, Object, Pod};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, ChangeKind, Why};
 
 pub struct EphemeralClaims;
 
-fn ephemeral_volumes(pod: &Object) -> impl Iterator<Item = &Value> {
-    pod.spec()["volumes"]
-        .items()
+fn ephemeral_volumes(pod: &Pod) -> impl Iterator<Item = &Value> {
+    pod.volumes()
         .iter()
         .filter(|volume| volume["ephemeral"].exists() && !pod.is_terminating())
 }
@@ -20,24 +19,25 @@ impl Controller for EphemeralClaims {
         Actor::EphemeralVolume
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let pods = match (seen.object.kind, seen.change) {
-            (Kind::POD, ChangeKind::Added) => vec![seen.object],
-            (Kind::CLAIM, ChangeKind::Deleted) => seen
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let pods = match (event.object.kind, event.change) {
+            (Kind::POD, ChangeKind::Added) => vec![event.object],
+            (Kind::CLAIM, ChangeKind::Deleted) => event
                 .cache
-                .lookup(&Lookup::PodsUsingClaim(seen.object.key()))
+                .lookup(&Lookup::PodsUsingClaim(event.object.key()))
                 .collect(),
             _ => return,
         };
-        seen.queue_all(
+        event.queue_all(
             pods.into_iter()
+                .filter_map(Pod::of)
                 .filter(|pod| ephemeral_volumes(pod).next().is_some())
-                .map(Object::key),
+                .map(|pod| pod.key()),
         );
     }
 
     fn reconcile(&mut self, cx: &mut Context<'_>, key: &Key) -> ApiResult<()> {
-        let Some(pod) = cx.cache.get(key) else {
+        let Some(pod) = &cx.cache.get(key).and_then(Pod::of) else {
             return Ok(());
         };
         for volume in ephemeral_volumes(pod) {

@@ -2,7 +2,7 @@
 
 use crate::apiserver::ApiResult;
 use crate::object::{Claim, Key, Kind, Lookup, Object, Pod, Volume};
-use crate::runtime::{Context, Controller, Seen};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, Why};
 
 pub struct ClaimProtection;
@@ -43,20 +43,21 @@ impl Controller for ClaimProtection {
         Actor::ClaimProtection
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        let (object, cache) = (seen.object, seen.cache);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        let (object, cache) = (event.object, event.cache);
         if object.kind == Kind::CLAIM
-            && !seen.is_removal()
+            && !event.is_removal()
             && needs_attention(object, Claim::PROTECTION)
         {
-            seen.queue(object.key());
-        } else if object.kind == Kind::POD && (seen.is_removal() || object.is_terminating()) {
+            event.queue(object.key());
+        } else if let Some(pod) = Pod::of(object)
+            && (event.is_removal() || pod.is_terminating())
+        {
             let is_held = |claim: &Object| {
                 claim.is_terminating() && claim.finalizers().contains(Claim::PROTECTION)
             };
-            seen.queue_all(
-                Pod::from(object)
-                    .claims()
+            event.queue_all(
+                pod.claims()
                     .filter(|key| cache.get(key).is_some_and(is_held)),
             );
         }
@@ -67,14 +68,12 @@ impl Controller for ClaimProtection {
             return Ok(());
         };
         // A Pod that owns the claim and has shut down would otherwise wait for it in turn.
-        let has_let_go = |pod: &Pod| {
-            claim.is_controlled_by(pod)
-                && pod.meta()["deletionGracePeriodSeconds"].as_int() == Some(0)
-        };
+        let has_let_go =
+            |pod: &Pod| claim.is_controlled_by(pod) && pod.deletion_grace_seconds() == Some(0);
         let mut users = cx
             .cache
             .lookup(&Lookup::PodsUsingClaim(key.clone()))
-            .map(Pod::from);
+            .filter_map(Pod::of);
         let user = users.find(|pod| !pod.node().is_empty() && !has_let_go(pod));
         guard(
             cx,
@@ -92,12 +91,12 @@ impl Controller for VolumeProtection {
         Actor::VolumeProtection
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if seen.object.kind == Kind::VOLUME
-            && !seen.is_removal()
-            && needs_attention(seen.object, Volume::PROTECTION)
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if event.object.kind == Kind::VOLUME
+            && !event.is_removal()
+            && needs_attention(event.object, Volume::PROTECTION)
         {
-            seen.queue(seen.object.key());
+            event.queue(event.object.key());
         }
     }
 

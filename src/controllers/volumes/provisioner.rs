@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::class_of;
 use crate::apiserver::ApiResult;
 use crate::base::time::millis;
 use crate::base::{SortedSet, Value, map};
 use crate::object::{Claim, Key, Kind, Object, PROVISIONER, Uid, Volume};
-use crate::runtime::{Context, Controller, Seen};
+use crate::runtime::{Context, Controller, WatchEvent};
 use crate::trace::{Actor, Why};
 
 const REACTION: Duration = millis(25);
@@ -18,18 +19,13 @@ pub struct Provisioner {
 
 impl Provisioner {
     fn has_work_in(&self, object: &Object) -> bool {
-        let is_due = match object.kind {
-            Kind::CLAIM => {
-                object.annotation(Claim::PROVISIONER) == Some(PROVISIONER)
-                    && Claim::from(object).volume().is_none()
-            }
-            Kind::VOLUME => {
-                let is_ours = object.annotation(Volume::PROVISIONED_BY) == Some(PROVISIONER);
-                is_ours
-                    && object.phase() == "Released"
-                    && Volume::from(object).reclaim_policy() == "Delete"
-            }
-            _ => false,
+        let is_due = if let Some(claim) = Claim::of(object) {
+            claim.annotation(Claim::PROVISIONER) == Some(PROVISIONER) && claim.volume().is_none()
+        } else if let Some(volume) = Volume::of(object) {
+            let is_ours = volume.annotation(Volume::PROVISIONED_BY) == Some(PROVISIONER);
+            is_ours && volume.phase() == "Released" && volume.reclaim_policy() == "Delete"
+        } else {
+            false
         };
         is_due && !self.served.contains(&object.uid())
     }
@@ -40,9 +36,9 @@ impl Controller for Provisioner {
         Actor::Provisioner
     }
 
-    fn observe(&mut self, seen: &mut Seen<'_>) {
-        if !seen.is_removal() && self.has_work_in(seen.object) {
-            seen.queue_after(seen.object.key(), REACTION);
+    fn observe(&mut self, event: &mut WatchEvent<'_>) {
+        if !event.is_removal() && self.has_work_in(event.object) {
+            event.queue_after(event.object.key(), REACTION);
         }
     }
 
@@ -54,16 +50,18 @@ impl Controller for Provisioner {
         if object.kind == Kind::VOLUME {
             return Context::unless_gone(cx.delete(object));
         }
-        let claim = Claim::from(object);
-        let Some(class) = cx.cache.get(&claim.class_key()) else {
+        let Some(claim) = Claim::of(object) else {
+            return Ok(());
+        };
+        let Some(class) = class_of(cx.cache, &claim) else {
             return Ok(());
         };
         let name = format!("pvc-{}", claim.uid());
         let spec = map! {
             "capacity" => map! { "storage" => claim.requested() },
-            "accessModes" => &claim.spec()["accessModes"],
+            "accessModes" => claim.access_modes(),
             "storageClassName" => claim.class(),
-            "persistentVolumeReclaimPolicy" => &class["reclaimPolicy"],
+            "persistentVolumeReclaimPolicy" => class.reclaim_policy(),
             "hostPath" => map! { "path" => format!("/volumes/{name}") },
             "claimRef" => claim.reference().with("resourceVersion", Value::Null),
         };

@@ -19,7 +19,6 @@ pub fn enter_phase(
         volume,
         map! { "phase" => phase, "message" => message, "lastPhaseTransitionTime" => cx.now },
     )
-    .map(Volume)
 }
 
 pub fn sync_volume(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
@@ -38,7 +37,11 @@ pub fn sync_volume(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
             cx.api().get(&key).ok()
         }
     });
-    let Some(claim) = claim.map(Claim).filter(|claim| volume.is_for(claim)) else {
+    let Some(claim) = claim
+        .as_ref()
+        .and_then(Claim::of)
+        .filter(|claim| volume.is_for(claim))
+    else {
         return reclaim(cx, volume);
     };
     let is_provisioned = volume.annotation(Volume::PROVISIONED_BY).is_some();
@@ -74,10 +77,11 @@ fn reclaim(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
         });
     }
     let volume = enter_phase(cx, volume, "Released", None)?;
-    let is_external =
-        volume.annotation(Volume::PROVISIONED_BY).is_some() || volume.spec()["csi"].exists();
+    let is_external = volume.annotation(Volume::PROVISIONED_BY).is_some() || volume.csi().exists();
     match volume.reclaim_policy() {
-        "Recycle" => cx.admit(Gap::Field("persistentVolumeReclaimPolicy: Recycle".into())),
+        "Recycle" => {
+            cx.note_unmodelled(Gap::Field("persistentVolumeReclaimPolicy: Recycle".into()))
+        }
         "Delete" if !is_external && !volume.is_terminating() => return delete_in_tree(cx, &volume),
         _ => {}
     }
@@ -86,7 +90,7 @@ fn reclaim(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
 
 /// With no provisioner to do it, only a hostPath under /tmp can be deleted.
 fn delete_in_tree(cx: &mut Context<'_>, volume: &Volume) -> ApiResult<()> {
-    let message = match volume.spec().at("hostPath.path").as_str() {
+    let message = match volume.host_path() {
         Some(path) if path.contains("/tmp/") => return Context::unless_gone(cx.delete(volume)),
         Some(path) => {
             format!("host_path deleter only supports /tmp/.+ but received provided {path}")

@@ -2,8 +2,9 @@
 
 use super::Tone;
 use crate::base::{Language, Text, Value};
+use crate::diagram::Font;
 use crate::explain::tr;
-use crate::object::{Kind, Object, Pod, Workload, condition};
+use crate::object::{Kind, Object, Pod, condition};
 use crate::trace::endpoint_counts;
 
 pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) -> (String, Tone) {
@@ -19,8 +20,10 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
     };
     let is_named_in =
         |field: &str| parent.is_some_and(|parent| parent.status()[field].str() == object.name());
+    if let Some(pod) = Pod::of(object) {
+        return pod_state(&pod, language);
+    }
     match (object.kind, object.phase()) {
-        (Kind::POD, _) => pod_state(&Pod::from(object), language),
         (
             Kind::DEPLOYMENT
             | Kind::REPLICA_SET
@@ -31,7 +34,7 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
             let (ready, available, wanted) = (
                 object.count("readyReplicas"),
                 object.count("availableReplicas"),
-                object.replicas(),
+                object.spec()["replicas"].int(),
             );
             if condition::holds(object.status(), "ReplicaFailure") {
                 let created = object.count("replicas");
@@ -140,9 +143,7 @@ pub fn state_of(object: &Object, parent: Option<&Object>, language: Language) ->
         (Kind::CONTROLLER_REVISION, _) if is_named_in("updateRevision") => {
             (tr!(language, "update", "目标"), Tone::Busy)
         }
-        (Kind::SERVICE, _) if object.spec()["clusterIP"].str() == "None" => {
-            ("headless".into(), Tone::Plain)
-        }
+
         (Kind::SERVICE, _) if object.at("spec.ports")[0].exists() => {
             let port = object.at("spec.ports")[0]["port"].int();
             (tr!(language, "port {port}", "端口 {port}"), Tone::Plain)
@@ -177,10 +178,35 @@ pub fn pod_state(pod: &Pod, language: Language) -> (String, Tone) {
         _ if pod.is_terminating() => ("Terminating".into(), Tone::Bad),
         _ if pod.is_ready() => (tr!(language, "✓ Ready", "✓ 就绪"), Tone::Good),
         _ if pod.is_unschedulable() => (tr!(language, "✕ no node", "✕ 无节点"), Tone::Bad),
-        "ContainerCreating" => (tr!(language, "starting", "启动中"), Tone::Busy),
-        "Running" => (tr!(language, "not Ready", "未就绪"), Tone::Busy),
+        "ContainerCreating" | "PodInitializing" => {
+            (tr!(language, "starting", "启动中"), Tone::Busy)
+        }
+        state if state.starts_with("Init:") && state.contains('/') => (state.into(), Tone::Busy),
+        "Running" | "NotReady" => (tr!(language, "not Ready", "未就绪"), Tone::Busy),
         state @ ("Pending" | "SchedulingGated") => (state.into(), Tone::Busy),
         "Completed" => ("Completed".into(), Tone::Plain),
         state => (state.into(), Tone::Bad),
     }
+}
+
+/// The image of a Pod's or a ReplicaSet's first container, without its registry, and by its tag alone if it is long.
+pub fn image_in_brief(object: &Object) -> Option<String> {
+    const LONGEST: usize = 13;
+    let spec = match object.kind {
+        Kind::POD => object.spec(),
+        Kind::REPLICA_SET => object.at("spec.template.spec"),
+        Kind::CONTROLLER_REVISION => object.at("data.spec.template.spec"),
+        _ => return None,
+    };
+    let image = spec["containers"][0]["image"]
+        .as_str()?
+        .split('@')
+        .next()?
+        .rsplit('/')
+        .next()?;
+    let brief = image
+        .find(':')
+        .filter(|_| image.len() > LONGEST)
+        .map_or(image, |colon| &image[colon..]);
+    Some(Font::Mono(1.0).shorten(brief, Font::Mono(1.0).width("x") * LONGEST as f32))
 }

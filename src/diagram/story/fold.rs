@@ -4,11 +4,11 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use super::routine::Routine;
+use crate::base::Time;
 use crate::base::time::millis;
-use crate::base::{Time, breathe};
 use crate::diagram::Message;
 use crate::object::Kind;
-use crate::trace::{Actor, Effect, OperatorWhy, Trace, Verb, What, Why};
+use crate::trace::{Actor, Effect, KubeletWhy, OperatorWhy, Trace, Verb, What, Why};
 
 /// Like messages that follow each other this closely are a burst, and a burst of more than `MOST_UNFOLDED` is one row.
 pub const BURST_GAP: Duration = millis(100);
@@ -36,6 +36,12 @@ impl PartialEq for Rule<'_> {
             (Why::Node(a), Why::Node(b)) => discriminant(a) == discriminant(b),
             (Why::Policy(a), Why::Policy(b)) => discriminant(a) == discriminant(b),
             (Why::Election(a), Why::Election(b)) => discriminant(a) == discriminant(b),
+            (Why::Kubelet(a @ KubeletWhy::NextInLine { .. }), Why::Kubelet(b)) => a == b,
+            (
+                Why::Kubelet(KubeletWhy::ProbeFailed { probe: a, .. }),
+                Why::Kubelet(KubeletWhy::ProbeFailed { probe: b, .. }),
+            ) => a == b,
+            (Why::Kubelet(a), Why::Kubelet(b)) => discriminant(a) == discriminant(b),
             (
                 Why::Operator(OperatorWhy::Missing { child: a, .. }),
                 Why::Operator(OperatorWhy::Missing { child: b, .. }),
@@ -47,7 +53,7 @@ impl PartialEq for Rule<'_> {
 }
 
 /// An effect, apart from its names and numbers.
-struct Outcome(Effect);
+pub struct Outcome(Effect);
 
 impl PartialEq for Outcome {
     fn eq(&self, other: &Self) -> bool {
@@ -68,13 +74,13 @@ impl PartialEq for Outcome {
 }
 
 #[derive(PartialEq)]
-enum Likeness<'a> {
+pub enum Likeness<'a> {
     Request(Verb, Kind, u16, bool, Option<Outcome>),
     Watch(Kind, Outcome),
     Decision(Kind, Rule<'a>),
 }
 
-fn likeness(trace: &Trace, message: Message) -> Option<(Actor, Likeness<'_>)> {
+pub fn likeness(trace: &Trace, message: Message) -> Option<(Actor, Likeness<'_>)> {
     let entry = &trace.entries[message.entry];
     let outcome = trace
         .change_of(message.entry)
@@ -94,15 +100,10 @@ fn likeness(trace: &Trace, message: Message) -> Option<(Actor, Likeness<'_>)> {
     Some((entry.actor, likeness))
 }
 
-pub async fn bursts(
-    trace: &Trace,
-    routine: &Routine<'_>,
-    mut messages: Vec<Message>,
-) -> Vec<Message> {
+pub fn bursts(trace: &Trace, routine: &Routine<'_>, mut messages: Vec<Message>) -> Vec<Message> {
     let mut open: Vec<((Actor, Likeness<'_>), Time, Vec<usize>)> = Vec::new();
     let mut bursts = Vec::new();
     for (position, message) in messages.iter().enumerate() {
-        breathe(position).await;
         let Some(likeness) = likeness(trace, *message) else {
             continue;
         };

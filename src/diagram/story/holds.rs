@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::routine::Routine;
 use crate::base::time::millis;
-use crate::base::{SortedMap, SortedSet, breathe};
+use crate::base::{SortedMap, SortedSet};
 use crate::object::Key;
-use crate::scenario::Played;
+use crate::played::Played;
 use crate::trace::{Actor, Awaited, DaemonWhy, Entry, EntryId, What, Why};
 
 const NOTICEABLE: Duration = millis(200);
@@ -15,7 +15,7 @@ const LONG: Duration = millis(1900);
 
 /// The decisions to wait that stood for long, or briefly held up one of the `chosen` messages. Each is given from the
 /// first time that it was taken.
-pub async fn worth_telling(
+pub fn worth_telling(
     played: &Played,
     routine: &Routine<'_>,
     chosen: &SortedSet<(EntryId, bool)>,
@@ -35,10 +35,20 @@ pub async fn worth_telling(
     };
     let mut open: SortedMap<(Actor, &Key), (EntryId, &Why)> = SortedMap::new();
     let mut lasting = Vec::new();
+    let mut step_start = 0;
     for (id, entry) in entries.iter().enumerate().skip(played.start()) {
-        breathe(id).await;
         let key = match &entry.what {
             What::Reconcile { key, .. } => key,
+            // A wait that outlasts its step is told, whatever a later step does about it.
+            What::Command(_) => {
+                lasting.extend(
+                    open.values()
+                        .map(|(first, _)| *first)
+                        .filter(|first| *first >= step_start),
+                );
+                step_start = id;
+                continue;
+            }
             // Whoever edits an object that waits should hear if it still does.
             What::Request(request)
                 if entry.actor == Actor::Kubectl

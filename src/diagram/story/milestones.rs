@@ -1,8 +1,10 @@
 //! Which writes are worth a row of the story.
 
 use super::fold::BURST_GAP;
-use crate::object::{Kind, Object, Volume, Workload};
-use crate::trace::{Actor, ChangeId, Effect, EntryId, Part, Request, Trace, Why, endpoint_counts};
+use crate::object::{Kind, Object, Volume};
+use crate::trace::{
+    Actor, ChangeId, Effect, EntryId, Request, Subresource, Trace, Why, endpoint_counts,
+};
 
 pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
     let Some(change_id) = request.changes.clone().last() else {
@@ -14,13 +16,14 @@ pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
         (Actor::Kubectl, _) => true,
         (Actor::ServiceAccount | Actor::RootCertificate, _) => false,
         (Actor::Namespace, _)
-            if matches!(
-                trace.creator(&object.uid()),
-                Some(Actor::ServiceAccount | Actor::RootCertificate)
-            ) =>
+            if request
+                .changes
+                .clone()
+                .all(|it| is_namespace_default(trace, it)) =>
         {
             false
         }
+        (Actor::Scheduler, Effect::Terminating | Effect::Removed) => true,
         (Actor::Scheduler, _) => object.kind == Kind::CLAIM && is_own_storage(trace, object),
         // Counts only echo the kubelet, except where a Pod becomes available later than Ready.
         (
@@ -34,7 +37,10 @@ pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
                 && (ready > had("readyReplicas") || available > had("availableReplicas"))
         }
         (Actor::Kubelet, Effect::State(state)) => {
-            !object.is_terminating() && &*state != "ContainerCreating"
+            // The kubelet's own decisions tell how far the init containers are.
+            let is_starting = matches!(&*state, "ContainerCreating" | "PodInitializing")
+                || state.starts_with("Init:") && state.contains('/');
+            !object.is_terminating() && !is_starting
         }
         (Actor::Kubelet, effect) => !matches!(effect, Effect::StatusChanged | Effect::Changed),
         (Actor::EndpointSlice, Effect::Endpoints { ready, .. }) => trace
@@ -61,7 +67,7 @@ pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
         ),
         (_, Effect::Condition { .. }) => !is_flicker(trace, change_id),
         (_, Effect::Changed) => {
-            request.part != Part::Status
+            request.subresource != Subresource::Status
                 && trace
                     .reason_for(id)
                     .is_some_and(|why| !matches!(why, Why::Proportional { .. }))
@@ -71,6 +77,14 @@ pub fn includes(trace: &Trace, id: EntryId, request: &Request) -> bool {
             Effect::StatusChanged | Effect::Counts { .. } | Effect::State(_)
         ),
     }
+}
+
+/// Whether the change is to one of the objects that every namespace is given.
+fn is_namespace_default(trace: &Trace, change: ChangeId) -> bool {
+    matches!(
+        trace.creator(&trace.changes[change].object.uid()),
+        Some(Actor::ServiceAccount | Actor::RootCertificate)
+    )
 }
 
 /// Whether a condition is overturned at once, or only overturns such a one.
@@ -95,11 +109,8 @@ fn is_flicker(trace: &Trace, change: ChangeId) -> bool {
 
 /// Storage for a claim that a controller made is routine; for one that the reader wrote, it is the subject.
 pub fn is_own_storage(trace: &Trace, object: &Object) -> bool {
-    let claim = if object.kind == Kind::VOLUME {
-        Volume::from(object).claim_ref()["uid"].text()
-    } else {
-        object.uid()
-    };
+    let claim =
+        Volume::of(object).map_or_else(|| object.uid(), |volume| volume.claim_ref()["uid"].text());
     trace
         .creator(&claim)
         .is_none_or(|creator| creator == Actor::Kubectl)

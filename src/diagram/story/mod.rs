@@ -2,6 +2,7 @@
 
 mod fold;
 mod holds;
+mod loops;
 mod milestones;
 mod routine;
 
@@ -12,10 +13,12 @@ pub use milestones::is_own_storage;
 use routine::Routine;
 
 use super::Message;
-use crate::base::{SortedSet, breathe};
+use crate::base::SortedSet;
 use crate::object::{Key, Kind, Pod};
-use crate::scenario::{Played, View};
-use crate::trace::{Actor, Effect, EntryId, OperatorWhy, Part, Request, Trace, Verb, What, Why};
+use crate::played::{Played, View};
+use crate::trace::{
+    Actor, Effect, EntryId, OperatorWhy, Request, Subresource, Trace, Verb, What, Why,
+};
 
 /// With this many actors, a scheduler that finds room for everything is not worth a lane.
 const MOST_ACTORS: usize = 5;
@@ -36,7 +39,7 @@ fn writes(played: &Played, step: usize) -> bool {
     own.any(|entry| matches!(&entry.what, What::Request(request) if !request.changes.is_empty()))
 }
 
-pub async fn messages(played: &Played) -> Vec<Message> {
+pub fn messages(played: &Played) -> Vec<Message> {
     let routine = Routine::of(played);
     let mut story = Story {
         trace: &played.trace,
@@ -53,20 +56,29 @@ pub async fn messages(played: &Played) -> Vec<Message> {
     for (position, step) in played.steps.iter().enumerate() {
         (story.last_reason, story.explained) = (None, Vec::new());
         for id in step.entries.clone() {
-            breathe(id).await;
             match &played.trace.entries[id].what {
                 What::Command(_) => story.choose(id),
                 What::Output(_) if shows_output(played, position) => story.choose(id),
                 What::Request(request) => story.consider(id, request, position),
+                What::Decision { why, .. }
+                    if matches!(**why, Why::Kubelet(_)) && !routine.abridges(id) =>
+                {
+                    story.choose(id)
+                }
                 _ => {}
             }
         }
     }
-    let holds = holds::worth_telling(played, &routine, &story.chosen).await;
+    let holds = holds::worth_telling(played, &routine, &story.chosen);
     holds.into_iter().for_each(|hold| story.choose(hold));
+    // No later step may change how this one is told.
+    let end = story
+        .first_binding
+        .map_or(0, |step| played.steps[step].entries.end);
     let actors: SortedSet<Actor> = story
         .chosen
         .iter()
+        .take_while(|(entry, _)| *entry < end)
         .map(|(entry, _)| played.trace.entries[*entry].actor)
         .collect();
     if actors.len() < MOST_ACTORS || actors.contains(&Actor::Scheduler) {
@@ -79,7 +91,7 @@ pub async fn messages(played: &Played) -> Vec<Message> {
         is_reply,
         count: 1,
     });
-    fold::bursts(&played.trace, &routine, all.collect()).await
+    loops::fold(played, fold::bursts(&played.trace, &routine, all.collect()))
 }
 
 struct Story<'a> {
@@ -116,7 +128,7 @@ impl<'a> Story<'a> {
                 self.chosen.extend([(id, false), (id, true)]);
                 self.explain(id);
             }
-        } else if request.part == Part::Binding {
+        } else if request.subresource == Subresource::Binding {
             self.consider_binding(id, step);
         } else if milestones::includes(self.trace, id, request) && !self.routine.hides(id) {
             self.choose(id);
@@ -152,7 +164,8 @@ impl<'a> Story<'a> {
                 request.verb == Verb::Get && !was_seen && self.leads_to_absent_owner(id)
             }
             actor => {
-                let is_creation = request.verb == Verb::Post && request.part == Part::Whole;
+                let is_creation =
+                    request.verb == Verb::Post && request.subresource == Subresource::None;
                 is_creation
                     && self
                         .told
@@ -179,7 +192,7 @@ impl<'a> Story<'a> {
         };
         let had_to_wait = trace
             .before(&trace.changes[change])
-            .is_some_and(|pod| Pod::from(pod).is_unschedulable());
+            .is_some_and(|pod| Pod::of(pod).is_some_and(|pod| pod.is_unschedulable()));
         if had_to_wait || self.is_about_nodes {
             self.choose(id);
         } else if *self.first_binding.get_or_insert(step) == step

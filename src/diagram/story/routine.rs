@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use super::writes;
 use crate::object::Object;
-use crate::scenario::Played;
-use crate::trace::{Actor, Effect, EntryId, Trace, What};
+use crate::played::{Detail, Played};
+use crate::trace::{Actor, Effect, EntryId, Trace};
 
 /// An operator's Deployment, its ReplicaSet, its Pod.
 const DEEPEST_CHAIN: usize = 3;
 
 pub struct Routine<'a> {
     trace: &'a Trace,
-    /// The step in which the first workloads start, if a later step goes on to do something to the cluster.
-    opening: Range<EntryId>,
+    /// The steps that their author wants told briefly.
+    brief: Vec<Range<EntryId>>,
 }
 
 fn runs_workloads(actor: Actor) -> bool {
@@ -25,21 +24,11 @@ fn runs_workloads(actor: Actor) -> bool {
 
 impl<'a> Routine<'a> {
     pub fn of(played: &'a Played) -> Self {
-        let (trace, steps) = (&played.trace, &played.steps);
-        let starts_workloads = |step: &usize| {
-            let mut entries = trace.entries[steps[*step].entries.clone()].iter();
-            entries
-                .any(|entry| runs_workloads(entry.actor) && matches!(entry.what, What::Request(_)))
-        };
-        let acts = |step: usize| {
-            writes(played, step) || played.scenario.steps[step].run.starts_with("sim ")
-        };
-        let opening = (0..steps.len())
-            .find(starts_workloads)
-            .filter(|step| (step + 1..steps.len()).any(acts));
+        let steps = played.steps.iter().zip(&played.scenario.steps);
+        let brief = steps.filter(|(_, authored)| authored.telling.detail == Detail::Brief);
         Self {
-            trace,
-            opening: opening.map_or(0..0, |step| steps[step].entries.clone()),
+            trace: &played.trace,
+            brief: brief.map(|(step, _)| step.entries.clone()).collect(),
         }
     }
 
@@ -51,7 +40,9 @@ impl<'a> Routine<'a> {
                 .change_of(id)
                 .is_some_and(|it| matches!(self.trace.effect(it), Effect::OwnerGained(_)))
         };
-        self.opening.contains(&id)
+        self.brief
+            .get(self.brief.partition_point(|step| step.end <= id))
+            .is_some_and(|step| step.contains(&id))
             && (runs_workloads(actor) || matches!(actor, Actor::Scheduler | Actor::Kubelet))
             && !adopts()
     }

@@ -14,6 +14,19 @@ pub fn decision_label(language: Language, why: &Why) -> String {
         Why::Node(why) => families::node(l, "", "", why).label,
         Why::Operator(why) => families::operator(l, "", "", why).label,
         Why::Election(why) => families::election(l, "", why).label,
+        Why::Kubelet(why) => families::kubelet(l, "", "", why).label,
+        Why::AttachedElsewhere { node, .. } => tr!(l, "disk is on {node}", "磁盘在 {node} 上"),
+        Why::Preempts { node, victims, .. } => tr!(
+            l,
+            "preempt {victims} on {node}",
+            "抢占 {node} 上的 {victims} 个"
+        ),
+        Why::Undiscovered { groups } => tr!(l, "cannot list {groups}", "无法列出 {groups}"),
+        Why::Mirrors { addresses } => tr!(
+            l,
+            "no selector: mirror {addresses}",
+            "无选择器：镜像 {addresses} 个地址"
+        ),
         Why::Policy(why) => families::policy(l, "", "", why).label,
 
         Why::Adopt {

@@ -20,6 +20,35 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
         Why::Daemon(why) => families::daemon(l, &who, name, why).sentence,
         Why::Operator(why) => families::operator(l, &who, &key.to_string(), why).sentence,
         Why::Election(why) => families::election(l, &who, why).sentence,
+        Why::Kubelet(why) => families::kubelet(l, &who, name, why).sentence,
+        Why::AttachedElsewhere { node, pod } => tr!(
+            l,
+            "{name} needs a ReadWriteOnce disk that {pod} uses on {node}, so {who} cannot attach it.",
+            "{name} 需要的 ReadWriteOnce 磁盘正被 {node} 上的 {pod} 使用，{who}无法挂接。"
+        ),
+        Why::Preempts {
+            node,
+            victims,
+            priority,
+            highest,
+        } => {
+            let pods = counted(*victims, "Pod");
+            tr!(
+                l,
+                "{name} fits nowhere and has priority {priority}, so {who} deletes {pods} of priority {highest} or less on {node}.",
+                "{name} 无处可放，而它的优先级是 {priority}，于是{who}删除 {node} 上 {victims} 个优先级不高于 {highest} 的 Pod。"
+            )
+        }
+        Why::Undiscovered { groups } => tr!(
+            l,
+            "{groups} does not answer, so {who} cannot be sure that {name} is empty, and keeps it.",
+            "{groups} 没有响应，{who}无法确认 {name} 已清空，只好保留它。"
+        ),
+        Why::Mirrors { addresses } => tr!(
+            l,
+            "The Service {name} has no selector, so {who} copies its Endpoints into slices ({addresses} in all).",
+            "Service {name} 没有选择器，{who}把它的 Endpoints 复制到 EndpointSlice（共 {addresses} 个地址）。"
+        ),
         Why::Batch(why) => families::batch(l, &who, name, why).sentence,
         Why::Node(why) => families::node(l, &who, name, why).sentence,
         Why::Policy(why) => families::policy(l, &who, &key.to_string(), why).sentence,
@@ -278,6 +307,7 @@ pub fn decision_sentence(language: Language, actor: Actor, key: &Key, why: &Why)
             "集群没有节点，{who}只能让 {name} 保持 Pending。"
         ),
         Why::NoNodeFits { reasons, .. } => {
+            let reasons = crate::explain::gist::glossed(l, reasons);
             tr!(
                 l,
                 "{who} finds no node for {name}: {reasons}.",

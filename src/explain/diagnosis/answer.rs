@@ -1,9 +1,10 @@
 //! What `kubereel why` prints.
 
+use super::Remark;
 use crate::base::Language;
-use crate::diagnosis::{diagnose, find, survey};
+use crate::diagnosis::{Caveats, Scope, find, survey};
 use crate::explain::tr;
-use crate::scenario::Played;
+use crate::played::Played;
 
 /// For the end of a run: about one `TYPE/NAME`, or about all that is held up. The error says why there is no such object.
 pub fn answer(
@@ -12,18 +13,22 @@ pub fn answer(
     namespace: Option<&str>,
     l: Language,
 ) -> Result<String, String> {
-    let changes = played.trace.changes.len();
-    let Some(object) = object else {
-        let texts: Vec<String> = survey(played, changes, namespace, &|_| true)
-            .iter()
-            .map(|it| it.text(l))
-            .collect();
-        return Ok(if texts.is_empty() {
-            tr!(l, "Nothing is stuck.\n", "没有任何对象卡住。\n")
-        } else {
-            texts.join("\n")
-        });
+    let scope = match (object, namespace) {
+        (Some(object), _) => scope_of(played, object, namespace, l)?,
+        (None, Some(namespace)) => Scope::Namespace(namespace.into()),
+        (None, None) => Scope::Cluster,
     };
+    Ok(survey(played, played.trace.entries.len(), scope).text(l))
+}
+
+fn scope_of(
+    played: &Played,
+    object: &str,
+    namespace: Option<&str>,
+    l: Language,
+) -> Result<Scope, String> {
+    let absent =
+        |absence: String| with_reasons(absence, &Caveats::at_the_end(played, namespace), l);
     let (typed, name) = object.split_once('/').ok_or_else(|| {
         tr!(
             l,
@@ -32,33 +37,27 @@ pub fn answer(
         )
     })?;
     let found = find(played, typed, name, namespace).ok_or_else(|| {
-        tr!(
+        absent(tr!(
             l,
             "there is no resource type {typed}",
             "没有 {typed} 这种资源类型"
-        )
+        ))
     })?;
-    match found[..] {
-        [] => Err(tr!(
+    match &found[..] {
+        [] => Err(absent(tr!(
             l,
             "there is no {object} at the end of the run",
             "运行结束时 {object} 不存在"
-        )),
-        [only] if only.is_stand_in() => Err(tr!(
+        ))),
+        [only] if only.is_stand_in() => Err(absent(tr!(
             l,
             "{object} is not in the snapshot",
             "{object} 不在快照里"
-        )),
-        [only] => Ok(diagnose(played, changes, &only.uid()).map_or_else(
-            || {
-                tr!(
-                    l,
-                    "Nothing holds {object} up.\n",
-                    "{object} 没有被任何东西卡住。\n"
-                )
-            },
-            |it| it.text(l),
-        )),
+        ))),
+        [only] => Ok(Scope::Object {
+            uid: only.uid(),
+            name: object.into(),
+        }),
         _ => {
             let namespaces = found
                 .iter()
@@ -72,4 +71,15 @@ pub fn answer(
             ))
         }
     }
+}
+
+/// An object may be absent because it was refused, or because the snapshot was taken without its kind.
+fn with_reasons(absence: String, caveats: &Caveats, l: Language) -> String {
+    let mut reasons: Vec<Remark> = caveats.of_limit(l).into_iter().collect();
+    reasons.extend(caveats.of_failures(l));
+    reasons.extend(caveats.of_lacking(l));
+    reasons.extend(caveats.of_notes(l));
+    let mut paragraphs = vec![absence + "\n"];
+    paragraphs.extend(reasons.iter().map(Remark::text));
+    paragraphs.join("\n").trim_end().into()
 }

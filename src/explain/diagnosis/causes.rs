@@ -1,20 +1,43 @@
 //! The sentence for each link of a chain.
 
 use crate::base::Language;
-use crate::diagnosis::{Cause, Link};
+use crate::diagnosis::{Cause, ContainerName, Link};
 use crate::explain::actors::subject;
+use crate::explain::families::probe_name;
+use crate::explain::gist::glossed;
 use crate::explain::{counted, polish, tr};
 use crate::trace::Actor;
+
+impl ContainerName {
+    fn phrase(&self, l: Language) -> String {
+        let name = &self.name;
+        match self.is_init {
+            true => tr!(l, "init container {name}", "Init 容器 {name}"),
+            false => tr!(l, "container {name}", "容器 {name}"),
+        }
+    }
+}
+
+fn or_none(l: Language, list: &str) -> String {
+    if list.is_empty() {
+        tr!(l, "none", "无")
+    } else {
+        list.into()
+    }
+}
 
 impl Link {
     pub fn sentence(&self, language: Language) -> String {
         match &self.cause {
             // Its own spacing stays as it is.
-            Cause::Reported { message } => tr!(
-                language,
-                "The cluster says: {message}",
-                "集群给出的信息：{message}"
-            ),
+            Cause::Reported { message } => {
+                let message = glossed(language, message);
+                tr!(
+                    language,
+                    "The cluster says: {message}",
+                    "集群给出的信息：{message}"
+                )
+            }
             _ => polish(&self.draft(language)),
         }
     }
@@ -271,6 +294,16 @@ impl Link {
                     "拒绝它们的是 {it}，但它不在快照里。"
                 )
             }
+            Cause::Webhook { name } => tr!(
+                l,
+                "{it} has the webhook {name}, which must be asked and cannot be reached.",
+                "{it} 里的 webhook {name} 必须调用，却连不上。"
+            ),
+            Cause::Enforces { level } => tr!(
+                l,
+                "{it} enforces the Pod Security level {level}, which the template does not meet.",
+                "{it} 强制执行 {level} 级别的 Pod 安全标准，而模板不符合。"
+            ),
             Cause::Missing => tr!(
                 l,
                 "{it} is needed for that, and does not exist.",
@@ -294,10 +327,18 @@ impl Link {
                     "{it} 的 PVC 绑定之前，它不会被调度。"
                 )
             }
-            Cause::NoNode { reasons } => tr!(
+            Cause::NoNode { reasons } => {
+                let reasons = glossed(l, reasons);
+                tr!(
+                    l,
+                    "{it} fits on no node. {reasons}.",
+                    "没有节点放得下 {it}：{reasons}。"
+                )
+            }
+            Cause::NodesUnknown => tr!(
                 l,
-                "{it} fits on no node. {reasons}.",
-                "没有节点放得下 {it}。{reasons}。"
+                "{it} may fit by now. The snapshot has no nodes, so kubereel cannot tell, and leaves it Pending.",
+                "{it} 现在也许已经放得下了。快照里没有节点，kubereel 无法判断，只能让它保持 Pending。"
             ),
             Cause::Starting => tr!(
                 l,
@@ -315,32 +356,161 @@ impl Link {
                 container,
                 exit: Some(code),
                 reason,
-            } => tr!(
-                l,
-                "{it} is in a crash loop: its container {container} last ended with exit status {code} ({reason}).",
-                "{it} 反复崩溃：容器 {container} 上一次的退出码是 {code}（{reason}）。"
-            ),
-            Cause::Crashes { container, .. } => tr!(
-                l,
-                "{it} is in a crash loop: its container {container} ends each time it starts.",
-                "{it} 反复崩溃：容器 {container} 每次启动后都会退出。"
-            ),
-            Cause::CannotStart { container, reason } => tr!(
-                l,
-                "{it} cannot start its container {container} ({reason}).",
-                "{it} 无法启动容器 {container}（{reason}）。"
-            ),
-            Cause::NotReady => {
+            } => {
+                let container = container.phrase(l);
                 tr!(
                     l,
-                    "{it} runs, but does not pass its readiness probe.",
-                    "{it} 在运行，但就绪探针没有通过。"
+                    "{it} is in a crash loop: its {container} last ended with exit status {code} ({reason}).",
+                    "{it} 反复崩溃：{container} 上一次的退出码是 {code}（{reason}）。"
                 )
             }
-            Cause::ReadinessGate => tr!(
+            Cause::Crashes { container, .. } => {
+                let container = container.phrase(l);
+                tr!(
+                    l,
+                    "{it} is in a crash loop: its {container} ends each time it starts.",
+                    "{it} 反复崩溃：{container} 每次启动后都会退出。"
+                )
+            }
+            Cause::OutOfMemory { container, limit } => {
+                let container = container.phrase(l);
+                match limit.is_empty() {
+                    true => tr!(
+                        l,
+                        "{it} ran out of memory (OOMKilled). Its {container} has no limit, so the node itself was short.",
+                        "{it} 内存耗尽（OOMKilled）。{container} 没有设置上限，所以是节点本身内存不足。"
+                    ),
+                    false => tr!(
+                        l,
+                        "{it} ran out of memory (OOMKilled): its {container} has a limit of {limit}.",
+                        "{it} 内存耗尽（OOMKilled）：{container} 的上限是 {limit}。"
+                    ),
+                }
+            }
+            Cause::KilledByProbe {
+                container,
+                probe,
+                seconds,
+            } => {
+                let (container, probe) = (container.phrase(l), probe_name(l, *probe));
+                tr!(
+                    l,
+                    "{it} is restarted by its kubelet: its {container} fails its {probe} probe, which allows it {seconds} s.",
+                    "{it} 被 kubelet 重启：{container} 没有通过{probe}探针，而探针只给它 {seconds} 秒。"
+                )
+            }
+            Cause::ExitsCleanly { container } => {
+                let container = container.phrase(l);
+                tr!(
+                    l,
+                    "{it} is in a restart loop: its {container} ends with exit status 0, and restartPolicy Always starts it again. Work that ends belongs in a Job.",
+                    "{it} 反复重启：{container} 以退出码 0 结束，而 restartPolicy Always 又会启动它。会结束的任务应该放进 Job。"
+                )
+            }
+            Cause::CannotStart { container, reason } => {
+                let container = container.phrase(l);
+                tr!(
+                    l,
+                    "{it} cannot start its {container} ({reason}).",
+                    "{it} 无法启动{container}（{reason}）。"
+                )
+            }
+            Cause::NeedsConfiguration => tr!(
                 l,
-                "{it} has Ready containers, but a readiness gate that nobody has set.",
-                "{it} 的容器已就绪，但它的就绪门控还没有人置为 True。"
+                "{it} cannot start without its configuration.",
+                "{it} 缺少配置，无法启动。"
+            ),
+            Cause::LacksKey { key } => tr!(l, "{it} has no key {key}.", "{it} 没有 {key} 这个键。"),
+            Cause::Initializes { container } => tr!(
+                l,
+                "{it} waits for its init container {container} to end.",
+                "{it} 在等 Init 容器 {container} 结束。"
+            ),
+            Cause::NotReady {
+                container,
+                probe: Some(probe),
+            } => {
+                let (container, probe) = (container.phrase(l), probe_name(l, *probe));
+                tr!(
+                    l,
+                    "{it} runs, but its {container} does not pass its {probe} probe.",
+                    "{it} 在运行，但{container} 的{probe}探针没有通过。"
+                )
+            }
+            Cause::NotReady {
+                container,
+                probe: None,
+            } => {
+                let container = container.phrase(l);
+                tr!(
+                    l,
+                    "{it} runs, but its {container} is not ready.",
+                    "{it} 在运行，但{container} 没有就绪。"
+                )
+            }
+            Cause::WarmsUp { container, probe } => {
+                let (container, probe) = (container.phrase(l), probe_name(l, *probe));
+                tr!(
+                    l,
+                    "{it} runs, and its {container} has yet to pass its {probe} probe.",
+                    "{it} 在运行，{container} 的{probe}探针还没有通过。"
+                )
+            }
+            Cause::UndeclaredPort { port, declared } => {
+                let declared = or_none(l, declared);
+                tr!(
+                    l,
+                    "the probe calls port {port}. The container declares: {declared}.",
+                    "该探针访问的是端口 {port}，而容器声明的端口是：{declared}。"
+                )
+            }
+            Cause::KeptOpen { done, running } => tr!(
+                l,
+                "{it} finishes only when all its containers have. Its container {done} has ended, and {running} runs on.",
+                "{it} 要等所有容器都结束才算完成。容器 {done} 已结束，{running} 仍在运行。"
+            ),
+            Cause::ReadinessGate { gate } => tr!(
+                l,
+                "{it} has Ready containers, but nobody has set its readiness gate {gate}.",
+                "{it} 的容器已就绪，但还没有人把就绪门控 {gate} 置为 True。"
+            ),
+            Cause::Restarting { pods } => {
+                let some = many(pods, "Pod");
+                tr!(
+                    l,
+                    "{it} has {some} that will not stay up.",
+                    "{it} 有 {pods} 个 Pod 在反复重启。"
+                )
+            }
+            Cause::Rejected { reason } => tr!(
+                l,
+                "{it} was rejected by its kubelet ({reason}). A Pod with a nodeName bypasses the scheduler, which would have checked that.",
+                "{it} 被 kubelet 拒绝了（{reason}）。写了 nodeName 的 Pod 会绕过调度器，也就没有人事先检查。"
+            ),
+            Cause::Failed { reason } => tr!(
+                l,
+                "{it} has failed ({reason}), and has no controller to replace it.",
+                "{it} 已失败（{reason}），也没有控制器来替换它。"
+            ),
+            Cause::Nominated { node } => tr!(
+                l,
+                "{it} has preempted Pods on {node}, and waits for them to stop.",
+                "{it} 已抢占 {node} 上的 Pod，正等它们停止。"
+            ),
+            Cause::Preempts { victim, priority } => tr!(
+                l,
+                "{it} has the room: with priority {priority}, it preempted {victim}.",
+                "位置被 {it} 占了：它的优先级是 {priority}，抢占了 {victim}。"
+            ),
+            Cause::MountsClaim => tr!(
+                l,
+                "{it} has a node, and cannot mount its volume there.",
+                "{it} 已分配到节点，但无法在那里挂载卷。"
+            ),
+            Cause::AttachedElsewhere { claim, node } => tr!(
+                l,
+                "{it} uses {claim} on {node}, and a ReadWriteOnce volume is on one node at a time.",
+                "{it} 正在 {node} 上使用 {claim}，而 ReadWriteOnce 卷同一时间只能挂在一个节点上。"
             ),
             Cause::OnNode { node } => tr!(
                 l,
@@ -373,6 +543,11 @@ impl Link {
                 "{it} would suit it, but has a taint that it does not tolerate: {taint}.",
                 "{it} 本来合适，但带有它不能容忍的污点：{taint}。"
             ),
+            Cause::ManagedTaint { taint } => tr!(
+                l,
+                "{it} would suit it, but has the taint {taint}. That follows the node's state, and comes back if it is removed.",
+                "{it} 本来合适，但带有污点 {taint}。它反映的是节点的状态，手动去掉还会回来。"
+            ),
             Cause::Draining { pods } => {
                 let left = many(pods, "Pod");
                 tr!(
@@ -397,6 +572,16 @@ impl Link {
                 "{it} is bound only once a Pod that uses it has a node, as its StorageClass asks.",
                 "按照 StorageClass 的设置，{it} 要等使用它的 Pod 选定节点后才会绑定。"
             ),
+            Cause::Bypassed { pod } => tr!(
+                l,
+                "{it} is bound only once the scheduler has picked a node, and {pod} bypasses the scheduler with a nodeName.",
+                "{it} 要等调度器选定节点后才会绑定，而 {pod} 用 nodeName 绕过了调度器。"
+            ),
+            Cause::NoClass => tr!(
+                l,
+                "{it} has no StorageClass, by name or by default, so nothing provisions a volume for it.",
+                "{it} 没有指定 StorageClass，也没有得到默认的，所以没有谁为它制备卷。"
+            ),
             Cause::NoVolume => tr!(
                 l,
                 "{it} finds no free volume that fits, and nothing provisions one.",
@@ -418,6 +603,50 @@ impl Link {
                 l,
                 "{it} would fit, but is Released: it still names an earlier claim.",
                 "{it} 本来合适，但处于 Released 状态：它还记着以前的 PVC。"
+            ),
+
+            Cause::NoEndpoints => tr!(
+                l,
+                "{it} has no endpoints, since no Pod that it selects is Ready.",
+                "{it} 没有端点，因为它选中的 Pod 没有一个就绪。"
+            ),
+            Cause::SelectsNothing { selector } => tr!(
+                l,
+                "{it} has no endpoints: its selector {selector} matches no Pod.",
+                "{it} 没有端点：选择器 {selector} 没有匹配到任何 Pod。"
+            ),
+            Cause::NearestLabels { labels } => tr!(
+                l,
+                "{it} comes nearest, with {labels}.",
+                "最接近的是 {it}，它的标签是 {labels}。"
+            ),
+            Cause::UnknownPortName { name, declared } => {
+                let declared = or_none(l, declared);
+                tr!(
+                    l,
+                    "{it} has the targetPort {name}, and its Pods have no port of that name. They name: {declared}.",
+                    "{it} 的 targetPort 是 {name}，但它的 Pod 没有这个名称的端口。已命名的端口：{declared}。"
+                )
+            }
+            Cause::NoAddress => tr!(
+                l,
+                "{it} has the type LoadBalancer, and no address. That takes a cloud's controller, or one such as MetalLB.",
+                "{it} 的类型是 LoadBalancer，但没有地址。地址要由云厂商的控制器或 MetalLB 之类的组件分配。"
+            ),
+            Cause::CannotScale { reason } => tr!(
+                l,
+                "{it} cannot scale its workload ({reason}).",
+                "{it} 无法伸缩它的工作负载（{reason}）。"
+            ),
+            Cause::ApiDown { reason } => tr!(
+                l,
+                "{it} is not available ({reason}). Until it is, no namespace can finish being deleted.",
+                "{it} 不可用（{reason}）。在它恢复之前，任何命名空间都删不掉。"
+            ),
+            Cause::Undiscoverable => tr!(
+                l,
+                "{it} is being deleted, and its controller cannot ask every API what is left in it.",
+                "{it} 正在删除，但控制器无法向所有 API 查询里面还剩什么。"
             ),
 
             Cause::Condition { kind, reason } => tr!(

@@ -1,11 +1,36 @@
 //! What each remedy is for, and what it risks.
 
 use crate::base::Language;
-use crate::diagnosis::{Cure, Remedy};
+use crate::diagnosis::{Aside, Cure, Remedy};
+use crate::explain::tr;
+use crate::object::Kind;
 
 impl Remedy {
     pub fn purpose(&self, language: Language) -> String {
-        words(self.cure)[usize::from(language == Language::Chinese)].into()
+        let purpose = words(self.cure)[usize::from(language == Language::Chinese)];
+        match self.aside {
+            None => purpose.into(),
+            Some(Aside::DeletesPod) => tr!(
+                language,
+                "{purpose} Then delete the Pod, which its controller would not replace.",
+                "{purpose}然后删除这个 Pod，因为控制器不会主动替换它。"
+            ),
+            Some(Aside::LeftAlone(Kind::CLAIM)) => tr!(
+                language,
+                "{purpose} This cannot be tried here: the snapshot lacks the claim's StorageClass or its volume.",
+                "{purpose}这里无法试运行：快照里缺少该 PVC 的 StorageClass 或它的卷。"
+            ),
+            Some(Aside::LeftAlone(kind)) => tr!(
+                language,
+                "{purpose} This cannot be tried here: the snapshot lacks objects that the {kind}'s controller needs.",
+                "{purpose}这里无法试运行：快照里缺少 {kind} 的控制器所需的对象。"
+            ),
+            Some(Aside::NeedsNodes) => tr!(
+                language,
+                "{purpose} This cannot be tried here: the snapshot has no nodes to place the Pod on.",
+                "{purpose}这里无法试运行：快照里没有可供调度的节点。"
+            ),
+        }
     }
 
     pub fn risk(&self, language: Language) -> String {
@@ -77,8 +102,8 @@ fn words(cure: Cure) -> [&'static str; 4] {
             "如果机器其实还在运行，旧 Pod 和接替者可能同时写一个卷。",
         ],
         Cure::PassProbe => [
-            "Let its readiness probe pass again.",
-            "让就绪探针恢复通过。",
+            "Let it be ready again.",
+            "让它恢复就绪。",
             "It gets traffic again.",
             "它会重新接收流量。",
         ],
@@ -219,6 +244,78 @@ fn words(cure: Cure) -> [&'static str; 4] {
             "手动为它创建一个卷。",
             "A hostPath volume is a folder on whichever node runs the Pod. For data that matters, put real storage in its place.",
             "hostPath 卷只是 Pod 所在节点上的一个目录。重要数据请换成真正的存储。",
+        ],
+        Cure::RaiseMemory => [
+            "Raise the memory limit, in place of AMOUNT.",
+            "提高内存上限，把 AMOUNT 换成具体数值。",
+            "If the app leaks, it only takes longer to be killed.",
+            "如果应用有内存泄漏，只是晚一点被杀。",
+        ],
+        Cure::AllowSlowStart => [
+            "If the app is only slow to start, give it a startup probe that allows five minutes or more.",
+            "如果应用只是启动慢，给它加一个至少允许五分钟的启动探针。",
+            "An app that hangs as it starts is restarted that much later.",
+            "启动时就卡死的应用，也要这么久之后才会被重启。",
+        ],
+        Cure::MendProbePort => [
+            "Probe the port that the container declares.",
+            "改为探测容器声明的端口。",
+            "A declared port is only a claim. The app may listen on another.",
+            "声明的端口不一定属实，应用可能监听的是别的端口。",
+        ],
+        Cure::AddKey => [
+            "Add the key, with its value in place of VALUE.",
+            "加上这个键，把 VALUE 换成实际的值。",
+            "If the Pod misspells the key, this hides it.",
+            "如果其实是 Pod 把键名写错了，这样做会掩盖问题。",
+        ],
+        Cure::MakeSidecar => [
+            "Delete it, and create it again with the helper among its initContainers, with restartPolicy: Always.",
+            "删除它，把辅助容器移到 initContainers 并设置 restartPolicy: Always，再重新创建。",
+            "The work is done once more, and its logs are lost.",
+            "任务会再执行一次，日志也会丢失。",
+        ],
+        Cure::Recreate => [
+            "Switch to Recreate, so that the old Pod lets the volume go first.",
+            "改用 Recreate，让旧 Pod 先释放卷。",
+            "Nothing serves between the two Pods, in this rollout and in later ones.",
+            "这次和以后的发布中，新旧 Pod 之间都会有一段服务中断。",
+        ],
+        Cure::MendSelector => [
+            "Select the labels that those Pods have.",
+            "改为选择那些 Pod 实际带有的标签。",
+            "If they are not the Pods that were meant, they get traffic that is not theirs.",
+            "如果它们并不是本来要选的 Pod，就会收到不属于自己的流量。",
+        ],
+        Cure::MendTargetPort => [
+            "Name the port as the Pods do.",
+            "改用 Pod 里的端口名称。",
+            "That port then gets the Service's traffic.",
+            "该端口随即开始接收 Service 的流量。",
+        ],
+        Cure::ChooseNode => [
+            "Ask for the node with a nodeSelector, so that the scheduler sees the Pod.",
+            "改用 nodeSelector 指定节点，让 Pod 经过调度器。",
+            "The Pod stays Pending if it does not fit there.",
+            "如果那个节点放不下，Pod 会一直 Pending。",
+        ],
+        Cure::Unregister => [
+            "If its server is gone for good, delete the APIService.",
+            "如果它的服务端已不再使用，就删除这个 APIService。",
+            "Whatever uses that API, such as an autoscaler, stays without it.",
+            "依赖该 API 的组件（例如自动伸缩器）仍然用不了它。",
+        ],
+        Cure::RemoveWebhook => [
+            "If its server is gone for good, delete the configuration, and make the controller try again.",
+            "如果它的服务端已不再使用，就删除这份配置，并让控制器立即重试。",
+            "What its webhooks checked or added is checked and added no more.",
+            "这些 webhook 原本做的检查和修改都不会再有。",
+        ],
+        Cure::RelaxSecurity => [
+            "Mend the template as the message says, or put a lower level in place of LEVEL.",
+            "按提示修正模板，或者把 LEVEL 换成更低的级别。",
+            "A lower level holds for every Pod of the namespace.",
+            "更低的级别对该命名空间里的所有 Pod 都生效。",
         ],
         Cure::FreeName => [
             "Delete the object that has the name.",

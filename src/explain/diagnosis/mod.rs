@@ -2,22 +2,33 @@
 
 mod answer;
 mod causes;
+mod caveats;
+mod coverage;
 mod cures;
+mod remark;
+mod survey;
 
 pub use answer::answer;
+pub use remark::Remark;
 
-use super::{counted, on_one_line, tr};
+use super::{on_one_line, tr};
 use crate::base::Language;
 use crate::diagnosis::Diagnosis;
+use crate::object::Key;
+
+/// With its namespace, unless that is the default one.
+fn full_name(key: &Key) -> String {
+    match &*key.namespace {
+        "" | "default" => key.to_string(),
+        namespace => format!("{} {namespace}/{}", key.kind, key.name),
+    }
+}
 
 impl Diagnosis {
     /// The object that was asked about, and how it stands.
     pub fn headline(&self, l: Language) -> String {
         let key = &self.links[0].key;
-        let name = match &*key.namespace {
-            "" | "default" => key.to_string(),
-            namespace => format!("{} {namespace}/{}", key.kind, key.name),
-        };
+        let name = full_name(key);
         let verdict = if self.is_stuck {
             tr!(l, "{name} is stuck", "{name} 卡住了")
         } else if self.is_undated {
@@ -29,13 +40,14 @@ impl Diagnosis {
         } else {
             tr!(l, "{name} is under way", "{name} 正在进行中")
         };
-        let (count, pods) = (self.folded, counted(self.folded as i64, "more Pod"));
+        let (count, kind) = (self.folded, key.kind);
+        let noun = coverage::noun(kind, count);
         match count {
             0 => verdict,
             _ => tr!(
                 l,
-                "{verdict} (and {pods} of the same controller)",
-                "{verdict}（同一控制者下还有 {count} 个 Pod 也是如此）"
+                "{verdict} (and {count} more {noun} of the same controller)",
+                "{verdict}（同一控制者下还有 {count} 个 {kind} 也是如此）"
             ),
         }
     }

@@ -73,6 +73,13 @@ pub fn batch(l: Language, who: &str, name: &str, why: &BatchWhy) -> Words {
             "{name} has {failed} failed and a backoffLimit of {limit}, so {who} gives it up.",
             "{name} 已失败 {failed} 次，而 backoffLimit 为 {limit}，于是{who}判定它失败。"
         ),
+        BatchWhy::TooManyRestarts { restarts, limit } => words!(
+            l,
+            "{restarts} restarts, limit {limit}",
+            "重启 {restarts} 次，上限 {limit}",
+            "The restarts of {name} come to {restarts}, and its backoffLimit is {limit}, so {who} gives up.",
+            "{name} 已重启 {restarts} 次，而 backoffLimit 是 {limit}，{who}放弃。"
+        ),
         BatchWhy::Overdue { seconds } => words!(
             l,
             "past its {seconds} s deadline",

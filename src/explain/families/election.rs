@@ -27,6 +27,13 @@ pub fn election(l: Language, who: &str, why: &ElectionWhy) -> Words {
             "{holder} has stopped renewing, but might only be slow, so {who} waits out the Lease's {seconds} seconds.",
             "{holder} 不再续约，但它也可能只是慢，{who}要等满 Lease 的 {seconds} 秒。"
         ),
+        ElectionWhy::Deposed { holder, seconds } => words!(
+            l,
+            "cannot renew: exit in {seconds} s",
+            "无法续约：{seconds} 秒后退出",
+            "The Lease now names {holder}, so {who} cannot renew it. It runs on for {seconds} seconds, and then exits.",
+            "Lease 的持有者已变为 {holder}，{who}无法续约。它再运行 {seconds} 秒后退出。"
+        ),
         ElectionWhy::Expired { holder, seconds } => words!(
             l,
             "{seconds} s without renewal",

@@ -3,6 +3,7 @@
 mod batch;
 mod daemon;
 mod election;
+mod kubelet;
 mod node;
 mod operator;
 mod policy;
@@ -10,6 +11,7 @@ mod policy;
 pub use batch::batch;
 pub use daemon::daemon;
 pub use election::election;
+pub use kubelet::{kubelet, probe_name};
 pub use node::node;
 pub use operator::operator;
 pub use policy::policy;

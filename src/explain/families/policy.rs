@@ -62,6 +62,13 @@ pub fn policy(l: Language, who: &str, name: &str, why: &PolicyWhy) -> Words {
             "The load calls for a count of {proposed}, but has not done so for {seconds} seconds yet, so {who} stays at {current}.",
             "按负载应有 {proposed} 个副本，但这种情况还没持续 {seconds} 秒，于是{who}保持 {current} 个。"
         ),
+        PolicyWhy::Rivals { autoscalers } => words!(
+            l,
+            "{autoscalers} autoscalers: stand down",
+            "{autoscalers} 个 HPA：都停手",
+            "{autoscalers} autoscalers aim at the same Pods, so {who} lets {name} do nothing.",
+            "有 {autoscalers} 个 HPA 指向同一批 Pod，{who}不让 {name} 做任何事。"
+        ),
         PolicyWhy::NoMetrics => words!(
             l,
             "no usable metrics",

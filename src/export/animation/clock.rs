@@ -1,6 +1,6 @@
 //! Turns what each frame shows into CSS animations, which all loop with one period.
 
-use crate::export::pen::rounded;
+use crate::diagram::shape::px;
 
 /// Milliseconds that a change takes.
 pub const CUT: u32 = 0;
@@ -34,11 +34,7 @@ impl Pose {
     }
 
     fn spelt(self, unit: &str) -> String {
-        let shift = format!(
-            "translate({}{unit},{}{unit})",
-            rounded(self.x),
-            rounded(self.y)
-        );
+        let shift = format!("translate({}{unit},{}{unit})", px(self.x), px(self.y));
         let [across, down] =
             [self.scale.0, self.scale.1].map(|scale| (scale * 1000.0).round() / 1000.0);
         if self.scale == (1.0, 1.0) {

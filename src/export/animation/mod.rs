@@ -6,14 +6,15 @@ mod panes;
 use std::rc::Rc;
 
 use super::captions::{self, MARGIN, Paragraph, TITLE_HEIGHT};
-use super::graph::LEGEND_HEIGHT;
 use super::palette::{ACCENT, LINE, MUTED};
-use super::pen::{Pen, RIGHT_ALIGNED, moved, rect};
+use super::pen::{Pen, RIGHT_ALIGNED, moved};
 use super::{Options, View};
 use crate::base::Language;
-use crate::diagram::graph::{Graph, Tone};
+use crate::diagram::graph::{self, Extent, Graph, Lens, Tone};
 use crate::diagram::sequence::Sequence;
-use crate::diagram::{Font, Reel, Timeline};
+use crate::diagram::shape::rect;
+use crate::diagram::timeline::Timeline;
+use crate::diagram::{Font, Lockstep, Reel};
 use clock::{CUT, Clock, GLIDE, Pose};
 
 const MOST_FRAMES: usize = 150;
@@ -27,6 +28,7 @@ struct Column<'a> {
     reel: &'a Reel,
     positions: Vec<usize>,
     sequence: Option<Sequence>,
+    timeline: Option<Timeline>,
     /// Empty if the graph is not shown.
     graphs: Vec<Graph>,
     graph_width: f32,
@@ -42,11 +44,12 @@ impl<'a> Column<'a> {
     ) -> Self {
         let lanes_width = reel.lanes.len() as f32 * 72.0;
         let (sequence_width, graph_width) = match view {
-            None => (lanes_width.max(500.0), 390.0),
+            None => (lanes_width.max(500.0), 440.0),
             Some(View::Sequence) => (
                 lanes_width.max(if variants == 1 { 720.0 } else { 440.0 }),
                 0.0,
             ),
+            Some(View::Timeline) => (0.0, 0.0),
             Some(View::Owners) => (
                 0.0,
                 (if variants == 1 {
@@ -58,9 +61,22 @@ impl<'a> Column<'a> {
                 .round(),
             ),
         };
-        let graph_at = |position: &usize| Graph::at(reel, *position, language, graph_width);
+        let style = Extent::of(reel, language, graph_width).style;
+        let graph_at = |position: &usize| {
+            Graph::through(
+                &Lens::default(),
+                reel,
+                *position,
+                language,
+                style,
+                graph_width,
+            )
+        };
+        let timeline_width = (760.0 / variants as f32).max(420.0).round();
         Self {
             reel,
+            timeline: (view == Some(View::Timeline))
+                .then(|| Timeline::new(reel, language, timeline_width, 0.0)),
             sequence: (sequence_width > 0.0)
                 .then(|| Sequence::new(reel.clone(), language, sequence_width)),
             graphs: if graph_width > 0.0 {
@@ -77,6 +93,10 @@ impl<'a> Column<'a> {
         self.sequence
             .as_ref()
             .map_or(0.0, |sequence| sequence.width)
+            + self
+                .timeline
+                .as_ref()
+                .map_or(0.0, |timeline| timeline.width)
             + self.graph_width
     }
 
@@ -88,7 +108,21 @@ impl<'a> Column<'a> {
         }
     }
 
+    fn legend(&self, pen: &Pen) -> Paragraph {
+        let mut legend = graph::legend(&self.graphs, pen.language);
+        legend.extend(self.sequence.iter().flat_map(Sequence::legend));
+        legend.extend(
+            self.timeline
+                .iter()
+                .flat_map(|timeline| timeline.legend.clone()),
+        );
+        captions::legend(pen, &legend, self.width())
+    }
+
     fn stage_height(&self) -> f32 {
+        if let Some(timeline) = &self.timeline {
+            return timeline.height;
+        }
         let least = if self.sequence.is_some() {
             360.0
         } else {
@@ -97,9 +131,9 @@ impl<'a> Column<'a> {
         let tallest = self
             .graphs
             .iter()
-            .map(|graph| graph.height + LEGEND_HEIGHT)
+            .map(|graph| graph.height)
             .fold(least, f32::max);
-        self.graph_top() + tallest.min(460.0).ceil()
+        self.graph_top() + tallest.min(560.0).ceil()
     }
 
     /// Long enough to read the sentence, in milliseconds, if the frame brings a new one.
@@ -125,9 +159,10 @@ impl<'a> Column<'a> {
 
     fn stage(&self, pen: &Pen, clock: &mut Clock, height: f32) -> String {
         let (mut drawn, x) = (String::new(), self.width() - self.graph_width);
-        drawn += &match &self.sequence {
-            Some(layout) => panes::sequence(pen, clock, layout, &self.positions, height),
-            None => panes::commands(pen, clock, self.reel, &self.positions, self.graph_width),
+        drawn += &match (&self.sequence, &self.timeline) {
+            (Some(layout), _) => panes::sequence(pen, clock, layout, &self.positions, height),
+            (_, Some(layout)) => panes::timeline(pen, clock, self.reel, layout, &self.positions),
+            _ => panes::commands(pen, clock, self.reel, &self.positions, self.graph_width),
         };
         if !self.graphs.is_empty() {
             let at = rect(
@@ -161,15 +196,15 @@ impl<'a> Column<'a> {
 
 /// Without a view, one run has its sequence beside its graph, and variants have their graphs side by side.
 pub fn animated_svg(reels: &[Rc<Reel>], language: Language, options: Options) -> String {
-    let (pen, timeline) = (
+    let (pen, lockstep) = (
         Pen::new(language, options.theme),
-        Timeline::new(reels.to_vec()),
+        Lockstep::new(reels.to_vec()),
     );
-    let (all, frames) = (timeline.length(), timeline.length().min(MOST_FRAMES));
+    let (all, frames) = (lockstep.length(), lockstep.length().min(MOST_FRAMES));
     let view = options.view.or((reels.len() > 1).then_some(View::Owners));
     let column = |reel: usize| {
         let positions = (0..frames)
-            .map(|moment| timeline.position(reel, moment))
+            .map(|moment| lockstep.position(reel, moment))
             .collect();
         Column::new(&reels[reel], positions, language, view, reels.len())
     };
@@ -209,10 +244,12 @@ fn side_by_side(
             0.0
         };
     let stage_height = columns.iter().map(Column::stage_height).fold(0.0, f32::max);
-    let stage_bottom = stage_top + stage_height;
+    let legends: Vec<Paragraph> = columns.iter().map(|column| column.legend(pen)).collect();
+    let stage_bottom =
+        stage_top + stage_height + legends.iter().map(|it| it.height).fold(0.0, f32::max);
     let (mut content, mut rules, mut width, mut height) =
         (String::new(), String::new(), 0.0, stage_bottom);
-    for column in columns {
+    for (column, legend) in columns.iter().zip(legends) {
         if let Some(title) = captions::variant_title(reels, column.reel, pen.language) {
             content += &moved(
                 width,
@@ -222,14 +259,13 @@ fn side_by_side(
         }
         let narration = column.narration(pen, clock);
         content += &moved(width, stage_top, &column.stage(pen, clock, stage_height));
+        content += &moved(width, stage_top + stage_height, &legend.markup);
         content += &moved(width, stage_bottom + 12.0, &narration.markup);
         if width > 0.0 {
             rules += &format!("M{} {TITLE_HEIGHT}V{stage_bottom}", width - 0.5);
         }
-        (width, height) = (
-            width + column.width(),
-            height.max(stage_bottom + 12.0 + narration.height),
-        );
+        width += column.width();
+        height = height.max(stage_bottom + 12.0 + narration.height);
     }
     content += &pen.line(
         &format!("{rules}M1 {}H{}", stage_bottom + 0.5, width - 1.0),

@@ -1,18 +1,16 @@
-//! The sequence diagram and the ownership graph in motion.
+//! Each view in motion.
 
 use super::clock::{CUT, Clock, GLIDE, Pose};
-use crate::diagram::graph::{Card, Graph, Rect};
+use crate::diagram::graph::{Card, Graph};
 use crate::diagram::sequence::{HEADER_HEIGHT, Row, Sequence};
+use crate::diagram::shape::{Rect, rect};
+use crate::diagram::timeline::Timeline;
 use crate::diagram::{Font, Reel};
-use crate::export::graph::{self, LEGEND_HEIGHT};
 use crate::export::palette::{HALO, LINE, ON_TERMINAL, PANEL, TERMINAL};
-use crate::export::pen::{Pen, moved, rect, window};
-use crate::export::sequence;
+use crate::export::pen::{Pen, moved, window};
 
 pub const COMMAND_HEIGHT: f32 = 44.0;
 const COMMAND: Font = Font::Mono(11.0);
-/// Below this, text is too small to read, and the view follows the card in focus instead.
-const SMALLEST_SCALE: f32 = 0.6;
 
 /// `positions` has the reel's position for each frame.
 pub fn sequence(
@@ -30,14 +28,13 @@ pub fn sequence(
     let bottom = |frame: usize| top(frame) + rows[positions[frame]].height;
     let end = bottom(positions.len() - 1) + 8.0;
 
-    let mut roll = sequence::lifelines(pen, layout, 0.0, end.max(room));
+    let mut roll = pen.shape(&layout.lifelines(0.0, end.max(room)));
     for (position, row) in rows.iter().enumerate() {
-        let mut drawn = sequence::row(pen, layout, row, position);
-        if let Some((path, colour)) = sequence::shaft(row)
-            && positions.binary_search(&position).is_ok()
-        {
+        let mut drawn = pen.shapes(&row.shapes);
+        let dots = pen.dots(&row.shapes);
+        if !dots.is_empty() && positions.binary_search(&position).is_ok() {
             let frame = positions.partition_point(|earlier| *earlier < position);
-            drawn += &clock.travelling(frame, &pen.line(&path, colour, r#" pathLength="1""#));
+            drawn += &clock.travelling(frame, &dots);
         }
         roll += &moved(0.0, row.top as f32, &drawn);
     }
@@ -48,7 +45,7 @@ pub fn sequence(
         PANEL,
         None,
         r#" opacity="0.88""#,
-    ) + &sequence::lifelines(pen, layout, 0.0, room * 2.0);
+    ) + &pen.shape(&layout.lifelines(0.0, room * 2.0));
     roll += &clock.posed(&|frame| Pose::at(0.0, bottom(frame)), CUT, &veil);
     let band = pen.rectangle(
         rect(1.0, 0.0, width - 2.0, 1.0),
@@ -73,8 +70,9 @@ pub fn sequence(
         &roll,
     );
 
-    let mut drawn =
-        window(rect(0.0, HEADER_HEIGHT, width, room), &roll) + &sequence::lanes(pen, layout);
+    let mut drawn = window(rect(0.0, HEADER_HEIGHT, width, room), &roll);
+    drawn += &pen.shape(&layout.header_lifelines());
+    drawn += &pen.shapes(&layout.heads());
     drawn += &pen.line(
         &format!("M1 {}H{}", HEADER_HEIGHT + 0.5, width - 1.0),
         LINE,
@@ -82,9 +80,29 @@ pub fn sequence(
     );
     for lane in &layout.lanes {
         let speaks = |frame: usize| rows[positions[frame]].actor == lane.actor;
-        drawn += &clock.shown(&speaks, 200, &sequence::lane(pen, lane, true));
+        drawn += &clock.shown(&speaks, 200, &pen.shapes(&lane.head(true)));
     }
     drawn
+}
+
+pub fn timeline(
+    pen: &Pen,
+    clock: &mut Clock,
+    reel: &Reel,
+    layout: &Timeline,
+    positions: &[usize],
+) -> String {
+    let x = |frame: usize| layout.x_at(reel, positions[frame]);
+    let playhead = clock.posed(
+        &|frame| Pose::at(x(frame), 0.0),
+        GLIDE,
+        &pen.shapes(&layout.playhead()),
+    );
+    let playhead = clock.shown(&|frame| !layout.is_at_the_end(x(frame)), GLIDE, &playhead);
+    window(
+        rect(0.0, 0.0, layout.width - 1.0, layout.height),
+        &(pen.shapes(&layout.shapes) + &playhead),
+    )
 }
 
 /// The command of each frame's step, for a graph that has no sequence beside it.
@@ -98,6 +116,9 @@ pub fn commands(
     let most_lines = if width < 500.0 { 2 } else { 1 };
     let command = |position: &usize| {
         let step = &reel.played.scenario.steps[reel.step_of(reel.messages[*position])];
+        if step.only_narrates() {
+            return String::new();
+        }
         let words: Vec<&str> = step.command().split_whitespace().take(100).collect();
         let lines = COMMAND.wrap(&format!("$ {}", words.join(" ")), width - 36.0, most_lines);
         let top = COMMAND_HEIGHT / 2.0 + 14.0 - 7.5 * lines.len() as f32;
@@ -139,43 +160,43 @@ pub fn owners(
                 .find(|card| card.uid.as_ref() == Some(&subject))
         })
         .collect();
-    let content = edges(pen, clock, layouts) + &cards(pen, clock, layouts, &focus);
-    let room = rect(0.0, 0.0, at.width, at.height - LEGEND_HEIGHT);
+    let effect = |(card, position): (&Option<&Card>, &usize)| {
+        let card = (*card)?;
+        let (x, y) = card.corner();
+        Some(moved(
+            x,
+            y,
+            &pen.shape(&card.effect(reel, *position, pen.language)?),
+        ))
+    };
+    let effects: Vec<String> = focus
+        .iter()
+        .zip(positions)
+        .map(|it| effect(it).unwrap_or_default())
+        .collect();
+    let content = edges(pen, clock, layouts)
+        + &cards(pen, clock, layouts, &focus)
+        + &clock.alternating(&effects, GLIDE);
+    let room = rect(0.0, 0.0, at.width, at.height);
     let canvas = clock.posed(
         &|frame| framing(&layouts[frame], focus[frame], room),
         GLIDE,
         &content,
     );
-    moved(
-        at.x,
-        at.y,
-        &(window(room, &canvas) + &moved(0.0, room.height, &graph::legend(pen, layouts))),
-    )
+    moved(at.x, at.y, &window(room, &canvas))
 }
 
+/// A graph that outgrows its room is never made smaller. The view follows the card in focus.
 fn framing(layout: &Graph, focus: Option<&Card>, room: Rect) -> Pose {
-    let scale = (room.width / layout.width)
-        .min(room.height / layout.height)
-        .clamp(SMALLEST_SCALE, 1.0);
     let centre = focus.map_or((0.0, 0.0), |Card { at, .. }| {
         (at.x + at.width / 2.0, at.y + at.height / 2.0)
     });
     let towards =
-        |centre: f32, room: f32, spare: f32| (room / 2.0 - centre * scale).max(spare).min(0.0);
-    let (spare_x, spare_y) = (
-        room.width - layout.width * scale,
-        room.height - layout.height * scale,
-    );
-    let x = if spare_x >= 0.0 {
-        spare_x / 2.0
-    } else {
-        towards(centre.0, room.width, spare_x)
-    };
-    Pose {
-        x: x.round(),
-        y: towards(centre.1, room.height, spare_y).round(),
-        scale: (scale, scale),
-    }
+        |centre: f32, room: f32, size: f32| (room / 2.0 - centre).max(room - size).min(0.0).round();
+    Pose::at(
+        towards(centre.0, room.width, layout.width),
+        towards(centre.1, room.height, layout.height),
+    )
 }
 
 /// The different ones, in the order of their first appearance.
@@ -200,7 +221,7 @@ fn edges(pen: &Pen, clock: &mut Clock, layouts: &[Graph]) -> String {
     ) {
         let shape = |layout: &Graph| {
             let edge = layout.edges.iter().find(|edge| edge.id == id);
-            edge.map(|edge| graph::edge(pen, edge.tie, &edge.path))
+            edge.map(|edge| pen.shapes(&edge.shapes()))
                 .unwrap_or_default()
         };
         drawn += &clock.alternating(&layouts.iter().map(shape).collect::<Vec<_>>(), GLIDE);
@@ -227,14 +248,15 @@ fn cards(pen: &Pen, clock: &mut Clock, layouts: &[Graph], focus: &[Option<&Card>
         let (mut places, mut halos, mut faces) = (Vec::new(), Vec::new(), Vec::new());
         for (card, focus) in present.iter().zip(focus) {
             nearest = card.unwrap_or(nearest);
-            places.push(Pose::at(nearest.at.x.round(), nearest.at.y.round()));
+            let (x, y) = nearest.corner();
+            places.push(Pose::at(x, y));
             halos.push(
                 focus
                     .filter(|card| &*card.id == id)
-                    .map(|card| graph::halo(pen, card))
+                    .map(|card| pen.shape(&card.halo()))
                     .unwrap_or_default(),
             );
-            faces.push(graph::card(pen, nearest));
+            faces.push(pen.shapes(&nearest.shapes));
         }
         let looks = clock.alternating(&halos, CUT) + &clock.alternating(&faces, CUT);
         let placed = clock.posed(&|frame| places[frame], GLIDE, &looks);

@@ -18,7 +18,7 @@ use super::failure::{Fallible, fail};
 use super::print::align;
 use super::print::spell::{self, NONE};
 use super::selection::Wanted;
-use crate::base::{SortedMap, Time, Value};
+use crate::base::{SortedMap, SortedSet, Time, Value};
 use crate::object::{Collection, Key, Kind, Object, Selector, Uid};
 
 pub fn template_text(template: &Value) -> String {
@@ -42,9 +42,10 @@ pub async fn describe(call: &Call<'_>) -> Fallible {
         call.say_none_found(true);
     }
     let events = events_by_subject(call, &objects);
+    let related = fetch_related(call, &objects);
     for (index, object) in objects.iter().enumerate() {
         let mut sheet = Sheet::default();
-        write(&mut sheet, object, call.api.borrow().store(), call.now());
+        write(&mut sheet, object, &related, call.now());
         if !call.flags.is_off("show-events")
             && !matches!(
                 object.kind,
@@ -97,32 +98,66 @@ fn events_by_subject(call: &Call<'_>, objects: &[Object]) -> SortedMap<Uid, Vec<
     by_subject
 }
 
-fn write(sheet: &mut Sheet, object: &Object, store: &Collection, now: Time) {
+/// The kinds of which a description tells, besides its own object.
+fn kinds_related_to(kind: Kind) -> &'static [Kind] {
+    match kind {
+        Kind::DEPLOYMENT => &[Kind::REPLICA_SET],
+        Kind::REPLICA_SET
+        | Kind::REPLICATION_CONTROLLER
+        | Kind::STATEFUL_SET
+        | Kind::DAEMON_SET => &[Kind::POD],
+        Kind::CLAIM | Kind::NODE => &[Kind::POD],
+        Kind::SERVICE => &[Kind::ENDPOINT_SLICE],
+        Kind::NAMESPACE => &[Kind::RESOURCE_QUOTA, Kind::LIMIT_RANGE],
+        _ => &[],
+    }
+}
+
+/// One list for each kind and namespace, however many objects are described.
+fn fetch_related(call: &Call<'_>, objects: &[Object]) -> Collection {
+    let mut scopes = SortedSet::new();
+    for object in objects {
+        scopes.extend(
+            kinds_related_to(object.kind)
+                .iter()
+                .map(|kind| object.sibling(*kind, "")),
+        );
+    }
+    let mut related = Collection::default();
+    for scope in scopes.iter() {
+        for object in call.peek(|client| client.list(scope, &Selector::default())) {
+            related.insert(object);
+        }
+    }
+    related
+}
+
+fn write(sheet: &mut Sheet, object: &Object, related: &Collection, now: Time) {
     match object.kind {
         Kind::POD => pod::pod(sheet, object, now),
-        Kind::DEPLOYMENT => workload::deployment(sheet, object, store),
+        Kind::DEPLOYMENT => workload::deployment(sheet, object, related),
         Kind::REPLICA_SET | Kind::REPLICATION_CONTROLLER => {
-            workload::replica_set(sheet, object, store)
+            workload::replica_set(sheet, object, related)
         }
-        Kind::STATEFUL_SET => workload::stateful_set(sheet, object, store),
+        Kind::STATEFUL_SET => workload::stateful_set(sheet, object, related),
         Kind::JOB => workload::job(sheet, object),
-        Kind::DAEMON_SET => workload::daemon_set(sheet, object, store),
+        Kind::DAEMON_SET => workload::daemon_set(sheet, object, related),
         Kind::CRON_JOB => workload::cron_job(sheet, object),
         Kind::DISRUPTION_BUDGET => policy::budget(sheet, object),
         Kind::AUTOSCALER => policy::autoscaler(sheet, object),
-        Kind::CLAIM => storage::claim(sheet, object, store),
+        Kind::CLAIM => storage::claim(sheet, object, related),
         Kind::VOLUME => storage::volume(sheet, object),
         Kind::STORAGE_CLASS => storage::class(sheet, object),
         Kind::PRIORITY_CLASS => policy::priority_class(sheet, object),
         Kind::ENDPOINTS => endpoints::endpoints(sheet, object),
         Kind::ENDPOINT_SLICE => endpoints::slice(sheet, object),
-        Kind::NODE => node::node(sheet, object, store, now),
-        Kind::SERVICE => plain::service(sheet, object, store),
+        Kind::NODE => node::node(sheet, object, related, now),
+        Kind::SERVICE => plain::service(sheet, object, related),
         Kind::CONFIG_MAP => plain::config_map(sheet, object),
         Kind::SECRET => plain::secret(sheet, object),
         Kind::SERVICE_ACCOUNT => plain::service_account(sheet, object),
         Kind::RESOURCE_QUOTA => plain::quota(sheet, object),
-        Kind::NAMESPACE => plain::namespace(sheet, object, store),
+        Kind::NAMESPACE => plain::namespace(sheet, object, related),
         _ => generic::object(sheet, object),
     }
 }

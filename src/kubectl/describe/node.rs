@@ -10,7 +10,7 @@ const SYSTEM_INFO: &str = "Machine ID=machineID,System UUID=systemUUID,Boot ID=b
     OS Image=osImage,Operating System=operatingSystem,Architecture=architecture,\
     Container Runtime Version=containerRuntimeVersion,Kubelet Version=kubeletVersion,Kube-Proxy Version=kubeProxyVersion";
 
-pub fn node(sheet: &mut Sheet, node: &Object, store: &Collection, now: Time) {
+pub fn node(sheet: &mut Sheet, node: &Object, related: &Collection, now: Time) {
     let status = node.status();
     sheet.identity(node);
     sheet.field("Roles", spell::node_roles(node.labels()));
@@ -49,9 +49,9 @@ pub fn node(sheet: &mut Sheet, node: &Object, store: &Collection, now: Time) {
             .filter_map(|line| line.split_once('='));
         lines.for_each(|(title, field)| sheet.value(title, &status["nodeInfo"][field]));
     });
-    let pods = store
+    let pods = related
         .lookup(&Lookup::PodsOnNode(node.name().into()))
-        .map(Pod::from);
+        .filter_map(Pod::of);
     usage(
         sheet,
         node,

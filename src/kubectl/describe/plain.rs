@@ -8,7 +8,7 @@ use crate::base::{Sort, Value, map};
 use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Collection, Kind, Object, Selector};
 
-pub fn service(sheet: &mut Sheet, service: &Object, store: &Collection) {
+pub fn service(sheet: &mut Sheet, service: &Object, related: &Collection) {
     let spec = service.spec();
     let listed = |field: &str| spell::joined(spec[field].strings(), ",");
     sheet.heading(service);
@@ -22,7 +22,7 @@ pub fn service(sheet: &mut Sheet, service: &Object, store: &Collection) {
     sheet.optional("Desired LoadBalancer IP", &spec["loadBalancerIP"]);
     sheet.optional("External Name", &spec["externalName"]);
     let own = Selector::from_map(&map! { "kubernetes.io/service-name" => service.name() });
-    let slices = store.select(Kind::ENDPOINT_SLICE, service.namespace(), &own);
+    let slices = related.select(Kind::ENDPOINT_SLICE, service.namespace(), &own);
     for port in spec["ports"].items() {
         let (name, protocol) = (port["name"].str_or("<unset>"), port["protocol"].str());
         sheet.field("Port", format!("{name}\t{}/{protocol}", port["port"].int()));
@@ -154,7 +154,7 @@ pub fn quota(sheet: &mut Sheet, quota: &Object) {
     quota_usage(sheet, quota, "----");
 }
 
-pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
+pub fn namespace(sheet: &mut Sheet, namespace: &Object, related: &Collection) {
     sheet.heading(namespace);
     sheet.field("Status", namespace.phase());
     let row = |condition: &Value| {
@@ -181,7 +181,9 @@ pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
             &conditions,
         );
     }
-    let quotas: Vec<&Object> = store.list(Kind::RESOURCE_QUOTA, namespace.name()).collect();
+    let quotas: Vec<&Object> = related
+        .list(Kind::RESOURCE_QUOTA, namespace.name())
+        .collect();
     sheet.line(if quotas.is_empty() {
         "\nNo resource quota."
     } else {
@@ -194,7 +196,7 @@ pub fn namespace(sheet: &mut Sheet, namespace: &Object, store: &Collection) {
             quota_usage(sheet, quota, "---");
         });
     }
-    let limits: Vec<&Value> = store
+    let limits: Vec<&Value> = related
         .list(Kind::LIMIT_RANGE, namespace.name())
         .flat_map(|range| range.at("spec.limits").items())
         .collect();

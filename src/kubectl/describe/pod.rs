@@ -8,7 +8,8 @@ use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Object, Pod};
 
 pub fn pod(sheet: &mut Sheet, object: &Object, now: Time) {
-    let (pod, spec, status) = (Pod::from(object), object.spec(), object.status());
+    let Some(pod) = Pod::of(object) else { return };
+    let (spec, status) = (object.spec(), object.status());
     sheet.identity(object);
     sheet.optional("Priority", &spec["priority"]);
     sheet.optional("Priority Class Name", &spec["priorityClassName"]);

@@ -3,7 +3,7 @@
 use super::sheet::Sheet;
 use crate::base::Value;
 use crate::kubectl::print::spell::{self, shown};
-use crate::object::{Object, Workload};
+use crate::object::{Budget, Object};
 
 pub fn priority_class(sheet: &mut Sheet, class: &Object) {
     sheet.identity(class);
@@ -18,6 +18,9 @@ pub fn priority_class(sheet: &mut Sheet, class: &Object) {
 }
 
 pub fn budget(sheet: &mut Sheet, budget: &Object) {
+    let Some(budget) = &Budget::of(budget) else {
+        return;
+    };
     sheet.identity(budget);
     sheet.optional("Min available", &budget.spec()["minAvailable"]);
     sheet.optional("Max unavailable", &budget.spec()["maxUnavailable"]);

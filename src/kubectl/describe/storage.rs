@@ -103,9 +103,12 @@ pub fn volume_source(sheet: &mut Sheet, holder: &Value) {
     }
 }
 
-pub fn claim(sheet: &mut Sheet, claim: &Object, store: &Collection) {
+pub fn claim(sheet: &mut Sheet, claim: &Object, related: &Collection) {
+    let Some(claim) = &Claim::of(claim) else {
+        return;
+    };
     sheet.identity(claim);
-    sheet.field("StorageClass", Claim::from(claim).class());
+    sheet.field("StorageClass", claim.class());
     sheet.field("Status", spell::phase(claim));
     sheet.value("Volume", &claim.spec()["volumeName"]);
     sheet.labels_and_annotations(claim.meta());
@@ -116,14 +119,17 @@ pub fn claim(sheet: &mut Sheet, claim: &Object, store: &Collection) {
         spell::access_modes(&claim.status()["accessModes"]),
     );
     sheet.value("VolumeMode", &claim.spec()["volumeMode"]);
-    let users = store
+    let users = related
         .lookup(&Lookup::PodsUsingClaim(claim.key()))
         .map(|pod| pod.name().to_owned());
     sheet.list("Used By", &users.collect::<Vec<_>>());
 }
 
 pub fn volume(sheet: &mut Sheet, object: &Object) {
-    let (volume, spec) = (Volume::from(object), object.spec());
+    let Some(volume) = Volume::of(object) else {
+        return;
+    };
+    let spec = object.spec();
     sheet.heading(object);
     sheet.field("Finalizers", bracketed(object.finalizers()));
     sheet.field("StorageClass", volume.class());

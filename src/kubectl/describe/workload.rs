@@ -11,15 +11,15 @@ use crate::object::{
 
 const CONDITION_FIELDS: &[&str] = &["type", "status", "reason"];
 
-fn selector(sheet: &mut Sheet, object: &Object) {
+fn selector(sheet: &mut Sheet, object: &Workload) {
     sheet.field("Selector", spell::or(object.selector().to_string(), NONE));
 }
 
-fn pod_phases(sheet: &mut Sheet, owner: &Object, store: &Collection) {
+fn pod_phases(sheet: &mut Sheet, owner: &Object, related: &Collection) {
     let pods = Lookup::Controller(Kind::POD, owner.uid());
     let [running, waiting, succeeded, failed] =
         ["Running", "Pending", "Succeeded", "Failed"].map(|phase| {
-            store
+            related
                 .lookup(&pods)
                 .filter(|pod| pod.phase() == phase)
                 .count()
@@ -30,8 +30,10 @@ fn pod_phases(sheet: &mut Sheet, owner: &Object, store: &Collection) {
     );
 }
 
-pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
-    let deployment = Deployment::from(object);
+pub fn deployment(sheet: &mut Sheet, object: &Object, related: &Collection) {
+    let Some(object) = &Deployment::of(object) else {
+        return;
+    };
     sheet.identity(object);
     sheet.date("CreationTimestamp", &object.meta()["creationTimestamp"]);
     sheet.labels_and_annotations(object.meta());
@@ -52,9 +54,8 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
     );
     sheet.value("StrategyType", object.at("spec.strategy.type"));
     sheet.field("MinReadySeconds", object.min_ready_seconds().to_string());
-    if deployment.is_rolling() {
-        let [unavailable, surge] =
-            ["maxUnavailable", "maxSurge"].map(|field| shown(deployment.rolling_limit(field)));
+    if object.is_rolling() {
+        let [unavailable, surge] = [object.unavailable_limit(), object.surge_limit()].map(shown);
         sheet.field(
             "RollingUpdateStrategy",
             format!("{unavailable} max unavailable, {surge} max surge"),
@@ -62,9 +63,9 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
     }
     template(sheet, object.template());
     sheet.conditions(object, CONDITION_FIELDS);
-    let mut sets: Vec<ReplicaSet> = store
+    let mut sets: Vec<ReplicaSet> = related
         .lookup(&Lookup::Controller(Kind::REPLICA_SET, object.uid()))
-        .map(Into::into)
+        .filter_map(ReplicaSet::of)
         .collect();
     if sets.is_empty() {
         return;
@@ -87,7 +88,10 @@ pub fn deployment(sheet: &mut Sheet, object: &Object, store: &Collection) {
 }
 
 /// Or a ReplicationController.
-pub fn replica_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
+pub fn replica_set(sheet: &mut Sheet, set: &Object, related: &Collection) {
+    let Some(set) = &Workload::of(set) else {
+        return;
+    };
     sheet.identity(set);
     selector(sheet, set);
     sheet.labels_and_annotations(set.meta());
@@ -100,16 +104,18 @@ pub fn replica_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
             set.replicas()
         ),
     );
-    pod_phases(sheet, set, store);
+    pod_phases(sheet, set, related);
     template(sheet, set.template());
     sheet.conditions(set, CONDITION_FIELDS);
 }
 
-pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
-    let set = StatefulSet::from(object);
+pub fn stateful_set(sheet: &mut Sheet, object: &Object, related: &Collection) {
+    let Some(set) = StatefulSet::of(object) else {
+        return;
+    };
     sheet.identity(object);
     sheet.date("CreationTimestamp", &object.meta()["creationTimestamp"]);
-    selector(sheet, object);
+    selector(sheet, &set);
     sheet.labels_and_annotations(object.meta());
     sheet.field(
         "Replicas",
@@ -123,7 +129,7 @@ pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
     sheet.indented(2, |sheet| {
         sheet.optional("Partition", &set.partition().into())
     });
-    pod_phases(sheet, object, store);
+    pod_phases(sheet, object, related);
     template(sheet, set.template());
     if set.claim_templates().is_empty() {
         return sheet.field("Volume Claims", NONE);
@@ -144,6 +150,9 @@ pub fn stateful_set(sheet: &mut Sheet, object: &Object, store: &Collection) {
 }
 
 pub fn job(sheet: &mut Sheet, job: &Object) {
+    let Some(job) = &Workload::of(job) else {
+        return;
+    };
     let (spec, status) = (job.spec(), job.status());
     sheet.identity(job);
     selector(sheet, job);
@@ -175,7 +184,10 @@ pub fn job(sheet: &mut Sheet, job: &Object) {
     template(sheet, job.template());
 }
 
-pub fn daemon_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
+pub fn daemon_set(sheet: &mut Sheet, set: &Object, related: &Collection) {
+    let Some(set) = &Workload::of(set) else {
+        return;
+    };
     sheet.identity(set);
     selector(sheet, set);
     sheet.field(
@@ -204,7 +216,7 @@ pub fn daemon_set(sheet: &mut Sheet, set: &Object, store: &Collection) {
     ] {
         sheet.line(&format!("{title}: {}", set.count(field)));
     }
-    pod_phases(sheet, set, store);
+    pod_phases(sheet, set, related);
     template(sheet, set.template());
 }
 

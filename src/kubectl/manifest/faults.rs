@@ -13,13 +13,27 @@ pub fn faults_in(name: &Text, text: &str) -> Vec<Notice> {
 }
 
 pub fn of_stream(name: &Text, text: &str, stream: &Stream) -> Vec<Notice> {
-    let repeated = stream
-        .repeated_keys
-        .iter()
-        .take(MAX_NOTICES / 4)
-        .map(|(key, at)| (*at, Note::RepeatedKey(key.clone())));
-    let faults = first_fault(text, stream).into_iter().chain(repeated);
+    let mut faults: Vec<(Position, Note)> = first_fault(text, stream).into_iter().collect();
+    if faults.is_empty() {
+        faults.extend(missing_names(text, stream));
+    }
+    let separators = missing_separators(stream);
+    if separators.is_empty() {
+        faults.extend(
+            stream
+                .repeated_keys
+                .iter()
+                .map(|(key, at)| (*at, Note::RepeatedKey(key.clone()))),
+        );
+    }
+    faults.extend(
+        separators
+            .into_iter()
+            .map(|at| (at, Note::MissingSeparator)),
+    );
+    faults.truncate(MAX_NOTICES / 4);
     faults
+        .into_iter()
         .map(|(at, note)| Notice {
             place: Some(Place {
                 file: name.clone(),
@@ -28,6 +42,60 @@ pub fn of_stream(name: &Text, text: &str, stream: &Stream) -> Vec<Notice> {
             note,
         })
         .collect()
+}
+
+/// Where a document gives both `apiVersion` and `kind` again. kubectl makes one object of the two.
+fn missing_separators(stream: &Stream) -> Vec<Position> {
+    let is_top_level = |at: &Position| {
+        let begun = stream
+            .documents
+            .partition_point(|document| document.start.line <= at.line);
+        stream.documents[..begun]
+            .last()
+            .is_some_and(|document| document.start.column == at.column)
+    };
+    let mut separators = Vec::new();
+    let mut unpaired: Option<(&Text, Position)> = None;
+    for (key, at) in &stream.repeated_keys {
+        if !["apiVersion", "kind"].contains(&&**key) || !is_top_level(at) {
+            continue;
+        }
+        match unpaired.take() {
+            Some((other, start)) if other != key => separators.push(start),
+            _ => unpaired = Some((key, *at)),
+        }
+    }
+    separators
+}
+
+fn missing_names(text: &str, stream: &Stream) -> Vec<(Position, Note)> {
+    // Each place costs a reading of the text.
+    const MOST_PLACED: usize = 5;
+    let mut faults = Vec::new();
+    for (number, document) in stream.documents.iter().enumerate() {
+        for item in items_of(&document.value)
+            .iter()
+            .filter(|item| lacks_name(&item.value))
+        {
+            if faults.len() == MOST_PLACED {
+                return faults;
+            }
+            let at = yaml::locate(text, number, &format!("{}metadata.name", item.prefix));
+            faults.push((
+                at.unwrap_or(document.start),
+                Note::Missing("metadata.name".into()),
+            ));
+        }
+    }
+    faults
+}
+
+/// A review, such as a TokenReview, is answered and not stored.
+fn lacks_name(object: &Value) -> bool {
+    let lacks = |field: &str| {
+        object["metadata"][field].is_null() || object["metadata"][field].as_str() == Some("")
+    };
+    lacks("name") && lacks("generateName") && !object["kind"].str().ends_with("Review")
 }
 
 fn first_fault(text: &str, stream: &Stream) -> Option<(Position, Note)> {

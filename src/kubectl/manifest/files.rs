@@ -12,6 +12,12 @@ pub fn plain_name(path: &str) -> &str {
     path.trim_start_matches("./").trim_start_matches(".\\")
 }
 
+/// Whether a file is this path, or lies below it.
+pub fn is_within(file: &str, path: &str) -> bool {
+    file.strip_prefix(path.trim_end_matches('/'))
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
 fn missing(terminal: &Terminal, path: &str) -> Failure {
     if let Some(near) = closest(path, terminal.files.iter().map(|(name, _)| &**name)) {
         terminal.notify(Note::DidYouMean(near.into()));
@@ -25,9 +31,8 @@ pub async fn read_file(terminal: &Terminal, path: &str) -> Fallible<Text> {
         .iter()
         .find(|(name, _)| **name == *plain_name(path));
     let (name, text) = found.ok_or_else(|| missing(terminal, path))?;
-    // In a snapshot, `$(kubectl …)` is part of some container's script.
-    let is_snapshot = terminal.api.borrow().trace.snapshot.file == *name;
-    Ok(if is_snapshot {
+    let is_verbatim = terminal.verbatim.iter().any(|path| is_within(name, path));
+    Ok(if is_verbatim {
         text.clone()
     } else {
         fill_in(terminal, text).await

@@ -1,17 +1,17 @@
 //! From `-f` to objects, each of which remembers where it was written.
 
-mod autoscaler;
 mod documents;
 mod faults;
 mod files;
+mod owners;
 mod source;
 pub mod syntax;
 
-pub use autoscaler::upgrade as upgrade_autoscaler;
 pub use documents::{Item, items_of, objects_in, read as read_documents};
 pub use faults::faults_in;
-pub use files::read_file;
-use files::{files_at, plain_name};
+use files::files_at;
+pub use files::{is_within, plain_name, read_file};
+pub use owners::with_owner_uids;
 pub use source::Source;
 
 use super::call::Call;
@@ -95,7 +95,7 @@ fn load_text(call: &Call<'_>, name: &Text, text: &Text, loaded: &mut Vec<Loaded>
     }
 }
 
-fn identify(call: &Call<'_>, mut value: Value, source: &Source) -> Fallible<Object> {
+fn identify(call: &Call<'_>, value: Value, source: &Source) -> Fallible<Object> {
     let file = &source.name;
     if value["kind"].str().is_empty() {
         fail!(
@@ -112,17 +112,9 @@ fn identify(call: &Call<'_>, mut value: Value, source: &Source) -> Fallible<Obje
         notes.for_each(|note| source.point_at(call, &misfit.path, note));
         fail!("unable to decode {file:?}: {}", misfit.message);
     }
-    let kind = call
-        .api
-        .borrow()
-        .store()
-        .kind_of(value["apiVersion"].str(), value["kind"].str());
+    let kind =
+        call.discover(|served| served.kind_of(value["apiVersion"].str(), value["kind"].str()));
     let kind = kind.ok_or_else(|| unmapped(call, &value, source))?;
-    if kind == Kind::AUTOSCALER {
-        autoscaler::upgrade(&mut value);
-    } else if kind.is_custom() {
-        value.set("apiVersion", kind.api_version());
-    }
     let mut object = Object { kind, value };
     if !kind.is_namespaced() {
         object["metadata"].remove("namespace");

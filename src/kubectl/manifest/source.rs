@@ -19,6 +19,16 @@ pub struct Source {
 }
 
 impl Source {
+    /// The first document of a file.
+    pub fn first_in(name: &str, text: &Text) -> Self {
+        Self {
+            name: name.into(),
+            text: text.clone(),
+            document: 0,
+            prefix: String::new(),
+        }
+    }
+
     pub fn point_at(&self, terminal: &Terminal, path: &str, note: Note) {
         if !terminal.takes_notices() {
             return;

@@ -41,15 +41,44 @@ pub fn align(text: &str, min_width: usize, padding: usize) -> String {
     aligned
 }
 
-/// With the spacing of `kubectl get`. A cell is cut at its first line break.
-pub fn as_table(rows: &[Vec<String>]) -> String {
-    let cell = |text: &String| match text.split_once('\n') {
+/// A cell is cut at its first line break.
+fn on_one_line(cell: &str) -> String {
+    match cell.split_once('\n') {
         Some((first, _)) => format!("{first}...").replace('\t', " "),
-        None => text.replace('\t', " "),
-    };
+        None => cell.replace('\t', " "),
+    }
+}
+
+/// With the spacing of `kubectl get`.
+pub fn as_table(rows: &[Vec<String>]) -> String {
+    let cell = |text: &String| on_one_line(text);
     let text: String = rows
         .iter()
         .map(|row| row.iter().map(cell).collect::<Vec<_>>().join("\t") + "\n")
         .collect();
     align(&text, 6, 3)
+}
+
+/// A table that is printed a few rows at a time. Its columns widen, and never narrow again.
+#[derive(Default)]
+pub struct GrowingTable {
+    widest: Vec<String>,
+}
+
+impl GrowingTable {
+    pub fn continued(&mut self, mut rows: Vec<Vec<String>>) -> String {
+        for row in &rows {
+            self.widest
+                .resize(self.widest.len().max(row.len()), String::new());
+            for (widest, cell) in self.widest.iter_mut().zip(row) {
+                let cell = on_one_line(cell);
+                if cell.chars().count() > widest.chars().count() {
+                    *widest = cell;
+                }
+            }
+        }
+        // A row of the widest cells holds the columns open, and is then left out.
+        rows.insert(0, self.widest.clone());
+        as_table(&rows).split_inclusive('\n').skip(1).collect()
+    }
 }

@@ -5,9 +5,11 @@ mod columns;
 pub mod jsonpath;
 pub mod spell;
 mod table;
+mod unified;
 
-pub use align::{align, as_table};
-pub use table::print_tables;
+pub use align::{GrowingTable, align, as_table};
+pub use table::{print_tables, watch_cells};
+pub use unified::unified_diff;
 
 use self::jsonpath::{Path, Template};
 use super::call::{Call, DryRun};
@@ -37,6 +39,11 @@ impl Format {
         let not_modelled = || Err(Gap::Flag(format!("--output={name}").into()).into());
         Ok(match name.to_ascii_lowercase().as_str() {
             "" if flags.get("template").is_none() => Self::Plain,
+            _ if verb == "explain" => match output {
+                "plaintext" => Self::Plain,
+                "plaintext-openapiv2" => return not_modelled(),
+                _ => fail!("unrecognized format: {output}"),
+            },
             "name" if verb == "events" => return not_modelled(),
             "name" => Self::Name,
             _ if verb == "api-resources" => return not_modelled(),
@@ -127,12 +134,12 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// Managed fields are worked out from the trace, so only for a command that can show them.
+    /// Managed fields are costly, so they are fetched only for a command that can show them.
     pub fn as_shown(&self, object: &Object) -> Value {
         if self.flags.is_on("show-managed-fields")
             || self.flags.text("output").contains("managedFields")
         {
-            return self.api.borrow().with_managed_fields(object).value;
+            return self.peek(|client| client.with_managed_fields(object)).value;
         }
         object.value.clone()
     }
@@ -143,7 +150,7 @@ impl Call<'_> {
         self.print_value(&map! { "apiVersion" => "v1", "kind" => "List", "items" => items, "metadata" => metadata })
     }
 
-    fn print_value(&self, value: &Value) -> Fallible {
+    pub fn print_value(&self, value: &Value) -> Fallible {
         match &self.format {
             Format::Json => self.say(&value.to_indented_json()),
             Format::Template(template) => {

@@ -2,6 +2,7 @@
 
 mod filters;
 mod parse;
+mod redirect;
 
 use std::ops::Range;
 
@@ -11,17 +12,28 @@ use super::call::conclude;
 use super::failure::{Failure, Fallible};
 use super::flags::{duration, span_of};
 use super::terminal::Terminal;
-use super::{Progress, Task, manifest, verbs};
+use super::{INTERRUPTED, Progress, Task, manifest, verbs};
 use crate::base::Text;
 use crate::base::suggest::closest;
 use crate::base::time::millis;
-use crate::trace::{Gap, Note, Wanted};
+use crate::syntax::{KUBECTL, editor_in};
+use crate::trace::{Aside, Gap, Note, Wanted};
 
-const KUBECTL: [&str; 3] = ["kubectl", "kubectl.exe", "k"];
 const SYNTAX_ERROR: i32 = 2;
 const NOT_FOUND: i32 = 127;
 /// Roughly what a real kubectl takes to start, in which the controllers get to act on the command before.
 const STARTUP_MILLIS: u64 = 50;
+/// What `help` prints.
+const PROGRAMS: &str = "\
+kubectl COMMAND
+kubectl help
+sleep SECONDS
+sim stop|start node/NAME|controller-manager
+sim unready|ready pod/NAME
+sim load TYPE/NAME CPU
+echo, cat, grep, head, tail, sort, wc -l
+A | B,  A && B,  A || B,  A; B,  $(A),  > FILE,  >> FILE,  < FILE,  <<EOF
+";
 
 pub async fn run(terminal: &Terminal, line: &str) -> i32 {
     let script = match parse::parse(line) {
@@ -47,7 +59,9 @@ fn run_script<'a>(terminal: &'a Terminal, script: &'a Script) -> Task<'a, i32> {
     Box::pin(async move {
         let (mut exit, mut follows_kubectl) = (0, false);
         for pipeline in script.chunk_by(|_, next| next.joint == Joint::Pipe) {
-            if matches!(
+            if terminal.is_interrupted() {
+                break;
+            } else if matches!(
                 (pipeline[0].joint, exit == 0),
                 (Joint::And, false) | (Joint::Or, true)
             ) {
@@ -71,7 +85,13 @@ fn run_script<'a>(terminal: &'a Terminal, script: &'a Script) -> Task<'a, i32> {
 }
 
 fn runs_kubectl(program: &Program) -> bool {
-    matches!(program.words.first().map(Vec::as_slice), Some([Piece::Literal(name)]) if KUBECTL.contains(&name.as_str()))
+    let mut literals = program.words.iter().map(|word| match word.as_slice() {
+        [Piece::Literal(text)] => text.as_str(),
+        _ => "",
+    });
+    literals
+        .find(|word| editor_in(word).is_none())
+        .is_some_and(|name| KUBECTL.contains(&name))
 }
 
 async fn output_of(terminal: &Terminal, script: &Script) -> String {
@@ -111,32 +131,52 @@ async fn expand(terminal: &Terminal, words: &[Word]) -> Vec<String> {
 async fn run_program(terminal: &Terminal, program: &Program, piped: String) -> i32 {
     let words = expand(terminal, &program.words).await;
     let (stdout_start, stderr_start) = (terminal.stdout().len(), terminal.stderr().len());
+    let exit = launch(terminal, program, &words, piped)
+        .await
+        .unwrap_or_else(|failure| conclude(terminal, &[failure]));
+    let printed = terminal.stdout().split_off(stdout_start);
+    let errors = terminal.stderr().split_off(stderr_start);
+    let delivered = redirect::deliver(terminal, &program.output.stdout, &printed)
+        .and(redirect::deliver(terminal, &program.output.stderr, &errors));
+    match delivered {
+        Ok(()) => exit,
+        Err(failure) => conclude(terminal, &[failure]),
+    }
+}
+
+/// Gives a program its files, its input and its editor.
+async fn launch(
+    terminal: &Terminal,
+    program: &Program,
+    mut words: &[String],
+    piped: String,
+) -> Fallible<i32> {
+    for path in &program.output.emptied {
+        redirect::save(terminal, path, "")?;
+    }
+    let mut terminal = terminal.with_present_files();
+    if let [first, _, ..] = words
+        && let Some(editor) = editor_in(first)
+    {
+        terminal.editor = Some(editor.into());
+        words = &words[1..];
+    }
     let stdin = match &program.input {
-        Input::Inherited => Ok(piped.into()),
-        Input::File(name) => manifest::read_file(terminal, name).await,
+        Input::Inherited => piped.into(),
+        Input::File(name) => manifest::read_file(&terminal, name).await?,
         Input::Document {
             text,
             substitutes: true,
-        } => Ok(fill_in(terminal, &text.as_str().into()).await),
+        } => fill_in(&terminal, &text.as_str().into()).await,
         Input::Document {
             text,
             substitutes: false,
-        } => Ok(text.as_str().into()),
+        } => text.as_str().into(),
     };
-    let result = match (words.split_first(), stdin) {
-        (None, _) => Ok(0),
-        (_, Err(failure)) => Err(failure),
-        (Some((name, arguments)), Ok(stdin)) => start(terminal, name, arguments, stdin).await,
-    };
-    let exit = result.unwrap_or_else(|failure| conclude(terminal, &[failure]));
-    if program.merges_stderr || program.drops_stderr {
-        let errors = terminal.stderr().split_off(stderr_start);
-        terminal.print(if program.drops_stderr { "" } else { &errors });
+    match words.split_first() {
+        Some((name, arguments)) => start(&terminal, name, arguments, stdin).await,
+        None => Ok(0),
     }
-    if program.drops_stdout {
-        terminal.stdout().truncate(stdout_start);
-    }
-    exit
 }
 
 async fn start(
@@ -146,6 +186,7 @@ async fn start(
     stdin: Text,
 ) -> Fallible<i32> {
     match name {
+        _ if KUBECTL.contains(&name) && terminal.is_interrupted() => return Ok(INTERRUPTED),
         _ if KUBECTL.contains(&name) => return Ok(verbs::run(terminal, arguments, stdin).await),
         "sleep" => {
             let text = arguments.join(" ");
@@ -161,6 +202,14 @@ async fn start(
             terminal.sleep(span.ok_or(Failure::Noted(expected))?).await;
         }
         "true" => {}
+        "help" if arguments.is_empty() => {
+            terminal.print(PROGRAMS);
+            terminal.notify(Note::Aside(Aside::ModelledCommands));
+        }
+        "help" if arguments[0] == "kubectl" => {
+            let words = [&["help".into()], &arguments[1..]].concat();
+            return Ok(verbs::run(terminal, &words, stdin).await);
+        }
         "echo" => match arguments.first().map(String::as_str) {
             Some("-n") => terminal.print(&arguments[1..].join(" ")),
             Some(flag @ ("-e" | "-en" | "-ne")) => {
@@ -208,7 +257,11 @@ pub fn substitutions_in(text: &str) -> Vec<Range<usize>> {
 /// A file's text as a command reads it.
 pub async fn fill_in(terminal: &Terminal, text: &Text) -> Text {
     let substitutions = substitutions_in(text);
-    if substitutions.is_empty() || terminal.is_filling_in.replace(true) {
+    // In what a command has written, a `$(kubectl …)` is part of some object.
+    if substitutions.is_empty()
+        || terminal.written.holds(text)
+        || terminal.is_filling_in.replace(true)
+    {
         return text.clone();
     }
     let (mut filled, mut copied) = (String::new(), 0);

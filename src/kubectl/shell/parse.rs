@@ -35,15 +35,39 @@ pub enum Input {
     },
 }
 
+/// Where one of a program's two streams goes.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Sink {
+    Stdout,
+    Stderr,
+    Nowhere,
+    File(String),
+}
+
+pub struct Output {
+    pub stdout: Sink,
+    pub stderr: Sink,
+    /// The files that `>` empties before the program starts.
+    pub emptied: Vec<String>,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self {
+            stdout: Sink::Stdout,
+            stderr: Sink::Stderr,
+            emptied: Vec::new(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Program {
     /// How it follows the program before it.
     pub joint: Joint,
     pub words: Vec<Word>,
     pub input: Input,
-    pub drops_stdout: bool,
-    pub drops_stderr: bool,
-    pub merges_stderr: bool,
+    pub output: Output,
 }
 
 pub type Script = Vec<Program>;
@@ -136,7 +160,7 @@ impl<'a> Parser<'a> {
             let at_line_end = joint.is_none() && self.eat("\n");
             let closed = joint.is_none() && !at_line_end && self.nesting > 0 && self.eat(")");
             if joint.is_some() || at_line_end || closed || self.rest.is_empty() {
-                if !program.words.is_empty() {
+                if !program.words.is_empty() || !program.output.emptied.is_empty() {
                     script.push(std::mem::take(&mut program));
                 }
                 program.joint = joint.unwrap_or(program.joint);
@@ -168,31 +192,73 @@ impl<'a> Parser<'a> {
         index: usize,
         announced: &mut Vec<Announced>,
     ) -> Result<bool, Note> {
-        if self.eat("2>&1") {
-            program.merges_stderr = true;
+        if self.output_redirection(&mut program.output)? {
             return Ok(true);
         }
-        let operators = ["<<<", "<<-", "<<", "<", "2>", "&>", ">>", ">"];
+        let operators = ["<<<", "<<-", "<<", "<"];
         let Some(operator) = operators.into_iter().find(|operator| self.eat(operator)) else {
             return Ok(false);
         };
+        if operator == "<" {
+            program.input = Input::File(self.file_name(operator)?);
+            return Ok(true);
+        }
         self.take_until(|character| !is_blank(character));
         let written = self.take_until(ends_word);
-        let target = written.replace(['\'', '"', '\\'], "");
-        match (operator, target.as_str()) {
-            (_, "") => return Err(not_modelled(operator)),
-            ("<<" | "<<-", _) => announced.push(Announced {
-                program: index,
-                substitutes: target == written,
-                delimiter: target,
-            }),
-            ("<", _) => program.input = Input::File(target),
-            (">", "/dev/null") => program.drops_stdout = true,
-            ("2>", "/dev/null") => program.drops_stderr = true,
-            ("&>", "/dev/null") => (program.drops_stdout, program.drops_stderr) = (true, true),
-            _ => return Err(not_modelled(operator)),
+        let delimiter = written.replace(['\'', '"', '\\'], "");
+        if operator == "<<<" || delimiter.is_empty() {
+            return Err(not_modelled(operator));
+        }
+        announced.push(Announced {
+            program: index,
+            substitutes: delimiter == written,
+            delimiter,
+        });
+        Ok(true)
+    }
+
+    fn output_redirection(&mut self, output: &mut Output) -> Result<bool, Note> {
+        if self.eat("2>&1") {
+            output.stderr = output.stdout.clone();
+            return Ok(true);
+        } else if self.eat(">&2") || self.eat("1>&2") {
+            output.stdout = output.stderr.clone();
+            return Ok(true);
+        }
+        let operators = ["&>>", "&>", "2>>", "2>", "1>>", "1>", ">>", ">"];
+        let Some(operator) = operators.into_iter().find(|operator| self.eat(operator)) else {
+            return match self.rest.as_bytes() {
+                [b'0'..=b'9', b'>', ..] => Err(not_modelled(&self.rest[..2])),
+                _ => Ok(false),
+            };
+        };
+        let name = self.file_name(operator)?;
+        let sink = match name.as_str() {
+            "/dev/null" => Sink::Nowhere,
+            "/dev/stdout" => output.stdout.clone(),
+            "/dev/stderr" => output.stderr.clone(),
+            "." | ".." => return Err(not_modelled(&format!("{operator} {name}"))),
+            _ if name.ends_with('/') => return Err(not_modelled(&format!("{operator} {name}"))),
+            _ => Sink::File(name.clone()),
+        };
+        if sink == Sink::File(name.clone()) && !operator.ends_with(">>") {
+            output.emptied.push(name);
+        }
+        if operator.starts_with(['2', '&']) {
+            output.stderr = sink.clone();
+        }
+        if !operator.starts_with('2') {
+            output.stdout = sink;
         }
         Ok(true)
+    }
+
+    fn file_name(&mut self, operator: &str) -> Result<String, Note> {
+        self.take_until(|character| !is_blank(character));
+        match self.word()?.as_slice() {
+            [Piece::Literal(name)] if !name.is_empty() => Ok(name.clone()),
+            _ => Err(not_modelled(operator)),
+        }
     }
 
     fn here_document(&mut self, announced: Announced, script: &mut Script) {

@@ -1,6 +1,6 @@
 //! `kubectl apply`, client-side and server-side.
 
-use super::delete;
+use super::{delete, prune};
 use crate::apiserver::patch::three_way;
 use crate::apiserver::{Patch, Reason};
 use crate::base::Value;
@@ -9,11 +9,24 @@ use crate::kubectl::failure::{Failure, Fallible, fail, together};
 use crate::kubectl::manifest::{self, Source};
 use crate::object::schema::Shape;
 use crate::object::{LAST_APPLIED, Object};
-use crate::trace::Part;
+use crate::trace::Subresource;
 
 type Applied = Fallible<(Object, &'static str)>;
 
 pub async fn apply(call: &Call<'_>) -> Fallible {
+    check_flags(call)?;
+    let pruned_kinds = prune::kinds(call)?;
+    let loaded = manifest::load_readable(call).await?;
+    apply_all(call, &loaded).await?;
+    if let Some(kinds) = pruned_kinds.filter(|_| !call.has_failed()) {
+        let kept = loaded.iter().map(|(object, _)| object.key()).collect();
+        prune::prune(call, &kinds, &kept).await?;
+    }
+    Ok(())
+}
+
+/// Those of `diff` too.
+pub fn check_flags(call: &Call<'_>) -> Fallible {
     let server_side = call.flags.is_on("server-side");
     if !call.has_files() {
         fail!("must specify one of -f and -k");
@@ -32,17 +45,23 @@ pub async fn apply(call: &Call<'_>) -> Fallible {
         fail!("--force cannot be used with --server-side");
     } else if call.dry_run == DryRun::Server && call.flags.is_on("force") {
         fail!("--dry-run=server cannot be used with --force");
+    } else if call.flags.is_on("all") && call.has_selector() {
+        fail!("cannot set --all and --selector at the same time");
     }
-    let loaded = manifest::load_readable(call).await?;
+    Ok(())
+}
+
+async fn apply_all(call: &Call<'_>, loaded: &[(Object, Source)]) -> Fallible {
     if loaded.is_empty() && !call.has_failed() {
         fail!("no objects passed to apply");
     }
     let unreadable = call.take_failures();
     let mut applied = Vec::new();
-    for (object, source) in &loaded {
+    for (object, source) in loaded {
+        let object = &manifest::with_owner_uids(call, object.clone());
         let result = if object.name().is_empty() {
             Err(nameless(object, source))
-        } else if server_side {
+        } else if call.flags.is_on("server-side") {
             on_the_server(call, object, source).await
         } else {
             on_the_client(call, object, source).await
@@ -105,6 +124,32 @@ pub fn with_record(object: &Object) -> Object {
     recorded
 }
 
+/// A custom kind has no merge keys, so its lists are replaced whole.
+pub fn merge_shape(object: &Object) -> Shape {
+    if object.kind.is_custom() {
+        Shape::Any
+    } else {
+        Shape::of(object)
+    }
+}
+
+pub fn as_patch(object: &Object, body: Value) -> Patch {
+    if object.kind.is_custom() {
+        Patch::Merge(body)
+    } else {
+        Patch::Strategic(body)
+    }
+}
+
+/// Sets what is wanted, and removes what the last apply set and this one does not.
+pub fn patch_towards(wanted: &Object, live: &Object) -> Value {
+    let last = live
+        .annotation(LAST_APPLIED)
+        .and_then(|record| Value::from_json(record).ok())
+        .unwrap_or_default();
+    three_way(&last, wanted, live, merge_shape(live))
+}
+
 fn warn_if_terminating(call: &Call<'_>, object: &Object) {
     if object.is_terminating() {
         call.warn(&format!(
@@ -116,14 +161,40 @@ fn warn_if_terminating(call: &Call<'_>, object: &Object) {
 
 async fn on_the_server(call: &Call<'_>, object: &Object, source: &Source) -> Applied {
     call.pace().await;
-    call.warn_of_kind(object.kind);
-    let reply = call.request(|client| client.apply(object, call.flags.is_on("force-conflicts")));
+    let reply = call.request_for(object, |client| {
+        client.apply(object, call.flags.is_on("force-conflicts"))
+    });
     let applied = reply.map_err(|error| match source.explain(call, error) {
         error if error.reason == Reason::Conflict => Failure::Client(error.message),
         error => Failure::Server(error),
     })?;
+    if call.dry_run == DryRun::Server && &*call.manager() == "kubectl" {
+        warn_if_record_is_held(call, &applied);
+    }
     warn_if_terminating(call, &applied);
     Ok((applied, "serverside-applied"))
+}
+
+/// kubectl hands the record of the last apply to a manager of its own. After a dry run the stored one is still the old
+/// one, so that conflicts.
+fn warn_if_record_is_held(call: &Call<'_>, applied: &Object) {
+    let Some(record) = applied.annotation(LAST_APPLIED) else {
+        return;
+    };
+    let mut claim = Object::new(&applied.key());
+    claim.annotate(LAST_APPLIED, record);
+    let reply = call.request(|client| {
+        client.manager = Some("kubectl-last-applied".into());
+        client.apply(&claim, false)
+    });
+    if let Err(error) = reply
+        && error.reason == Reason::Conflict
+    {
+        call.warn(&format!(
+            "failed to migrate {LAST_APPLIED} for Server-Side Apply. This is non-fatal and will be retried next time you \
+             apply. Error: {}", error.message
+        ));
+    }
 }
 
 async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> Applied {
@@ -133,11 +204,10 @@ async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> App
             .await
             .map_err(|error| source.blame(call, "creating", error))
     };
-    let Ok(live) = call.get(&object.key()) else {
+    let Ok(live) = call.request_for(object, |client| client.get(&object.key())) else {
         return Ok((create().await?, "created"));
     };
-    let record = live.annotation(LAST_APPLIED);
-    if record.is_none() {
+    if live.annotation(LAST_APPLIED).is_none() {
         call.warn(&format!(
             "resource {}/{} is missing the {LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply \
              should only be used on resources created declaratively by either kubectl create --save-config or kubectl \
@@ -146,23 +216,17 @@ async fn on_the_client(call: &Call<'_>, object: &Object, source: &Source) -> App
             live.name()
         ));
     }
-    let last = record
-        .and_then(|record| Value::from_json(record).ok())
-        .unwrap_or_default();
-    // A custom kind has no merge keys, so its lists are replaced whole.
-    let (shape, form): (_, fn(Value) -> Patch) = if live.kind.is_custom() {
-        (Shape::Any, Patch::Merge)
-    } else {
-        (Shape::of(&live), Patch::Strategic)
-    };
-    let patch = three_way(&last, &wanted, &live, shape);
+    let patch = patch_towards(&wanted, &live);
     warn_if_terminating(call, &live);
     if call.dry_run == DryRun::Client {
         return Ok((live, "configured"));
     } else if patch.is_empty() {
         return Ok((live, "unchanged"));
     }
-    match call.patch(&live, &form(patch.clone()), Part::Whole).await {
+    match call
+        .patch(&live, &as_patch(&live, patch.clone()), Subresource::None)
+        .await
+    {
         Ok(patched) => Ok((patched, "configured")),
         Err(error)
             if call.flags.is_on("force")

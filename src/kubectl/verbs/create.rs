@@ -7,7 +7,7 @@ use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::failure::{Fallible, fail};
 use crate::kubectl::manifest::{self, Loaded};
 use crate::object::{LAST_APPLIED, Object};
-use crate::trace::Part;
+use crate::trace::Subresource;
 
 async fn load(call: &Call<'_>) -> Fallible<Vec<Loaded>> {
     if !call.arguments().is_empty() && call.verb == "create" {
@@ -35,7 +35,8 @@ pub fn as_sent(call: &Call<'_>, object: Object) -> Object {
 }
 
 async fn create_one(call: &Call<'_>, loaded: Loaded, done: &str) -> Fallible {
-    let (mut object, source) = loaded?;
+    let (object, source) = loaded?;
+    let mut object = manifest::with_owner_uids(call, object);
     object["metadata"].remove("resourceVersion");
     let created = call.create(&as_sent(call, object)).await;
     call.report(
@@ -69,7 +70,7 @@ pub async fn replace(call: &Call<'_>) -> Fallible {
         {
             continue;
         }
-        match replace_one(call, as_sent(call, object)).await {
+        match replace_one(call, as_sent(call, manifest::with_owner_uids(call, object))).await {
             Ok(replaced) => call.report(&replaced, "replaced")?,
             Err(error) => call.defer(source.blame(call, "replacing", error).into()),
         }
@@ -88,7 +89,7 @@ async fn replace_one(call: &Call<'_>, mut object: Object) -> ApiResult<Object> {
     {
         object["metadata"].set("resourceVersion", live.resource_version());
     }
-    call.request(|client| client.update(&object, Part::Whole))
+    call.request_for(&object, |client| client.update(&object, Subresource::None))
 }
 
 async fn recreate(call: &Call<'_>, loaded: Vec<Loaded>) -> Fallible {

@@ -57,6 +57,9 @@ pub fn options(call: &Call<'_>) -> Fallible<DeleteOptions> {
 }
 
 pub async fn delete(call: &Call<'_>) -> Fallible {
+    if let Some(path) = call.flags.get("raw") {
+        return super::raw::delete(call, path);
+    }
     let options = options(call)?;
     let wanted = call.wanted(call.arguments()).await?;
     if call.flags.is_on("force") && options.grace_seconds == Some(0) {
@@ -112,7 +115,6 @@ pub async fn delete_one(call: &Call<'_>, key: &Key, options: &DeleteOptions) -> 
         call.warn("deleting cluster-scoped resources, not scoped to the provided namespace");
     }
     call.pace().await;
-    call.warn_of_kind(key.kind);
     let object = match call.dry_run {
         DryRun::Client => Object::new(key),
         _ => call.request(|client| client.delete(key, options))?,
@@ -143,8 +145,8 @@ pub async fn delete_one(call: &Call<'_>, key: &Key, options: &DeleteOptions) -> 
 pub async fn await_removal(call: &Call<'_>, object: &Object, deadline: Option<Time>) -> Fallible {
     let (key, uid) = (object.key(), object.uid());
     let is_gone = call
-        .watch(deadline, &mut |store| {
-            store.get(&key).is_none_or(|stored| stored.uid() != uid)
+        .watch(&key, deadline, &mut |stored| {
+            stored.is_none_or(|stored| stored.uid() != uid)
         })
         .await;
     if is_gone {

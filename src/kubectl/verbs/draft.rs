@@ -41,6 +41,10 @@ pub async fn submit(call: &Call<'_>, mut object: Object, noun: &str, done: &str)
     if let Ok(typed) = decode(&object, Shape::of(&object)) {
         object.value = typed.value;
     }
+    if object.kind == Kind::CLUSTER_ROLE && object["rules"].is_null() {
+        // Indexing makes the entry, which prints as `rules: null`.
+        object["rules"] = Value::Null;
+    }
     // Decoding has also filled in the protocol, which is the server's to do.
     if let Some(path) = object.kind.pod_spec_path() {
         object.at_mut(path).edit_each("containers", |container| {

@@ -1,7 +1,7 @@
 //! `kubectl drain`: cordon a node, then evict its Pods and wait for them to go.
 
 use super::node;
-use crate::apiserver::{DeleteOptions, Reason};
+use crate::apiserver::{DeleteOptions, Reason, Version};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Time};
 use crate::kubectl::Progress;
@@ -99,8 +99,8 @@ async fn empty(call: &Call<'_>, node: &Object, selector: &Selector) -> Vec<Failu
     let mut doomed = Vec::new();
     let (mut warnings, mut refusals) = (PodsByReason::new(), PodsByReason::new());
     for pod in pods
-        .into_iter()
-        .map(Pod)
+        .iter()
+        .filter_map(Pod::of)
         .filter(|pod| pod.node() == node.name())
     {
         let (ruling, name) = (
@@ -140,12 +140,11 @@ async fn empty(call: &Call<'_>, node: &Object, selector: &Selector) -> Vec<Failu
 struct Leaver {
     pod: Pod,
     retry_at: Option<Time>,
-    /// How many changes the store had seen at the last refusal.
-    refused_after: usize,
+    /// The cluster's version at the last refusal.
+    refused_after: Version,
 }
 
 async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
-    let changes = || call.api.borrow().trace.changes.len();
     let (deadline, mut failures) = (call.deadline(), Vec::new());
     let done = if call.flags.is_on("disable-eviction") {
         "deleted"
@@ -165,7 +164,9 @@ async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
         leavers.retain_mut(|leaver| {
             if leaver.retry_at.is_some_and(|at| at <= call.now()) {
                 match ask(call, &leaver.pod) {
-                    Ok(retry_at) => (leaver.retry_at, leaver.refused_after) = (retry_at, changes()),
+                    Ok(retry_at) => {
+                        (leaver.retry_at, leaver.refused_after) = (retry_at, call.version())
+                    }
                     Err(failure) => {
                         failures.push(failure);
                         return false;
@@ -173,11 +174,8 @@ async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
                 }
             }
             let is_there = call
-                .api
-                .borrow()
-                .store()
-                .get(&leaver.pod.key())
-                .is_some_and(|it| it.uid() == leaver.pod.uid());
+                .peek(|client| client.get(&leaver.pod.key()))
+                .is_ok_and(|it| it.uid() == leaver.pod.uid());
             if !is_there {
                 call.say(&format!("pod/{} {done}", leaver.pod.name()));
             }
@@ -192,7 +190,7 @@ async fn remove(call: &Call<'_>, pods: Vec<Pod>) -> Vec<Failure> {
         // Waiting for a change, and not for the clock, lets a drain that can never end be found out.
         let is_stuck = leavers
             .iter()
-            .all(|leaver| leaver.retry_at.is_none() || leaver.refused_after == changes());
+            .all(|leaver| leaver.retry_at.is_none() || leaver.refused_after == call.version());
         if is_stuck
             && deadline.is_none_or(|deadline| deadline > call.now() + seconds(LONGEST_POLLING))
         {

@@ -1,5 +1,6 @@
 //! `kubectl get`.
 
+use super::watch;
 use crate::base::{Sort, Value};
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
@@ -23,16 +24,6 @@ fn require_a_type(call: &Call<'_>) -> Fallible {
     Ok(())
 }
 
-fn has_status(call: &Call<'_>, kind: Kind) -> bool {
-    kind.has_status()
-        || call
-            .api
-            .borrow()
-            .store()
-            .definition_of(kind)
-            .is_some_and(|it| it.has_status())
-}
-
 pub async fn get(call: &Call<'_>) -> Fallible {
     require_a_type(call)?;
     let is_table = matches!(call.format, Format::Plain | Format::Wide);
@@ -42,19 +33,24 @@ pub async fn get(call: &Call<'_>) -> Fallible {
             call.flags.text("output")
         );
     }
+    let watches = call.flags.is_on("watch") || call.flags.is_on("watch-only");
+    if call.flags.is_on("output-watch-events") && !watches {
+        fail!("--output-watch-events option can only be used with --watch or --watch-only");
+    }
     let wanted = call.wanted(call.arguments()).await?;
+    let has_status = |kind: Kind| call.discover(|served| served.has_status(kind));
     match call.flags.text("subresource") {
         "" => {}
         "status"
             if wanted
                 .iter()
-                .all(|it| matches!(it, Wanted::Named(key, _) if has_status(call, key.kind))) => {}
+                .all(|it| matches!(it, Wanted::Named(key, _) if has_status(key.kind))) => {}
         other => return Err(Gap::Flag(format!("--subresource={other}").into()).into()),
     }
-    let mut objects = call.fetch(&wanted);
-    if let Some(path) = call.flags.get("sort-by") {
-        objects = sorted(objects, path)?;
+    if watches {
+        return watch::watch(call, &wanted).await;
     }
+    let objects = sorted(call, call.fetch(&wanted))?;
     let is_single = matches!(wanted.as_slice(), [Wanted::Named(..)]);
     if objects.is_empty() && (is_single || call.flags.is_on("ignore-not-found")) {
         return Ok(());
@@ -86,7 +82,11 @@ fn sort_key(field: Option<&Value>) -> Option<(Option<i128>, String)> {
     Some((Quantity::parse(&text).ok().map(Quantity::millis), text))
 }
 
-fn sorted(objects: Vec<Object>, by: &str) -> Fallible<Vec<Object>> {
+/// As `--sort-by` asks.
+pub fn sorted(call: &Call<'_>, objects: Vec<Object>) -> Fallible<Vec<Object>> {
+    let Some(by) = call.flags.get("sort-by") else {
+        return Ok(objects);
+    };
     let path = Path::relaxed(by).map_err(Failure::Client)?;
     let mut keyed = Vec::new();
     for object in objects {

@@ -7,8 +7,8 @@ use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::describe::template_text;
 use crate::kubectl::failure::{Fallible, fail};
 use crate::kubectl::print::{Format, align, spell};
-use crate::object::{Deployment, Kind, Object, ReplicaSet, Workload};
-use crate::trace::Part;
+use crate::object::{ControllerRevision, Deployment, Kind, Object, ReplicaSet, Workload};
+use crate::trace::Subresource;
 
 const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 
@@ -41,11 +41,12 @@ fn revisions_of(
         }
     };
     let number = |revision: &Object| {
-        revision["revision"]
-            .as_int()
-            .unwrap_or_else(|| ReplicaSet::from(revision).revision())
+        ReplicaSet::of(revision).map_or(revision["revision"].int(), |set| set.revision())
     };
-    let listed = call.request(|client| client.list(&owner.sibling(kind, ""), &owner.selector()));
+    let selector = Workload::of(owner)
+        .map(|owner| owner.selector())
+        .unwrap_or_default();
+    let listed = call.request(|client| client.list(&owner.sibling(kind, ""), &selector));
     Ok(listed
         .into_iter()
         .filter(|revision| revision.is_controlled_by(owner))
@@ -54,12 +55,9 @@ fn revisions_of(
 }
 
 fn template_of(revision: &Object) -> Value {
-    match revision.kind {
-        Kind::REPLICA_SET => revision.template().clone(),
-        _ => revision
-            .at("data.spec.template")
-            .clone()
-            .with("$patch", Value::Null),
+    match ControllerRevision::of(revision) {
+        Some(revision) => revision.template(),
+        None => revision.spec()["template"].clone(),
     }
 }
 
@@ -175,12 +173,9 @@ async fn undo_one(call: &Call<'_>, object: &Object) -> Fallible {
             "you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again"
         );
     }
-    let template = if is_deployment {
-        ReplicaSet::from(revision).template_without_hash()
-    } else {
-        template_of(revision)
-    };
-    if template == *object.template() {
+    let template = ReplicaSet::of(revision)
+        .map_or_else(|| template_of(revision), |set| set.template_without_hash());
+    if template == object.spec()["template"] {
         return call.report(
             object,
             &format!("skipped rollback (current template already matches revision {chosen})"),
@@ -191,7 +186,7 @@ async fn undo_one(call: &Call<'_>, object: &Object) -> Fallible {
     } else {
         Patch::Strategic(revision["data"].clone())
     };
-    match call.patch(object, &patch, Part::Whole).await {
+    match call.patch(object, &patch, Subresource::None).await {
         Ok(_) => call.report(object, "rolled back"),
         Err(error) => fail!("failed restoring revision {chosen}: {error}"),
     }

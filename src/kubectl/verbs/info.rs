@@ -33,7 +33,7 @@ pub async fn resources(call: &Call<'_>) -> Fallible {
         .to_vec();
     let row = |kind: Kind| {
         let (short, namespaced) = (
-            spell::joined(call.api.borrow().store().short_names(kind), ","),
+            call.discover(|served| spell::joined(served.short_names(kind), ",")),
             kind.is_namespaced().to_string(),
         );
         vec![

@@ -6,7 +6,7 @@ use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Fallible, fail};
 use crate::kubectl::print::spell;
 use crate::object::Object;
-use crate::trace::Part;
+use crate::trace::Subresource;
 
 /// Splits `pod web a=b c-` into the objects and the changes.
 pub fn objects_and_changes<'a>(
@@ -85,7 +85,7 @@ async fn send(call: &Call<'_>, object: &Object, field: &str, changes: &Value) ->
         .patch(
             object,
             &Patch::Merge(map! { "metadata" => metadata }),
-            Part::Whole,
+            Subresource::None,
         )
         .await?)
 }

@@ -6,26 +6,35 @@ mod catalogue;
 mod create;
 mod data;
 mod delete;
+mod diff;
 mod draft;
 mod drain;
+mod edit;
 mod env;
 mod events;
 mod expose;
 mod generate;
 mod get;
+mod help;
 mod history;
 mod info;
+mod ingress;
 mod label;
+mod logs;
 mod node;
 mod patch;
+mod prune;
+mod raw;
+mod roles;
 mod rollout;
 mod run;
 mod scale;
 mod set;
 mod status;
 mod wait;
+mod watch;
 
-use catalogue::{GLOBAL_FLAGS, NEED_CONTAINERS, NOT_MODELLED, VERBS, Verb};
+use catalogue::{GLOBAL_FLAGS, NEED_CONTAINERS, NOT_MODELLED};
 
 use super::call::{Call, conclude};
 use super::failure::{Failure, Fallible};
@@ -33,41 +42,52 @@ use super::flags::{self, Flags};
 use super::terminal::Terminal;
 use crate::base::Text;
 use crate::base::suggest::closest;
+use crate::syntax::{Verb, verb_named, verb_names};
 use crate::trace::{Gap, Note};
 
 pub async fn run(terminal: &Terminal, words: &[String], stdin: Text) -> i32 {
-    let (verb, call) = match prepare(terminal, words, stdin) {
-        Ok(prepared) => prepared,
-        Err(failure) => return conclude(terminal, &[failure]),
+    let mut words = words.to_vec();
+    let name = take_name(&mut words);
+    let Some(verb) = verb_named(&name) else {
+        let only_asks = words.iter().all(|word| word == "--help" || word == "-h");
+        if only_asks && help::list_commands(terminal, &name) {
+            return 0;
+        }
+        return conclude(terminal, &[no_such_verb(&name, &words)]);
     };
-    call.go_on((verb.run)(&call).await);
-    conclude(terminal, &call.take_failures())
+    let (failures, exit) = match prepare(terminal, verb, &words, stdin) {
+        Ok(call) => {
+            call.go_on(perform(verb, &call).await);
+            (call.take_failures(), call.exit.get())
+        }
+        Err(failure) => (vec![failure], 0),
+    };
+    match conclude(terminal, &failures) {
+        0 => exit,
+        _ if verb.name == "diff" => diff::FAILED,
+        failed => failed,
+    }
 }
 
-/// The name of every command that is modelled, such as `rollout undo`.
-pub fn verbs() -> impl Iterator<Item = &'static str> {
-    VERBS.iter().map(|verb| verb.name)
-}
-
-fn verb_named(name: &str) -> Option<&'static Verb> {
-    VERBS.iter().find(|verb| verb.name == name)
-}
-
-pub fn flags_of(name: &str) -> Vec<String> {
-    verb_named(name).map_or_else(Vec::new, |verb| {
-        flags::spellings_in(&[verb.flags, &["namespace="]].concat())
-    })
+async fn perform(verb: &Verb, call: &Call<'_>) -> Fallible {
+    if call.flags.is_on("help") {
+        help::describe(call, verb);
+        return Ok(());
+    }
+    match catalogue::start(verb.name, call) {
+        Some(task) => task.await,
+        None => Err(Gap::Command(verb.name.into()).into()),
+    }
 }
 
 fn prepare<'a>(
     terminal: &'a Terminal,
+    verb: &Verb,
     words: &[String],
     stdin: Text,
-) -> Fallible<(&'static Verb, Call<'a>)> {
-    let mut words = words.to_vec();
-    let verb = take_verb(&mut words)?;
+) -> Fallible<Call<'a>> {
     let declarations = [verb.flags, &[GLOBAL_FLAGS]].concat();
-    let flags = Flags::parse(&words, &declarations).map_err(|failure| {
+    let flags = Flags::parse(words, &declarations).map_err(|failure| {
         let Failure::Client(message) = failure else {
             return failure;
         };
@@ -75,15 +95,15 @@ fn prepare<'a>(
         if let Some(near) = typed.and_then(|typed| closest(typed, flags::names_in(&declarations))) {
             terminal.notify(Note::DidYouMean(format!("--{near}").into()));
         }
-        Failure::Client(format!(
-            "{message}\nSee 'kubectl {} --help' for usage.",
-            verb.name
-        ))
+        Failure::Client(match verb.name {
+            "diff" => format!("{message}\nSee 'kubectl diff -h' for help and examples"),
+            name => format!("{message}\nSee 'kubectl {name} --help' for usage."),
+        })
     })?;
-    Ok((verb, Call::new(terminal, verb.name, flags, stdin)?))
+    Call::new(terminal, verb.name, flags, stdin)
 }
 
-/// A command's flags are not known before it is, so any flag without `=` is taken to have a value after it.
+/// A command's flags are not known before it is, so any but `--help` without `=` is taken to have a value after it.
 fn first_argument(words: &[String]) -> Option<usize> {
     let mut index = 0;
     loop {
@@ -91,7 +111,8 @@ fn first_argument(words: &[String]) -> Option<usize> {
         if !word.starts_with('-') {
             return Some(index);
         }
-        index += if !word.contains('=') && (word.starts_with("--") || word.len() == 2) {
+        let is_help = word == "--help" || word == "-h";
+        index += if !is_help && !word.contains('=') && (word.starts_with("--") || word.len() == 2) {
             2
         } else {
             1
@@ -117,7 +138,7 @@ fn canonical(word: &str) -> &str {
 
 /// Of every real command, modelled or not.
 fn names() -> impl Iterator<Item = &'static str> {
-    verbs()
+    verb_names()
         .chain(NOT_MODELLED.split(','))
         .chain(NEED_CONTAINERS.split(','))
 }
@@ -128,8 +149,8 @@ fn begins_a_name(words: &str) -> bool {
         .any(|rest| rest.is_empty() || rest.starts_with(' '))
 }
 
-/// Removes the longest run of words that names a command.
-fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
+/// Removes the longest run of words that names a command, or begins to.
+fn take_name(words: &mut Vec<String>) -> String {
     let mut name = String::new();
     while let Some(index) = first_argument(words) {
         let longer = if name.is_empty() {
@@ -143,7 +164,7 @@ fn take_verb(words: &mut Vec<String>) -> Fallible<&'static Verb> {
         words.remove(index);
         name = longer;
     }
-    verb_named(&name).ok_or_else(|| no_such_verb(&name, words))
+    name
 }
 
 /// `name` is as much as was recognised, and `words` are the others.

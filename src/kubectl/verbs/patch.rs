@@ -6,7 +6,7 @@ use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::manifest::read_file;
 use crate::kubectl::manifest::syntax::{json_fault, yaml_fault};
-use crate::trace::{Gap, Part};
+use crate::trace::{Gap, Subresource};
 
 async fn body(call: &Call<'_>) -> Fallible<Value> {
     let text = match (call.flags.text("patch"), call.flags.text("patch-file")) {
@@ -54,9 +54,9 @@ pub async fn patch(call: &Call<'_>) -> Fallible {
         "json" => Patch::Json(body(call).await?),
         other => fail!("--type must be one of [json merge strategic], not {other:?}"),
     };
-    let part = match call.flags.text("subresource") {
-        "" => Part::Whole,
-        "status" => Part::Status,
+    let subresource = match call.flags.text("subresource") {
+        "" => Subresource::None,
+        "status" => Subresource::Status,
         other => return Err(Gap::Flag(format!("--subresource={other}").into()).into()),
     };
     for object in call.objects(call.arguments()).await? {
@@ -70,7 +70,7 @@ pub async fn patch(call: &Call<'_>) -> Fallible {
             );
         }
         if let Some(patched) = call.go_on(
-            call.patch(&object, &patch, part)
+            call.patch(&object, &patch, subresource)
                 .await
                 .map_err(Failure::from),
         ) {

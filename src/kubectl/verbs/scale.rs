@@ -1,11 +1,10 @@
 //! `kubectl scale`.
 
-use crate::apiserver::{ApiError, Patch};
+use crate::apiserver::{Patch, Scale};
 use crate::base::map;
 use crate::kubectl::call::{Call, DryRun};
 use crate::kubectl::failure::{Fallible, fail, together};
-use crate::object::{Object, Workload};
-use crate::trace::Part;
+use crate::object::{Key, Object};
 
 pub async fn scale(call: &Call<'_>) -> Fallible {
     call.flags.required("replicas")?;
@@ -38,15 +37,13 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
             call.report(&object, "scaled")?;
             continue;
         }
-        check_scalable(call, &object)?;
-        let patch = Patch::Merge(map! { "spec" => map! { "replicas" => replicas } });
-        call.patch(&object, &patch, Part::Scale).await?;
+        call.pace().await;
+        set_replicas(call, &object.key(), replicas)?;
         if let Some(deadline) = call.deadline().filter(|_| call.dry_run == DryRun::No) {
-            let key = object.key();
             let has_settled = |stored: &Object| stored.count("replicas") == replicas;
             if !call
-                .watch(Some(deadline), &mut |store| {
-                    store.get(&key).is_none_or(has_settled)
+                .watch(&object.key(), Some(deadline), &mut |stored| {
+                    stored.is_none_or(has_settled)
                 })
                 .await
             {
@@ -59,28 +56,31 @@ pub async fn scale(call: &Call<'_>) -> Fallible {
     Ok(())
 }
 
-fn check_scalable(call: &Call<'_>, object: &Object) -> Fallible {
-    if object.kind.is_custom() {
-        return Err(ApiError::not_found(&object.key()).into());
-    } else if !object.kind.is_scalable() {
-        return Err(ApiError::no_such_resource().into());
+/// A patch, unless there is a precondition. Then the Scale is read, checked and written back.
+fn set_replicas(call: &Call<'_>, key: &Key, replicas: i64) -> Fallible {
+    let current = call
+        .flags
+        .number("current-replicas")
+        .filter(|expected| *expected >= 0);
+    let version = call
+        .flags
+        .get("resource-version")
+        .filter(|expected| !expected.is_empty());
+    if current.is_none() && version.is_none() {
+        let patch = Patch::Merge(map! { "spec" => map! { "replicas" => replicas } });
+        call.request(|client| client.patch_scale(key, &patch))?;
+        return Ok(());
     }
-    match (
-        call.flags.number("current-replicas"),
-        call.flags.get("resource-version"),
-    ) {
-        (Some(expected @ 0..), _) if expected != object.replicas() => {
-            fail!(
-                "Expected replicas to be {expected}, was {}",
-                object.replicas()
-            )
-        }
-        (_, Some(expected)) if expected != object.resource_version() => {
-            fail!(
-                "Expected resource version to be {expected}, was {}",
-                object.resource_version()
-            )
-        }
-        _ => Ok(()),
+    let scale = call.request(|client| client.get_scale(key))?;
+    if let Some(expected) = current.filter(|expected| *expected != scale.replicas) {
+        fail!("Expected replicas to be {expected}, was {}", scale.replicas);
     }
+    if let Some(expected) = version.filter(|expected| *expected != scale.resource_version) {
+        fail!(
+            "Expected resource version to be {expected}, was {}",
+            scale.resource_version
+        );
+    }
+    call.request(|client| client.update_scale(&Scale { replicas, ..scale }))?;
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::rollout::targets;
 use crate::kubectl::call::Call;
 use crate::kubectl::failure::{Fallible, fail};
-use crate::object::{Collection, Deployment, Kind, Object, StatefulSet, Workload, condition};
+use crate::object::{Deployment, Kind, Object, StatefulSet, condition};
 
 enum Stage {
     Waiting(String),
@@ -14,8 +14,8 @@ pub async fn status(call: &Call<'_>) -> Fallible {
     for object in targets(call).await? {
         let (key, deadline) = (object.key(), call.deadline());
         let (mut outcome, mut said) = (Ok(()), String::new());
-        let mut is_over = |store: &Collection| {
-            let stage = store.get(&key).map_or_else(
+        let mut is_over = |stored: Option<&Object>| {
+            let stage = stored.map_or_else(
                 || fail!("object has been deleted"),
                 |stored| stage_of(call, stored),
             );
@@ -32,7 +32,7 @@ pub async fn status(call: &Call<'_>) -> Fallible {
             }
             true
         };
-        if !call.watch(deadline, &mut is_over).await {
+        if !call.watch(&key, deadline, &mut is_over).await {
             fail!("timed out waiting for the condition");
         }
         call.go_on(outcome);
@@ -41,23 +41,24 @@ pub async fn status(call: &Call<'_>) -> Fallible {
 }
 
 fn stage_of(call: &Call<'_>, object: &Object) -> Fallible<Stage> {
-    match object.kind {
-        Kind::DEPLOYMENT => of_deployment(object, call.flags.number("revision").unwrap_or(0)),
-        Kind::STATEFUL_SET | Kind::DAEMON_SET
-            if object.spec().at("updateStrategy.type").str() != "RollingUpdate" =>
-        {
-            fail!("rollout status is only available for RollingUpdate strategy type")
-        }
-        Kind::STATEFUL_SET => Ok(of_stateful_set(&object.into())),
-        Kind::DAEMON_SET => Ok(of_daemon_set(object)),
-        kind => fail!(
+    let kind = object.kind;
+    if let Some(deployment) = Deployment::of(object) {
+        of_deployment(&deployment, call.flags.number("revision").unwrap_or(0))
+    } else if !matches!(kind, Kind::STATEFUL_SET | Kind::DAEMON_SET) {
+        fail!(
             "no status viewer has been implemented for {}",
             kind.in_group(kind.name())
-        ),
+        )
+    } else if object.spec().at("updateStrategy.type").str() != "RollingUpdate" {
+        fail!("rollout status is only available for RollingUpdate strategy type")
+    } else if let Some(set) = StatefulSet::of(object) {
+        Ok(of_stateful_set(&set))
+    } else {
+        Ok(of_daemon_set(object))
     }
 }
 
-fn of_deployment(deployment: &Object, revision: i64) -> Fallible<Stage> {
+fn of_deployment(deployment: &Deployment, revision: i64) -> Fallible<Stage> {
     let (name, wanted) = (deployment.name(), deployment.replicas());
     let [total, updated, available] =
         ["replicas", "updatedReplicas", "availableReplicas"].map(|field| deployment.count(field));

@@ -8,7 +8,7 @@ use crate::kubectl::failure::{Failure, Fallible, fail};
 use crate::kubectl::flags::span_of;
 use crate::kubectl::print::jsonpath::Path;
 use crate::kubectl::selection::Wanted;
-use crate::object::{Collection, Key, Object};
+use crate::object::{Key, Object};
 
 const DEFAULT_TIMEOUT: f64 = 30.0;
 const TOO_LATE: &str = "client rate limiter Wait returned an error: context deadline exceeded";
@@ -149,12 +149,12 @@ pub async fn wait(call: &Call<'_>) -> Fallible {
 
 async fn await_creation(call: &Call<'_>, wanted: &[Wanted], deadline: Option<Time>) -> Fallible {
     // A selector that is refused ends the wait, and the fetch after it says why.
-    let mut is_over = |store: &Collection| {
+    let mut is_over = || {
         wanted
             .iter()
-            .all(|wanted| call.exists_in(store, wanted).unwrap_or(true))
+            .all(|wanted| call.exists(wanted).unwrap_or(true))
     };
-    if !call.watch(deadline, &mut is_over).await {
+    if !call.poll(deadline, &mut is_over).await {
         fail!("timed out waiting for the condition");
     }
     Ok(())
@@ -168,14 +168,14 @@ async fn await_goal(
     deadline: Option<Time>,
 ) -> Fallible<Object> {
     let (key, mut is_met) = (object.key(), Ok(false));
-    let mut is_over = |store: &Collection| {
-        if let Some(stored) = store.get(&key) {
+    let mut is_over = |stored: Option<&Object>| {
+        if let Some(stored) = stored {
             object = stored.clone();
             is_met = goal.is_met(stored);
         }
         !matches!(is_met, Ok(false))
     };
-    call.watch(deadline, &mut is_over).await;
+    call.watch(&key, deadline, &mut is_over).await;
     if is_met? {
         Ok(object)
     } else {

@@ -1,21 +1,35 @@
 use super::view;
 use crate::base::{Time, Value};
-use crate::object::{Collection, Kind, Object, Workload, condition};
+use crate::object::{Collection, Kind, Object, Selector, condition};
 
-view!(
+view! {
     /// A PodDisruptionBudget.
-    Budget
-);
+    Budget: Object for DISRUPTION_BUDGET {
+        selector_spec: &Value = spec.selector,
+        min_available: &Value = spec.minAvailable,
+        max_unavailable: &Value = spec.maxUnavailable,
+        unhealthy_eviction_policy: &str = spec.unhealthyPodEvictionPolicy,
+        current_healthy: i64 = status.currentHealthy,
+        desired_healthy: i64 = status.desiredHealthy,
+        expected_pods: i64 = status.expectedPods,
+        disruptions_allowed: i64 = status.disruptionsAllowed,
+        /// By name, when each eviction was granted.
+        disrupted_pods: &Value = status.disruptedPods,
+    }
+}
 
 impl Budget {
+    pub fn selector(&self) -> Selector {
+        Selector::from_spec(self.selector_spec())
+    }
+
     /// A budget without a selector covers nothing; one with an empty selector, its whole namespace.
-    pub fn covering<'a>(
-        objects: &'a Collection,
-        pod: &'a Object,
-    ) -> impl Iterator<Item = &'a Object> {
-        let budgets = objects.list(Kind::DISRUPTION_BUDGET, pod.namespace());
+    pub fn covering<'a>(objects: &'a Collection, pod: &'a Object) -> impl Iterator<Item = Self> {
+        let budgets = objects
+            .list(Kind::DISRUPTION_BUDGET, pod.namespace())
+            .filter_map(Self::of);
         budgets.filter(|budget| {
-            budget.spec()["selector"].exists() && budget.selector().matches(pod.labels())
+            budget.selector_spec().exists() && budget.selector().matches(pod.labels())
         })
     }
 

@@ -1,38 +1,67 @@
-use super::view;
+use super::{Workload, view};
 use crate::base::{Time, Value};
-use crate::object::condition;
+use crate::object::{Kind, Object, condition};
 
-view!(Job);
+view! {
+    Job: Workload for JOB {
+        parallelism: i64 = spec.parallelism,
+        completions: Option<i64> = spec.completions,
+        completion_mode: &str = spec.completionMode,
+        is_suspended: bool = spec.suspend,
+        managed_by: Option<&str> = spec.managedBy,
+        backoff_limit: i64 = spec.backoffLimit,
+        backoff_limit_per_index: Option<i64> = spec.backoffLimitPerIndex,
+        max_failed_indexes: Option<i64> = spec.maxFailedIndexes,
+        active_deadline_seconds: Option<i64> = spec.activeDeadlineSeconds,
+        ttl_seconds: Option<i64> = spec.ttlSecondsAfterFinished,
+        replacement_policy: &str = spec.podReplacementPolicy,
+        failure_rules: &[Value] = spec.podFailurePolicy.rules,
+        success_rules: &[Value] = spec.successPolicy.rules,
+        started: Option<Time> = status.startTime,
+        active_pods: i64 = status.active,
+        ready_pods: i64 = status.ready,
+        succeeded_pods: i64 = status.succeeded,
+        failed_pods: i64 = status.failed,
+        completed: Option<Time> = status.completionTime,
+        completed_indexes: &Value = status.completedIndexes,
+        failed_indexes: &Value = status.failedIndexes,
+        /// By outcome, the UIDs of Pods that have ended and are not in the counts yet.
+        uncounted_pods: &Value = status.uncountedTerminatedPods,
+    }
+}
+
+view! {
+    CronJob: Object for CRON_JOB {
+        schedule: &str = spec.schedule,
+        is_suspended: bool = spec.suspend,
+        concurrency_policy: &str = spec.concurrencyPolicy,
+        starting_deadline_seconds: Option<i64> = spec.startingDeadlineSeconds,
+        successful_jobs_limit: i64 = spec.successfulJobsHistoryLimit,
+        failed_jobs_limit: i64 = spec.failedJobsHistoryLimit,
+        job_template: &Value = spec.jobTemplate,
+        /// References to the Jobs that run.
+        active: &[Value] = status.active,
+        last_scheduled: Option<Time> = status.lastScheduleTime,
+        last_successful: Option<Time> = status.lastSuccessfulTime,
+    }
+}
 
 impl Job {
     /// Keeps a Pod until its outcome is in its Job's status.
     pub const TRACKING: &str = "batch.kubernetes.io/job-tracking";
 
-    pub fn completions(&self) -> Option<i64> {
-        self.spec()["completions"].as_int()
-    }
-
     pub fn is_indexed(&self) -> bool {
-        self.spec()["completionMode"].str() == "Indexed"
-    }
-
-    pub fn is_suspended(&self) -> bool {
-        self.spec()["suspend"].is_true()
+        self.completion_mode() == "Indexed"
     }
 
     pub fn is_managed_elsewhere(&self) -> bool {
-        self.spec()["managedBy"]
-            .as_str()
+        self.managed_by()
             .is_some_and(|manager| manager != "kubernetes.io/job-controller")
-    }
-
-    pub fn backoff_limit_per_index(&self) -> Option<i64> {
-        self.spec()["backoffLimitPerIndex"].as_int()
     }
 
     /// Whether a terminating Pod keeps its place until it has ended.
     pub fn awaits_termination(&self) -> bool {
-        self.spec()["podReplacementPolicy"].str() == "Failed"
+        self.replacement_policy() == "Failed"
     }
 
     /// The Complete or Failed condition, once there is one.
@@ -41,9 +70,5 @@ impl Job {
             .into_iter()
             .find(|kind| condition::holds(self.status(), kind))?;
         Some(condition::find(self.status(), kind))
-    }
-
-    pub fn started(&self) -> Option<Time> {
-        Time::of(&self.status()["startTime"])
     }
 }

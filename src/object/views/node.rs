@@ -1,12 +1,32 @@
 //! A node's marks, and the selectors by which Pods and volumes choose nodes.
 
+use super::view;
 use crate::base::{Value, map};
-use crate::object::{Object, Selector};
+use crate::object::{Kind, Object, Selector, condition};
+
+view! {
+    Node: Object for NODE {
+        taints: &[Value] = spec.taints,
+        is_cordoned: bool = spec.unschedulable,
+        allocatable: &Value = status.allocatable,
+    }
+}
+
+impl Node {
+    /// `True`, `False`, `Unknown`, or nothing for a node that has never reported.
+    pub fn readiness(&self) -> &str {
+        condition::find(self.status(), "Ready")["status"].str()
+    }
+
+    pub fn is_down(&self) -> bool {
+        matches!(self.readiness(), "False" | "Unknown")
+    }
+}
 
 pub const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 
 pub fn is_cordoned(node: &Object) -> bool {
-    node.spec()["unschedulable"].is_true()
+    Node::of(node).is_some_and(|node| node.is_cordoned())
 }
 
 /// `unreachable:NoExecute`, short enough for a picture.

@@ -1,9 +1,47 @@
-use super::{node_matches, view};
+use super::{ContainerStatus, Node, node_matches, view};
 use crate::base::time::seconds;
 use crate::base::{SortedMap, Text, Time, Value};
-use crate::object::{Key, Kind, Object, Quantity, condition};
+use crate::object::{Key, Kind, Object, Quantity, condition, configuration};
 
-view!(Pod);
+view! {
+    Pod: Object for POD {
+        containers: &[Value] = spec.containers,
+        init_containers: &[Value] = spec.initContainers,
+        volumes: &[Value] = spec.volumes,
+        restart_policy: &str = spec.restartPolicy,
+        grace_period_seconds: i64 = spec.terminationGracePeriodSeconds,
+        hostname: Option<&str> = spec.hostname,
+        active_deadline_seconds: Option<i64> = spec.activeDeadlineSeconds,
+        readiness_gates: &[Value] = spec.readinessGates,
+        pull_secrets: &[Value] = spec.imagePullSecrets,
+        operating_system: Option<&str> = spec.os.name,
+        nominated_node: &str = status.nominatedNodeName,
+        /// Why it has failed as a whole, such as `Evicted`.
+        reason: &str = status.reason,
+        message: &str = status.message,
+        subdomain: &str = spec.subdomain,
+        name_prefix: Option<&str> = metadata.generateName,
+        uses_host_network: bool = spec.hostNetwork,
+        /// Like `node`, to keep.
+        node_name: Text = spec.nodeName,
+        scheduler_name: &str = spec.schedulerName,
+        scheduling_gates: &[Value] = spec.schedulingGates,
+        priority: i64 = spec.priority,
+        preemption_policy: &str = spec.preemptionPolicy,
+        tolerations: &[Value] = spec.tolerations,
+        node_selector: &Value = spec.nodeSelector,
+        affinity: &Value = spec.affinity,
+        required_nodes: &Value = spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution,
+        preferred_nodes: &[Value] = spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution,
+        pod_affinity: &Value = spec.affinity.podAffinity,
+        pod_anti_affinity: &Value = spec.affinity.podAntiAffinity,
+        spread_constraints: &[Value] = spec.topologySpreadConstraints,
+        ip: &str = status.podIP,
+        started: Option<Time> = status.startTime,
+        container_statuses: &[Value] = status.containerStatuses,
+        init_container_statuses: &[Value] = status.initContainerStatuses,
+    }
+}
 
 /// Amounts by resource name, in thousandths.
 pub type Resources = SortedMap<Text, i128>;
@@ -17,28 +55,20 @@ impl Pod {
         "InvalidImageName",
     ];
 
+    /// An empty one, in the namespace of `beside`.
+    pub fn named(beside: &Object, name: &str) -> Self {
+        Self(Object::new(&beside.sibling(Kind::POD, name)))
+    }
+
     /// The status of the first container that waits for more than its turn, or null.
     pub fn waiting_container(&self) -> &Value {
-        let all = ["initContainerStatuses", "containerStatuses"]
-            .into_iter()
-            .flat_map(|list| self.status()[list].items());
-        let mut held = all.filter(|it| {
-            !["", "ContainerCreating", "PodInitializing"]
-                .contains(&it.at("state.waiting.reason").str())
-        });
-        held.next().unwrap_or(&Value::Null)
+        self.statuses()
+            .find(|container| container.is_held())
+            .map_or(&Value::Null, |container| container.0)
     }
 
     pub fn node(&self) -> &str {
         self.spec()["nodeName"].str()
-    }
-
-    pub fn ip(&self) -> &str {
-        self.status()["podIP"].str()
-    }
-
-    pub fn containers(&self) -> &[Value] {
-        self.spec()["containers"].items()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -78,16 +108,77 @@ impl Pod {
     }
 
     pub fn claims(&self) -> impl Iterator<Item = Key> {
-        self.spec()["volumes"].items().iter().filter_map(|volume| {
-            match volume.at("persistentVolumeClaim.claimName").as_str() {
-                Some(name) => Some(self.sibling(Kind::CLAIM, name)),
-                None if volume["ephemeral"].exists() => Some(self.sibling(
-                    Kind::CLAIM,
-                    &format!("{}-{}", self.name(), volume["name"].str()),
-                )),
-                None => None,
-            }
-        })
+        self.volumes()
+            .iter()
+            .filter_map(|volume| self.claim_for(volume))
+    }
+
+    pub fn mounted_claims(&self) -> impl Iterator<Item = Key> {
+        configuration::mounted_volumes(self.spec()).filter_map(|volume| self.claim_for(volume))
+    }
+
+    pub fn claim_for(&self, volume: &Value) -> Option<Key> {
+        match volume.at("persistentVolumeClaim.claimName").as_str() {
+            Some(name) => Some(self.sibling(Kind::CLAIM, name)),
+            None if volume["ephemeral"].exists() => Some(self.sibling(
+                Kind::CLAIM,
+                &format!("{}-{}", self.name(), volume["name"].str()),
+            )),
+            None => None,
+        }
+    }
+
+    /// Of an init container.
+    pub fn is_sidecar(container: &Value) -> bool {
+        container["restartPolicy"].str() == "Always"
+    }
+
+    /// The spec of a container or an init container, or null.
+    pub fn container(&self, name: &str) -> &Value {
+        configuration::containers_in(self.spec())
+            .find(|container| container["name"].str() == name)
+            .unwrap_or(&Value::Null)
+    }
+
+    /// Those of the init containers come first.
+    pub fn all_container_statuses(&self) -> impl Iterator<Item = &Value> {
+        self.init_container_statuses()
+            .iter()
+            .chain(self.container_statuses())
+    }
+
+    pub fn statuses(&self) -> impl Iterator<Item = ContainerStatus<'_>> {
+        self.all_container_statuses().map(ContainerStatus)
+    }
+
+    pub fn restarts(&self) -> i64 {
+        self.statuses().map(ContainerStatus::restarts).sum()
+    }
+
+    pub fn images(&self) -> impl Iterator<Item = &str> {
+        configuration::containers_in(self.spec()).map(|container| container["image"].str())
+    }
+
+    pub fn host_ports(&self) -> impl Iterator<Item = &Value> {
+        let sidecars = self
+            .init_containers()
+            .iter()
+            .filter(|container| Self::is_sidecar(container));
+        let ports = sidecars
+            .chain(self.containers())
+            .flat_map(|container| container["ports"].items());
+        ports.filter(|port| port["hostPort"].int() > 0)
+    }
+
+    /// Each readiness gate that is not True, with the status of its condition.
+    pub fn closed_gates(&self) -> impl Iterator<Item = (&str, &str)> {
+        let gates = self
+            .readiness_gates()
+            .iter()
+            .map(|gate| gate["conditionType"].str());
+        gates
+            .map(|gate| (gate, condition::find(self.status(), gate)["status"].str()))
+            .filter(|(_, state)| *state != "True")
     }
 
     /// What the scheduler reserves: containers and sidecars together, or the largest init container if that is more.
@@ -98,13 +189,13 @@ impl Pod {
             }
         }
         let (mut running, mut peak) = (Resources::new(), Resources::new());
-        for container in self.spec()["initContainers"].items() {
+        for container in self.init_containers() {
             let mut with_it = running.clone();
             add(&mut with_it, container.at("resources.requests"));
             for (name, amount) in &with_it {
                 peak.insert(name.clone(), *amount.max(peak.get(name).unwrap_or(&0)));
             }
-            if container["restartPolicy"].str() == "Always" {
+            if Self::is_sidecar(container) {
                 running = with_it;
             }
         }
@@ -123,7 +214,7 @@ impl Pod {
     }
 
     pub fn tolerates(&self, taint: &Value) -> bool {
-        self.spec()["tolerations"].items().iter().any(|toleration| {
+        self.tolerations().iter().any(|toleration| {
             let covers =
                 |field: &str| toleration[field].is_empty() || toleration[field] == taint[field];
             covers("effect")
@@ -133,68 +224,139 @@ impl Pod {
         })
     }
 
-    pub fn is_repelled_by(&self, node: &Object) -> bool {
-        node.spec()["taints"]
-            .items()
+    pub fn is_repelled_by(&self, node: &Node) -> bool {
+        node.taints()
             .iter()
             .any(|taint| taint["effect"].str() != "PreferNoSchedule" && !self.tolerates(taint))
     }
 
+    pub fn chooses_nodes(&self) -> bool {
+        !self.node_selector().is_empty() || self.required_nodes().exists()
+    }
+
     /// By `nodeSelector` and required node affinity.
     pub fn selects(&self, node: &Object) -> bool {
-        self.spec()["nodeSelector"]
+        self.node_selector()
             .entries()
             .iter()
             .all(|(key, value)| node.labels()[&**key] == *value)
-            && node_matches(
-                self.spec()
-                    .at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"),
-                node,
-            )
+            && node_matches(self.required_nodes(), node)
     }
 
     /// The STATUS column of `kubectl get pods`.
     pub fn summary(&self) -> String {
-        let states = self.status()["containerStatuses"]
-            .items()
-            .iter()
-            .map(|container| &container["state"]);
-        let reason = states
-            .flat_map(|state| [state.at("waiting.reason"), state.at("terminated.reason")])
-            .find(|reason| reason.exists());
-        let gated =
-            condition::find(self.status(), "PodScheduled")["reason"].str() == "SchedulingGated";
-        match reason {
-            _ if self.is_terminating() && !self.is_finished() => "Terminating".into(),
-            _ if self.phase() == "Pending"
-                && self.status()["initContainerStatuses"].exists()
-                && !condition::holds(self.status(), "Initialized") =>
-            {
-                self.initialization()
-            }
-            // One container of several may have done its work.
-            Some(reason) if !self.is_ready() => reason.str().into(),
-            None if gated => "SchedulingGated".into(),
-            _ => self.status()["reason"].str_or(self.phase()).into(),
+        if self.is_terminating() && !self.is_finished() {
+            return "Terminating".into();
         }
+        let initialization = self.initialization();
+        let of_containers = if initialization.is_none() || self.is_initialized() {
+            self.state_of_containers()
+        } else {
+            None
+        };
+        let is_gated =
+            condition::find(self.status(), "PodScheduled")["reason"].str() == "SchedulingGated";
+        let of_pod = if is_gated {
+            "SchedulingGated"
+        } else {
+            self.status()["reason"].str_or(self.phase())
+        };
+        of_containers
+            .or(initialization)
+            .unwrap_or_else(|| of_pod.into())
     }
 
-    /// Only a snapshot's Pods report on their init containers.
-    fn initialization(&self) -> String {
-        let is_done = |it: &&Value| {
-            it.at("state.terminated.exitCode").as_int() == Some(0) || it["ready"].is_true()
-        };
-        let statuses = &self.status()["initContainerStatuses"];
-        let done = statuses.items().iter().take_while(is_done).count();
-        match statuses[done]
-            .at("state.terminated.reason")
-            .str_or(statuses[done].at("state.waiting.reason").str())
-        {
-            "" | "PodInitializing" => format!(
-                "Init:{done}/{}",
-                self.spec()["initContainers"].items().len()
-            ),
-            reason => format!("Init:{reason}"),
+    pub fn is_initialized(&self) -> bool {
+        condition::holds(self.status(), "Initialized")
+    }
+
+    /// The position and status of the first init container that holds up those after it.
+    pub fn unfinished_init_container(&self) -> Option<(usize, &Value)> {
+        self.init_container_statuses()
+            .iter()
+            .enumerate()
+            .find(|(_, status)| {
+                let has_started = status["started"].is_true()
+                    && Self::is_sidecar(self.container(status["name"].str()));
+                status.at("state.terminated.exitCode").as_int() != Some(0) && !has_started
+            })
+    }
+
+    fn initialization(&self) -> Option<String> {
+        let (position, status) = self.unfinished_init_container()?;
+        Some(
+            match state_reason(status).filter(|reason| reason != "PodInitializing") {
+                Some(reason) => format!("Init:{reason}"),
+                None => format!("Init:{position}/{}", self.init_containers().len()),
+            },
+        )
+    }
+
+    /// The first container that waits or has ended speaks for the Pod, unless it has only done its work.
+    fn state_of_containers(&self) -> Option<String> {
+        let statuses = self.container_statuses();
+        let reason = statuses.iter().find_map(state_reason)?;
+        if reason != "Completed" {
+            return Some(reason);
+        }
+        let has_running = statuses
+            .iter()
+            .any(|status| status["ready"].is_true() && status.at("state.running").exists());
+        let failed = statuses
+            .iter()
+            .find(|status| status.at("state.terminated.exitCode").int() != 0);
+        if has_running && self.is_ready() {
+            Some("Running".into())
+        } else if let Some(failed) = failed {
+            state_reason(failed)
+        } else {
+            Some(if has_running {
+                "NotReady".into()
+            } else {
+                reason
+            })
         }
     }
+}
+
+/// Of a container that waits or has ended.
+fn state_reason(status: &Value) -> Option<String> {
+    let (waiting, ended) = (status.at("state.waiting"), status.at("state.terminated"));
+    match (
+        waiting["reason"].str_or(ended["reason"].str()),
+        ended["signal"].int(),
+    ) {
+        ("", _) if ended.is_null() => None,
+        ("", 0) => Some(format!("ExitCode:{}", ended["exitCode"].int())),
+        ("", signal) => Some(format!("Signal:{signal}")),
+        (reason, _) => Some(reason.into()),
+    }
+}
+
+/// The port that a probe or a hook calls. None for a command. The error is a name that the container does not declare.
+pub fn probed_port<'a>(handler: &'a Value, container: &Value) -> Option<Result<i64, &'a str>> {
+    let port = ["httpGet", "tcpSocket", "grpc"]
+        .iter()
+        .map(|way| &handler[*way]["port"])
+        .find(|port| port.exists())?;
+    let named = || container["ports"].find("name", port.str())["containerPort"].as_int();
+    Some(
+        port.as_int()
+            .or_else(named)
+            .or_else(|| port.str().parse().ok())
+            .ok_or(port.str()),
+    )
+}
+
+/// Whether two containers' ports want the same port of a node.
+pub fn ports_clash(a: &Value, b: &Value) -> bool {
+    let addresses = [a, b].map(|port| port["hostIP"].str_or("0.0.0.0"));
+    a["hostPort"] == b["hostPort"]
+        && a["protocol"] == b["protocol"]
+        && (addresses[0] == addresses[1] || addresses.contains(&"0.0.0.0"))
+}
+
+/// Empty for a Pod that has none, and for any other object.
+pub fn node_name_of(object: &Object) -> &str {
+    object.spec()["nodeName"].str()
 }

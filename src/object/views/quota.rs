@@ -2,10 +2,13 @@ use super::{Claim, Pod, view};
 use crate::base::{SortedMap, Value, map};
 use crate::object::{Collection, Kind, Object, Quantity, Selector};
 
-view!(
+view! {
     /// A ResourceQuota.
-    Quota
-);
+    Quota: Object for RESOURCE_QUOTA {
+        hard: &Value = spec.hard,
+        used: &Value = status.used,
+    }
+}
 
 /// Amounts by the names that a quota gives them.
 pub type Usage = SortedMap<String, Quantity>;
@@ -60,7 +63,7 @@ impl Quota {
     /// What these objects use of each resource that it limits.
     pub fn usage_in(&self, objects: &Collection) -> Value {
         let (served, mut used) = (objects.kinds(), Value::Null);
-        for resource in self.spec()["hard"].keys() {
+        for resource in self.hard().keys() {
             let Some(kind) = Self::kind_behind(resource, &served) else {
                 continue;
             };
@@ -86,9 +89,11 @@ impl Quota {
             usage.insert(object.kind.plural().into(), count(1));
         }
         match object.kind {
-            Kind::POD if !Pod::from(object).is_finished() => {
-                usage.insert("pods".into(), count(1));
-                add_compute(&mut usage, object);
+            Kind::POD => {
+                if let Some(pod) = Pod::of(object).filter(|pod| !pod.is_finished()) {
+                    usage.insert("pods".into(), count(1));
+                    add_compute(&mut usage, &pod);
+                }
             }
             Kind::SERVICE if matches!(spec["type"].str(), "NodePort" | "LoadBalancer") => {
                 let ports = spec["ports"]
@@ -102,7 +107,9 @@ impl Quota {
                 );
             }
             Kind::CLAIM => {
-                let claim = Claim::from(object);
+                let Some(claim) = Claim::of(object) else {
+                    return usage;
+                };
                 for prefix in [String::new(), format!("{}{CLASS_INFIX}", claim.class())] {
                     usage.insert(
                         format!("{prefix}requests.storage"),
@@ -131,10 +138,10 @@ fn is_in_scope(pod: &Object, scope: Value) -> bool {
     }
 }
 
-fn add_compute(usage: &mut Usage, pod: &Object) {
+fn add_compute(usage: &mut Usage, pod: &Pod) {
     for side in ["requests", "limits"] {
         // Limits add up over containers just as requests do.
-        let mut view = Pod::from(pod);
+        let mut view = pod.clone();
         let as_requests = |holder: &mut Value| {
             holder["resources"] = map! { "requests" => &holder["resources"][side] }
         };

@@ -7,8 +7,40 @@ use crate::object::{Collection, Key, Kind, Object, Quantity, Selector};
 /// The only one that runs in a simulated cluster.
 pub const PROVISIONER: &str = "kubereel.example/disk";
 
-view!(Claim);
-view!(Volume);
+view! {
+    /// A PersistentVolumeClaim.
+    Claim: Object for CLAIM {
+        access_modes: &Value = spec.accessModes,
+        requested: &Value = spec.resources.requests.storage,
+        /// None is not the same as an empty one, which asks for no class.
+        class_name: Option<&str> = spec.storageClassName,
+        volume_name: Option<&str> = spec.volumeName,
+        volume_mode: &str = spec.volumeMode,
+    }
+}
+
+view! {
+    /// A PersistentVolume.
+    Volume: Object for VOLUME {
+        access_modes: &Value = spec.accessModes,
+        capacity: &Value = spec.capacity,
+        claim_ref: &Value = spec.claimRef,
+        reclaim_policy: &str = spec.persistentVolumeReclaimPolicy,
+        required_nodes: &Value = spec.nodeAffinity.required,
+        csi: &Value = spec.csi,
+        host_path: Option<&str> = spec.hostPath.path,
+    }
+}
+
+view! {
+    StorageClass: Object for STORAGE_CLASS {
+        provisioner: &str = provisioner,
+        reclaim_policy: &Value = reclaimPolicy,
+        binding_mode: &str = volumeBindingMode,
+        allowed_topologies: &[Value] = allowedTopologies,
+        allows_expansion: bool = allowVolumeExpansion,
+    }
+}
 
 fn class_of(object: &Object) -> &str {
     object
@@ -32,17 +64,12 @@ impl Claim {
     }
 
     pub fn volume(&self) -> Option<Key> {
-        self.spec()["volumeName"]
-            .as_str()
+        self.volume_name()
             .map(|name| Key::new(Kind::VOLUME, "", name))
     }
 
     pub fn is_bound(&self) -> bool {
         self.volume().is_some() && self.annotation(Self::BIND_COMPLETED).is_some()
-    }
-
-    pub fn requested(&self) -> &Value {
-        self.spec().at("resources.requests.storage")
     }
 }
 
@@ -53,10 +80,6 @@ impl Volume {
 
     pub fn class(&self) -> &str {
         class_of(self)
-    }
-
-    pub fn claim_ref(&self) -> &Value {
-        &self.spec()["claimRef"]
     }
 
     pub fn claim(&self) -> Option<Key> {
@@ -76,19 +99,30 @@ impl Volume {
         self.claim() == Some(claim.key()) && (uid.is_empty() || uid == claim.uid())
     }
 
-    pub fn size(&self) -> i128 {
-        Quantity::of(self.spec().at("capacity.storage")).millis()
+    /// A disk that is ReadWriteOnce. A folder or a share of files is attached to no node.
+    pub fn is_attached_to_one_node(&self, objects: &Collection) -> bool {
+        let driver = objects.get(&Key::new(Kind::CSI_DRIVER, "", self.csi()["driver"].str()));
+        let is_disk = self.annotation(Self::PROVISIONED_BY) == Some(PROVISIONER)
+            || self.is_stand_in()
+            || self.csi().exists()
+                && driver.is_none_or(|driver| driver.spec()["attachRequired"].is_true());
+        is_disk
+            && self
+                .access_modes()
+                .strings()
+                .all(|mode| mode.starts_with("ReadWriteOnce"))
     }
 
-    pub fn reclaim_policy(&self) -> &str {
-        self.spec()["persistentVolumeReclaimPolicy"].str()
+    pub fn size(&self) -> i128 {
+        Quantity::of(&self.capacity()["storage"]).millis()
     }
 
     /// Why it cannot serve the claim, in the words of the VolumeMismatch Event.
     pub fn mismatch(&self, claim: &Claim) -> Option<String> {
-        let lacks_a_mode = claim.spec()["accessModes"]
+        let lacks_a_mode = claim
+            .access_modes()
             .strings()
-            .any(|mode| !self.spec()["accessModes"].contains(mode));
+            .any(|mode| !self.access_modes().contains(mode));
         let reason = match () {
             () if self.is_terminating() => {
                 return Some(format!(

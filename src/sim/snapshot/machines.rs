@@ -1,16 +1,13 @@
 //! What a snapshot tells of its nodes and images, so that nothing is healed merely by being loaded.
 
-use crate::base::{SortedSet, Text, Time};
-use crate::controllers::{Behaviour, Machines};
-use crate::object::{Kind, Object, Pod, condition};
+use std::rc::Rc;
+
+use crate::base::{SortedMap, SortedSet, Text, Time};
+use crate::controllers::{Behaviour, Exit, Image, Machines};
+use crate::object::{Key, Kind, Object, Pod, Uid, condition, configuration};
 
 pub fn learn(machines: &mut Machines, objects: &[Object]) {
-    let pods = || {
-        objects
-            .iter()
-            .filter(|object| object.kind == Kind::POD)
-            .map(Pod::from)
-    };
+    let pods = || objects.iter().filter_map(Pod::of);
     let mut working: SortedSet<Text> = SortedSet::new();
     for pod in pods().filter(Pod::is_ready) {
         working.extend(
@@ -34,10 +31,26 @@ pub fn learn(machines: &mut Machines, objects: &[Object]) {
         if let Some(behaviour @ (Behaviour::PullFails | Behaviour::Crashes)) = behaviour
             && let Some(image) = image.filter(|image| !working.contains(image))
         {
-            machines.images.entry(image).or_insert(behaviour);
+            let mut acts = Image::from(behaviour);
+            if let Some(ended) = troubled
+                .map(|it| it.at("lastState.terminated"))
+                .filter(|ended| ended.exists())
+            {
+                let is_out_of_memory = ended["reason"].str() == "OOMKilled";
+                acts.exit = if is_out_of_memory {
+                    Exit::OutOfMemory
+                } else {
+                    Exit::Code(ended["exitCode"].int())
+                };
+            }
+            machines
+                .images
+                .entry(image)
+                .or_insert_with(|| Rc::new(acts));
         }
         machines.found_pods.insert(pod.uid(), pod);
     }
+    learn_configuration(machines, objects);
     for node in objects.iter().filter(|object| object.kind == Kind::NODE) {
         let ready = condition::find(node.status(), "Ready");
         if ready["status"].str() == "Unknown" {
@@ -46,5 +59,60 @@ pub fn learn(machines: &mut Machines, objects: &[Object]) {
                 Time::of(&ready["lastHeartbeatTime"]).unwrap_or_default(),
             );
         }
+    }
+}
+
+/// What the objects name and the snapshot lacks exists, unless a kubelet has said otherwise.
+fn learn_configuration(machines: &mut Machines, objects: &[Object]) {
+    let mut failed_mounts: SortedMap<Uid, Vec<&str>> = SortedMap::new();
+    for event in objects
+        .iter()
+        .filter(|object| object.kind == Kind::EVENT && object["reason"].str() == "FailedMount")
+    {
+        failed_mounts
+            .entry(event.at("involvedObject.uid").text())
+            .or_default()
+            .push(event["message"].str());
+    }
+    let mut absent: SortedSet<Key> = SortedSet::new();
+    for pod in objects
+        .iter()
+        .filter_map(Pod::of)
+        .filter(|pod| !pod.is_ready() && !pod.is_finished())
+    {
+        let mounts = failed_mounts
+            .get(&pod.uid())
+            .filter(|_| pod.ip().is_empty())
+            .into_iter()
+            .flatten()
+            .copied();
+        for message in mounts.chain([pod.waiting_container().at("state.waiting.message").str()]) {
+            if let Some((key, _)) = configuration::lack_told_of(&pod, message) {
+                absent.insert(key.clone());
+                machines
+                    .found_pods_waiting_for
+                    .entry(key)
+                    .or_default()
+                    .push(pod.clone());
+            }
+        }
+    }
+    for object in objects {
+        let Some(spec) = object.kind.pod_spec_path().map(|path| object.at(path)) else {
+            continue;
+        };
+        let references = configuration::in_pod(spec);
+        let named = references
+            .iter()
+            .map(|reference| object.sibling(reference.kind, reference.name));
+        let pull_secrets = spec["imagePullSecrets"]
+            .items()
+            .iter()
+            .map(|secret| object.sibling(Kind::SECRET, secret["name"].str()));
+        machines.unseen_configuration.extend(
+            named
+                .chain(pull_secrets)
+                .filter(|key| !absent.contains(key)),
+        );
     }
 }

@@ -3,11 +3,11 @@
 mod machines;
 mod partial;
 mod stand_ins;
+mod unseen;
 
 pub use stand_ins::definition_for;
 
-use super::Cluster;
-use crate::apiserver::ApiServer;
+use super::{Cluster, ControlPlane};
 use crate::base::time::seconds;
 use crate::base::{SortedSet, Text, Time, Value};
 use crate::controllers::Machines;
@@ -70,13 +70,14 @@ impl Dump {
     }
 
     /// Fills an empty store.
-    pub(super) fn restore(&self, api: &mut ApiServer) {
+    pub(super) fn restore(&self, plane: &mut ControlPlane) {
         let clock = self.clock();
-        (api.now, api.is_still) = (clock + seconds(1), true);
+        plane.host.now = clock + seconds(1);
+        plane.is_still = true;
         self.objects
             .iter()
-            .for_each(|object| api.restore(object.clone()));
-        api.trace.snapshot = Snapshot {
+            .for_each(|object| plane.restore(object.clone()));
+        plane.host.trace.snapshot = Snapshot {
             file: self.file.clone(),
             loaded: 0..self.objects.len(),
             clock,
@@ -84,32 +85,33 @@ impl Dump {
         };
         self.definitions
             .iter()
-            .for_each(|definition| stand_ins::put(api, definition.clone()));
-        stand_ins::put_namespaces(api, &self.objects);
+            .for_each(|definition| stand_ins::put(plane, definition.clone()));
+        stand_ins::put_namespaces(plane, &self.objects);
     }
 
     /// Works out what is unknown, once the scenario's own nodes are there too.
-    pub(super) fn complete(&self, api: &mut ApiServer, machines: &mut Machines) {
+    pub(super) fn complete(&self, plane: &mut ControlPlane, machines: &mut Machines) {
         let known: SortedSet<Uid> = self.objects.iter().map(Object::uid).collect();
         let owners = self
             .objects
             .iter()
             .flat_map(Object::owners)
             .map(|owner| owner.uid());
-        api.trace.snapshot.unknown_owners = owners.filter(|uid| !known.contains(uid)).collect();
-        partial::mark(api, &self.objects);
-        stand_ins::put_the_rest(api, &self.objects);
+        plane.host.trace.snapshot.unknown_owners =
+            owners.filter(|uid| !known.contains(uid)).collect();
+        partial::mark(plane, &self.objects);
+        stand_ins::put_the_rest(plane, &self.objects);
         machines::learn(machines, &self.objects);
     }
 }
 
 /// Whether the snapshot holds what a workload's Pods were refused for, so that a retry can be judged.
-fn can_retry(api: &ApiServer, workload: &Object) -> bool {
+fn can_retry(plane: &ControlPlane, workload: &Object) -> bool {
     let failure = condition::find(workload.status(), "ReplicaFailure");
     match Refusal::of(failure["message"].str()) {
-        Refusal::Quota { name, .. } => holds(api, &workload.sibling(Kind::RESOURCE_QUOTA, name)),
+        Refusal::Quota { name, .. } => holds(plane, &workload.sibling(Kind::RESOURCE_QUOTA, name)),
         Refusal::Missing(..) => true,
-        Refusal::Other => false,
+        Refusal::Webhook { .. } | Refusal::PodSecurity | Refusal::Other => false,
     }
 }
 
@@ -117,24 +119,28 @@ impl Cluster {
     /// A snapshot lies still until a step changes something. Then the retries and timers that were running in its
     /// own cluster go on. Everything else waits for news, as it did there.
     pub fn wake(&mut self, cause: EntryId) {
-        let mut api = self.api.borrow_mut();
-        if !std::mem::take(&mut api.is_still) {
+        let mut plane = self.plane.borrow_mut();
+        if !std::mem::take(&mut plane.is_still) {
             return;
         }
         let has_quota = |object: &Object| {
-            api.store()
+            plane
+                .store()
                 .list(Kind::RESOURCE_QUOTA, object.namespace())
                 .next()
                 .is_some()
         };
-        let lacks_pods = |set: &Object| set.count("replicas") < set.replicas() && has_quota(set);
-        for object in api.trace.changes[api.trace.snapshot.loaded.clone()]
+        let lacks_pods = |set: &Object| {
+            Workload::of(set).is_some_and(|set| set.actual_replicas() < set.replicas())
+                && has_quota(set)
+        };
+        for object in plane.host.trace.changes[plane.host.trace.snapshot.loaded.clone()]
             .iter()
             .map(|change| &change.object)
         {
             let actor = match object.kind {
-                Kind::REPLICA_SET if can_retry(&api, object) => Actor::ReplicaSet,
-                Kind::REPLICATION_CONTROLLER if can_retry(&api, object) => {
+                Kind::REPLICA_SET if can_retry(&plane, object) => Actor::ReplicaSet,
+                Kind::REPLICATION_CONTROLLER if can_retry(&plane, object) => {
                     Actor::ReplicationController
                 }
                 Kind::STATEFUL_SET if lacks_pods(object) => Actor::StatefulSet,
@@ -158,16 +164,17 @@ impl Cluster {
     }
 }
 
-fn pods_of<'a>(api: &'a ApiServer, owner: &Object) -> impl Iterator<Item = Pod> + use<'a> {
-    api.store()
+fn pods_of<'a>(plane: &'a ControlPlane, owner: &Object) -> impl Iterator<Item = Pod> + use<'a> {
+    plane
+        .store()
         .lookup(&Lookup::Controller(Kind::POD, owner.uid()))
-        .map(Pod::from)
+        .filter_map(Pod::of)
 }
 
-fn holds(api: &ApiServer, key: &Key) -> bool {
-    api.store().get(key).is_some()
+fn holds(plane: &ControlPlane, key: &Key) -> bool {
+    plane.store().get(key).is_some()
 }
 
-fn lacks_nodes(api: &ApiServer) -> bool {
-    api.store().list(Kind::NODE, "").next().is_none()
+fn lacks_nodes(plane: &ControlPlane) -> bool {
+    plane.store().list(Kind::NODE, "").next().is_none()
 }

@@ -1,37 +1,53 @@
 //! Finds the objects whose status tells of more than the snapshot holds. Their controllers would make up the rest.
 
 use super::{holds, lacks_nodes, pods_of};
-use crate::apiserver::ApiServer;
 use crate::base::Value;
 use crate::object::{
-    Claim, Deployment, Kind, Lookup, Object, Pod, Quantity, Quota, Volume, Workload, condition,
+    Budget, Claim, Deployment, Kind, Lookup, Object, Pod, Quantity, Quota, Volume, Workload,
+    condition,
 };
+use crate::sim::{ControlPlane, limits};
 use crate::trace::Actor;
 
-pub fn mark(api: &mut ApiServer, objects: &[Object]) {
+pub fn mark(plane: &mut ControlPlane, objects: &[Object]) {
     for object in objects {
-        let actors = kept_away(api, object);
+        let actors = kept_away(plane, object);
         if !actors.is_empty() {
-            api.trace.snapshot.partial.insert(object.uid(), actors);
+            plane
+                .host
+                .trace
+                .snapshot
+                .partial
+                .insert(object.uid(), actors);
         }
-        if object.kind == Kind::RESOURCE_QUOTA {
-            let unseen = unseen_usage(api, &object.into());
-            api.trace.snapshot.unseen_usage.insert(object.uid(), unseen);
+        if let Some(quota) = Quota::of(object) {
+            let unseen = unseen_usage(plane, &quota);
+            plane
+                .host
+                .trace
+                .snapshot
+                .unseen_usage
+                .insert(object.uid(), unseen);
         } else if object.kind == Kind::DAEMON_SET {
-            let nodes = pods_of(api, object)
+            let nodes = pods_of(plane, object)
                 .map(|pod| pod.spec()["nodeName"].clone())
                 .collect();
-            api.trace.snapshot.daemon_nodes.insert(object.uid(), nodes);
+            plane
+                .host
+                .trace
+                .snapshot
+                .daemon_nodes
+                .insert(object.uid(), nodes);
         }
     }
 }
 
-fn kept_away(api: &ApiServer, object: &Object) -> Vec<Actor> {
+fn kept_away(plane: &ControlPlane, object: &Object) -> Vec<Actor> {
     let lacks_pods = |field: &str, counts: fn(&Pod) -> bool| {
-        (pods_of(api, object).filter(counts).count() as i64) < object.count(field)
+        (pods_of(plane, object).filter(counts).count() as i64) < object.count(field)
     };
     let (actor, is_partial) = match object.kind {
-        Kind::DEPLOYMENT => (Actor::Deployment, lacks_sets(api, object)),
+        Kind::DEPLOYMENT => (Actor::Deployment, lacks_sets(plane, object)),
         Kind::REPLICA_SET => (Actor::ReplicaSet, lacks_pods("replicas", |_| true)),
         Kind::REPLICATION_CONTROLLER => (
             Actor::ReplicationController,
@@ -47,22 +63,26 @@ fn kept_away(api: &ApiServer, object: &Object) -> Vec<Actor> {
             let mut active = object.status()["active"].items().iter();
             (
                 Actor::CronJob,
-                active.any(|job| !holds(api, &object.sibling(Kind::JOB, job["name"].str()))),
+                active.any(|job| !holds(plane, &object.sibling(Kind::JOB, job["name"].str()))),
             )
         }
-        Kind::AUTOSCALER => (Actor::Autoscaler, lacks_target(api, object)),
-        Kind::DISRUPTION_BUDGET => (Actor::Disruption, lacks_covered(api, object)),
+        Kind::AUTOSCALER => (Actor::Autoscaler, lacks_target(plane, object)),
+        Kind::DISRUPTION_BUDGET => (
+            Actor::Disruption,
+            Budget::of(object).is_some_and(|budget| lacks_covered(plane, &budget)),
+        ),
         Kind::CLAIM => {
-            let claim = Claim::from(object);
+            let needed =
+                Claim::of(object).map(|claim| claim.volume().unwrap_or_else(|| claim.class_key()));
             return kept_if(
                 Actor::VolumeBinder,
-                !holds(api, &claim.volume().unwrap_or_else(|| claim.class_key())),
+                needed.is_some_and(|key| !holds(plane, &key)),
             );
         }
         Kind::VOLUME => {
-            let lacks_claim = Volume::from(object)
-                .claim()
-                .is_some_and(|claim| !holds(api, &claim));
+            let lacks_claim = Volume::of(object)
+                .and_then(|volume| volume.claim())
+                .is_some_and(|claim| !holds(plane, &claim));
             return kept_if(
                 Actor::VolumeBinder,
                 lacks_claim && object.phase() == "Bound",
@@ -71,20 +91,23 @@ fn kept_away(api: &ApiServer, object: &Object) -> Vec<Actor> {
         Kind::NAMESPACE => {
             return kept_if(
                 Actor::Namespace,
-                object.is_terminating() && lacks_content(api, object),
+                object.is_terminating() && lacks_content(plane, object),
             );
         }
         // What kept it from a node cannot be known, if the nodes are not.
         Kind::POD => {
             return kept_if(
                 Actor::Scheduler,
-                Pod::from(object).is_unschedulable() && lacks_nodes(api),
+                Pod::of(object).is_some_and(|pod| pod.is_unschedulable()) && lacks_nodes(plane),
             );
         }
-        Kind::SERVICE => return without_backends(api, object),
+        Kind::SERVICE => return without_backends(plane, object),
         _ => return Vec::new(),
     };
-    kept_if(actor, is_partial || !api.would_accept(object))
+    kept_if(
+        actor,
+        is_partial || limits::wants_too_many_pods(object) || !plane.api.would_accept(object),
+    )
 }
 
 fn kept_if(actor: Actor, is_partial: bool) -> Vec<Actor> {
@@ -92,32 +115,34 @@ fn kept_if(actor: Actor, is_partial: bool) -> Vec<Actor> {
 }
 
 /// The ReplicaSet of its present revision, or any that has Pods.
-fn lacks_sets(api: &ApiServer, deployment: &Object) -> bool {
+fn lacks_sets(plane: &ControlPlane, deployment: &Object) -> bool {
     let sets = || {
-        api.store()
+        plane
+            .store()
             .lookup(&Lookup::Controller(Kind::REPLICA_SET, deployment.uid()))
+            .filter_map(Workload::of)
     };
     let revision = deployment.annotation(Deployment::REVISION);
     revision.is_some() && sets().all(|set| set.annotation(Deployment::REVISION) != revision)
         || sets()
-            .map(|set| set.count("replicas").max(set.replicas()))
+            .map(|set| set.actual_replicas().max(set.replicas()))
             .sum::<i64>()
             < deployment.count("replicas")
 }
 
-fn lacks_target(api: &ApiServer, autoscaler: &Object) -> bool {
+fn lacks_target(plane: &ControlPlane, autoscaler: &Object) -> bool {
     let target = &autoscaler.spec()["scaleTargetRef"];
     let kind = Kind::of(target["apiVersion"].str(), target["kind"].str());
-    kind.is_none_or(|kind| !holds(api, &autoscaler.sibling(kind, target["name"].str())))
+    kind.is_none_or(|kind| !holds(plane, &autoscaler.sibling(kind, target["name"].str())))
 }
 
-fn lacks_covered(api: &ApiServer, budget: &Object) -> bool {
-    let pods = api
+fn lacks_covered(plane: &ControlPlane, budget: &Budget) -> bool {
+    let pods = plane
         .store()
         .select(Kind::POD, budget.namespace(), &budget.selector());
-    let unknown = &api.trace.snapshot.unknown_owners;
-    let needs_owners = budget.spec()["minAvailable"].as_int().is_none();
-    (pods.len() as i64) < budget.count("currentHealthy")
+    let unknown = &plane.host.trace.snapshot.unknown_owners;
+    let needs_owners = budget.min_available().as_int().is_none();
+    (pods.len() as i64) < budget.current_healthy()
         || needs_owners
             && pods.iter().any(|pod| {
                 pod.controller()
@@ -126,7 +151,7 @@ fn lacks_covered(api: &ApiServer, budget: &Object) -> bool {
 }
 
 /// By its conditions: `Some resources are remaining: pods. has 2 resource instances, …`, or a failure.
-fn lacks_content(api: &ApiServer, namespace: &Object) -> bool {
+fn lacks_content(plane: &ControlPlane, namespace: &Object) -> bool {
     let mut conditions = namespace.status()["conditions"].items().iter();
     let remaining =
         condition::find(namespace.status(), "NamespaceContentRemaining")["message"].str();
@@ -135,33 +160,34 @@ fn lacks_content(api: &ApiServer, namespace: &Object) -> bool {
         .filter_map(|word| word.parse::<u32>().ok())
         .map(u64::from)
         .sum::<u64>();
-    let kinds = api
+    let kinds = plane
         .store()
         .kinds()
         .into_iter()
         .filter(|kind| kind.is_namespaced() && *kind != Kind::EVENT);
-    let content = kinds.flat_map(|kind| api.store().list(kind, namespace.name()));
+    let content = kinds.flat_map(|kind| plane.store().list(kind, namespace.name()));
     (content.filter(|object| object.is_terminating()).count() as u64) < told
         || conditions
             .any(|it| it["type"].str().ends_with("Failure") && it["status"].str() == "True")
 }
 
 /// Each of the two controllers needs its own object, and every Pod that this lists.
-fn without_backends(api: &ApiServer, service: &Object) -> Vec<Actor> {
+fn without_backends(plane: &ControlPlane, service: &Object) -> Vec<Actor> {
     let has_pods = |addresses: &Value| {
         let mut targets = addresses
             .items()
             .iter()
             .map(|address| address.at("targetRef.name").str());
-        targets.all(|name| holds(api, &service.sibling(Kind::POD, name)))
+        targets.all(|name| holds(plane, &service.sibling(Kind::POD, name)))
     };
     let slices = || {
-        api.store()
+        plane
+            .store()
             .lookup(&Lookup::Controller(Kind::ENDPOINT_SLICE, service.uid()))
     };
     let has_slices =
         slices().next().is_some() && slices().all(|slice| has_pods(&slice["endpoints"]));
-    let has_endpoints = api
+    let has_endpoints = plane
         .store()
         .get(&service.sibling(Kind::ENDPOINTS, service.name()))
         .is_some_and(|endpoints| {
@@ -177,8 +203,8 @@ fn without_backends(api: &ApiServer, service: &Object) -> Vec<Actor> {
     .concat()
 }
 
-fn unseen_usage(api: &ApiServer, quota: &Quota) -> Value {
-    let seen = quota.usage_in(api.store());
+fn unseen_usage(plane: &ControlPlane, quota: &Quota) -> Value {
+    let seen = quota.usage_in(plane.store());
     let unseen = quota.status()["used"]
         .entries()
         .iter()

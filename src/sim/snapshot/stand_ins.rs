@@ -1,32 +1,34 @@
 //! Stand-ins for what a snapshot's objects need and it lacks. Each is marked, and has no more than they tell of it.
 
 use super::{holds, lacks_nodes, pods_of};
-use crate::apiserver::{ApiServer, as_held};
+use crate::apiserver::{Connection, Host, as_held};
 use crate::base::{Value, list, map};
 use crate::object::{
-    Claim, DaemonSet, Key, Kind, Object, Pod, Refusal, STAND_IN, Workload, condition,
+    Claim, DaemonSet, Key, Kind, Object, Pod, Refusal, STAND_IN, Service, Workload, condition,
 };
-use crate::sim::NodeSpec;
+use crate::sim::{ControlPlane, NodeSpec};
 use crate::trace::Actor;
 
 /// Where new Pods go if the snapshot names no node at all.
 const ANY_NODE: &str = "unknown-node";
 
 /// Unless the name is taken.
-pub fn put(api: &mut ApiServer, mut object: Object) {
-    if object.name().is_empty() || holds(api, &object.key()) {
+pub fn put(plane: &mut ControlPlane, mut object: Object) {
+    if object.name().is_empty() || holds(plane, &object.key()) {
         return;
     }
     object.annotate(STAND_IN, "true");
-    let identity = map! { "uid" => api.random(Actor::ApiServer).uuid(), "resourceVersion" => "1" };
+    let identity = map! { "uid" => plane.host.new_uid(Actor::ApiServer), "resourceVersion" => "1" };
     object["metadata"].extend(&identity);
     if matches!(object.kind, Kind::CLAIM | Kind::VOLUME) {
-        api.trace
+        plane
+            .host
+            .trace
             .snapshot
             .partial
             .insert(object.uid(), vec![Actor::VolumeBinder]);
     }
-    api.restore(as_held(&object).unwrap_or(object));
+    plane.restore(as_held(&object).unwrap_or(object));
 }
 
 /// A definition that takes any content. The plural is a guess, by the rules of English.
@@ -55,31 +57,18 @@ pub fn definition_for(group: &str, version: &str, kind: &str, is_namespaced: boo
     } else {
         "Cluster"
     };
-    Object::new(&Key::new(
-        Kind::DEFINITION,
-        "",
-        &format!("{plural}.{group}"),
-    ))
-    .with(
-        "spec",
-        map! { "group" => group, "names" => &names, "scope" => scope, "versions" => list![served] },
-    )
-    .with(
-        "status",
-        map! { "acceptedNames" => names, "storedVersions" => list![version] },
-    )
-    .with(
-        "status.conditions",
-        list![map! { "type" => "Established", "status" => "True" }],
-    )
+    Object::new(&Key::new(Kind::CRD, "", &format!("{plural}.{group}")))
+        .with("spec", map! { "group" => group, "names" => &names, "scope" => scope, "versions" => list![served] })
+        .with("status", map! { "acceptedNames" => names, "storedVersions" => list![version] })
+        .with("status.conditions", list![map! { "type" => "Established", "status" => "True" }])
 }
 
-pub fn put_namespaces(api: &mut ApiServer, objects: &[Object]) {
+pub fn put_namespaces(plane: &mut ControlPlane, objects: &[Object]) {
     for object in objects {
         let key = Key::new(Kind::NAMESPACE, "", object.namespace());
-        if !holds(api, &key) {
+        if !holds(plane, &key) {
             put(
-                api,
+                plane,
                 Object::new(&key)
                     .with("spec.finalizers", list!["kubernetes"])
                     .with("status.phase", "Active"),
@@ -88,16 +77,16 @@ pub fn put_namespaces(api: &mut ApiServer, objects: &[Object]) {
     }
 }
 
-pub fn put_the_rest(api: &mut ApiServer, objects: &[Object]) {
+pub fn put_the_rest(plane: &mut ControlPlane, objects: &[Object]) {
     let absent: Vec<Key> = objects.iter().filter_map(said_to_be_absent).collect();
     for object in objects {
-        for needed in needs_of(api, object) {
+        for needed in needs_of(plane, object) {
             if !absent.contains(&needed.key()) {
-                put(api, needed);
+                put(plane, needed);
             }
         }
     }
-    let namespaces = api
+    let namespaces = plane
         .store()
         .list(Kind::NAMESPACE, "")
         .filter(|namespace| !namespace.is_terminating());
@@ -106,18 +95,20 @@ pub fn put_the_rest(api: &mut ApiServer, objects: &[Object]) {
         .collect::<Vec<_>>()
     {
         put(
-            api,
+            plane,
             Object::new(&Key::new(Kind::SERVICE_ACCOUNT, &name, "default")),
         );
-        api.trace
+        plane
+            .host
+            .trace
             .snapshot
             .partial
             .entry(uid)
             .or_default()
             .push(Actor::RootCertificate);
     }
-    if lacks_nodes(api) {
-        put(api, node(api, ANY_NODE));
+    if lacks_nodes(plane) {
+        put(plane, node(plane, ANY_NODE));
     }
 }
 
@@ -130,29 +121,39 @@ fn said_to_be_absent(object: &Object) -> Option<Key> {
     };
     match Refusal::of(message.str()) {
         Refusal::Missing(kind, name) => Some(object.sibling(kind, name)),
+        Refusal::Webhook { service, .. } => service,
         _ => None,
     }
 }
 
-fn node(api: &ApiServer, name: &str) -> Object {
+fn node(plane: &ControlPlane, name: &str) -> Object {
     NodeSpec {
         name: name.into(),
         ..NodeSpec::default()
     }
-    .registration(api.now)
+    .registration(plane.now())
 }
 
-fn needs_of(api: &ApiServer, object: &Object) -> Vec<Object> {
+fn needs_of(plane: &ControlPlane, object: &Object) -> Vec<Object> {
     let mut needs = Vec::new();
     if object.kind == Kind::CLAIM {
         needs.extend(volume_of(object).filter(|_| object.phase() == "Bound"));
     }
+    let services = object["webhooks"]
+        .items()
+        .iter()
+        .map(|webhook| webhook.at("clientConfig.service"));
+    needs.extend(
+        services
+            .filter(|service| service.exists())
+            .map(|service| Object::new(&Service::key_in(service))),
+    );
     let Some(spec) = object.kind.pod_spec_path().map(|path| object.at(path)) else {
         return needs;
     };
     let lacking = |kind: Kind, field: &str| {
         let key = object.sibling(kind, spec[field].as_str()?);
-        (!holds(api, &key)).then(|| Object::new(&key))
+        (!holds(plane, &key)).then(|| Object::new(&key))
     };
     needs.extend(lacking(Kind::SERVICE_ACCOUNT, "serviceAccountName"));
     needs.extend(
@@ -162,23 +163,20 @@ fn needs_of(api: &ApiServer, object: &Object) -> Vec<Object> {
     needs.extend(
         lacking(Kind::RUNTIME_CLASS, "runtimeClassName").map(|it| it.with("handler", "unknown")),
     );
-    needs.extend(lacking(Kind::NODE, "nodeName").map(|it| node(api, it.name())));
-    let user = if object.kind == Kind::POD {
-        Pod::from(object)
-    } else {
-        Pod(object.clone().with("spec", spec))
-    };
+    needs.extend(lacking(Kind::NODE, "nodeName").map(|it| node(plane, it.name())));
+    let mut user = Pod::named(object, object.name());
+    user.set("spec", spec);
     let is_named = |key: &Key| {
         object.kind == Kind::POD || !key.name.starts_with(&format!("{}-", object.name()))
     };
     for key in user
         .claims()
-        .filter(|key| !holds(api, key) && is_named(key))
+        .filter(|key| !holds(plane, key) && is_named(key))
     {
         let claim = bound_claim(&key);
         needs.extend(volume_of(&claim).into_iter().chain([claim]));
     }
-    needs.extend(present_revision(api, object));
+    needs.extend(present_revision(plane, object));
     needs
 }
 
@@ -207,21 +205,22 @@ fn volume_of(claim: &Object) -> Option<Object> {
         "claimRef" => claim.reference(), "storageClassName" => &claim.spec()["storageClassName"],
     };
     Some(
-        Object::new(&Claim::from(claim).volume()?)
+        Object::new(&Claim::of(claim)?.volume()?)
             .with("spec", spec)
             .with("status.phase", "Bound"),
     )
 }
 
 /// Without it the controller would hash the template anew, and replace every Pod.
-fn present_revision(api: &ApiServer, owner: &Object) -> Option<Object> {
-    let mut labels = owner.template().at("metadata.labels").clone();
+fn present_revision(plane: &ControlPlane, owner: &Object) -> Option<Object> {
+    let owner = &Workload::of(owner)?;
+    let mut labels = owner.template_labels().clone();
     let name = match owner.kind {
         _ if !owner.is_observed() => return None,
         Kind::STATEFUL_SET => owner.status()["updateRevision"].as_str()?.to_owned(),
         Kind::DAEMON_SET => {
             let generation = owner.annotation(DaemonSet::TEMPLATE_GENERATION);
-            let pod = pods_of(api, owner)
+            let pod = pods_of(plane, owner)
                 .find(|pod| pod.labels()[DaemonSet::GENERATION_LABEL].as_str() == generation)?;
             labels.set(DaemonSet::HASH_LABEL, &pod.labels()[DaemonSet::HASH_LABEL]);
             format!("{}-{}", owner.name(), labels[DaemonSet::HASH_LABEL].str())

@@ -72,6 +72,10 @@ pub enum BatchWhy {
         failed: i64,
         limit: i64,
     },
+    TooManyRestarts {
+        restarts: i64,
+        limit: i64,
+    },
     Overdue {
         seconds: i64,
     },
@@ -95,6 +99,7 @@ pub enum BatchWhy {
     Missed {
         seconds: i64,
     },
+
     OldJobs {
         kept: i64,
         limit: i64,
@@ -142,6 +147,9 @@ pub enum PolicyWhy {
         seconds: i64,
     },
     NoMetrics,
+    Rivals {
+        autoscalers: i64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,4 +172,5 @@ pub enum ElectionWhy {
     StandBy { holder: Text },
     NotRenewed { holder: Text, seconds: i64 },
     Expired { holder: Text, seconds: i64 },
+    Deposed { holder: Text, seconds: i64 },
 }

@@ -1,10 +1,12 @@
 //! The reasons for decisions, with their numbers. They are typed so that a missing translation fails to compile.
 
 mod families;
+mod kubelet;
 
 use serde::{Deserialize, Serialize};
 
 pub use families::{BatchWhy, DaemonWhy, ElectionWhy, NodeWhy, OperatorWhy, PolicyWhy};
+pub use kubelet::{Hook, KubeletWhy, Probe};
 
 use crate::base::Text;
 use crate::object::Key;
@@ -172,6 +174,12 @@ pub enum Why {
     VolumesFirst {
         node: Text,
     },
+    Preempts {
+        node: Text,
+        victims: i64,
+        priority: i64,
+        highest: i64,
+    },
 
     // Volumes.
     WaitsForConsumer,
@@ -196,6 +204,10 @@ pub enum Why {
     },
     VolumeInUse,
     NoLongerInUse,
+    AttachedElsewhere {
+        node: Text,
+        pod: Text,
+    },
 
     // Services and namespaces.
     Endpoints {
@@ -212,6 +224,12 @@ pub enum Why {
         remaining: i64,
     },
     NamespaceEmpty,
+    Undiscovered {
+        groups: Text,
+    },
+    Mirrors {
+        addresses: i64,
+    },
 
     // The other controllers, by family.
     Daemon(DaemonWhy),
@@ -220,6 +238,7 @@ pub enum Why {
     Policy(PolicyWhy),
     Operator(OperatorWhy),
     Election(ElectionWhy),
+    Kubelet(KubeletWhy),
 }
 
 impl Why {
@@ -241,6 +260,8 @@ impl Why {
                 | Self::NoVolumeFits
                 | Self::ClaimInUse { .. }
                 | Self::VolumeInUse
+                | Self::AttachedElsewhere { .. }
+                | Self::Undiscovered { .. }
                 | Self::NamespaceWaits { .. }
                 | Self::Daemon(DaemonWhy::Held { .. })
                 | Self::Batch(
@@ -250,13 +271,19 @@ impl Why {
                 )
                 | Self::Batch(BatchWhy::StillRunning { .. } | BatchWhy::Missed { .. })
                 | Self::Node(NodeWhy::TooManyDown { .. } | NodeWhy::Tolerated { .. })
-                | Self::Policy(PolicyWhy::Stabilizing { .. } | PolicyWhy::NoMetrics)
+                | Self::Policy(
+                    PolicyWhy::Stabilizing { .. } | PolicyWhy::NoMetrics | PolicyWhy::Rivals { .. }
+                )
                 | Self::Operator(
                     OperatorWhy::NotOurs { .. }
                         | OperatorWhy::ReferenceMissing { .. }
                         | OperatorWhy::SlowCleanUp { .. }
                 )
-                | Self::Election(ElectionWhy::StandBy { .. } | ElectionWhy::NotRenewed { .. })
+                | Self::Election(
+                    ElectionWhy::StandBy { .. }
+                        | ElectionWhy::NotRenewed { .. }
+                        | ElectionWhy::Deposed { .. }
+                )
         )
     }
 }

@@ -1,192 +1,94 @@
-//! Changes to the draft, by typing or by a command, and the runs that follow them.
+//! Changes to the draft in the editor, and moves through its history.
 
-use kubereel::internals::{Branch, Script, Text, deletions, read, without_secrets};
 use yew::Context;
 
-use super::{Action, App, Arrangement, after};
-use crate::draft::{Draft, STEPS};
-use crate::player::{Control, END, Player};
-use crate::source::Source;
-use crate::workbench::Change;
+use super::{App, EditAction, Landing, Panel, after};
+use crate::player::END;
 
 const PAUSE_MILLISECONDS: u32 = 350;
-/// An edit that brings more than this was pasted.
-const TYPED_BYTES: usize = 40;
-
-/// Where the player goes when the runs are ready.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Landing {
-    #[default]
-    Opening,
-    AfterEdit,
-    NewStep(usize),
-    Moment(usize),
-}
 
 impl App {
-    pub(super) fn operate(&mut self, cx: &Context<Self>, action: Action) {
+    pub(super) fn on_edit(&mut self, cx: &Context<Self>, action: EditAction) {
         let moment = self.player.as_ref().map_or(0, |player| player.moment);
         let Some(workbench) = &mut self.workbench else {
             return;
         };
+        let (revision, mut landing) = (workbench.revision, Landing::AfterEdit);
         match action {
-            Action::Edit(name, text) => self.edit(cx, &name, text),
-            Action::ShowDocument(name) => workbench.tab = name,
-            Action::AddFile => {
-                workbench.tab = workbench.draft.add_file();
-                self.keep(cx);
+            EditAction::Edit { edited, is_paste } => {
+                self.is_typing |= workbench.screen.faults.is_empty();
+                self.typing_timer = after(cx, PAUSE_MILLISECONDS, EditAction::PausedTyping);
+                self.has_typed = true;
+                workbench.edit(edited, is_paste, moment);
             }
-            Action::Reset => {
-                let edited = workbench.draft.restore(workbench.draft.unedited());
-                workbench.undo.remember(Change::Reset, edited, moment);
-                self.replay(cx, Landing::AfterEdit);
+            EditAction::Set(control, value) => {
+                workbench.set(control, &value, moment);
+                landing = Landing::AfterSetting;
             }
-            Action::Undo | Action::Redo => {
-                if let Some(moment) = workbench.undo.step(
-                    matches!(action, Action::Undo),
-                    &mut workbench.draft,
-                    moment,
-                ) {
-                    self.replay(cx, Landing::Moment(moment));
+            EditAction::PausedTyping => {
+                self.is_typing = false;
+                return self.fall_back(cx);
+            }
+            EditAction::ShowDocument(name) => {
+                workbench.tab = name;
+                self.desk.show(Panel::Editor);
+            }
+            EditAction::DismissDropped => workbench.has_dropped_secrets = false,
+            EditAction::ShowLine(name, line) => {
+                workbench.show_line(name, line);
+                self.desk.show(Panel::Editor);
+            }
+            EditAction::ShowSuggestion => {
+                workbench.show_suggestion();
+                self.desk.show(Panel::Editor);
+            }
+            EditAction::AddFile => workbench.add_file(moment),
+            EditAction::RenameFile(old, new) => workbench.rename_file(&old, new, moment),
+            EditAction::RemoveFile(name) => workbench.remove_file(&name, moment),
+            EditAction::Reset => workbench.reset(moment),
+            EditAction::Undo => {
+                landing = workbench
+                    .travel(|it| it.undo(moment))
+                    .map_or(landing, Landing::Moment)
+            }
+            EditAction::Redo => {
+                landing = workbench
+                    .travel(|it| it.redo())
+                    .map_or(landing, Landing::Moment)
+            }
+            EditAction::GoToVersion(id) => {
+                workbench.go_to(id);
+                self.desk.show(Panel::Editor);
+                self.dialog = None;
+                landing = Landing::Moment(END);
+            }
+            EditAction::PlayAnyway => {
+                if let Some(runs) = workbench.screen.release() {
+                    self.show(cx, runs);
                 }
+                return;
             }
-            Action::Run(commands) => self.branch(cx, |script, player| {
-                script.continued(
-                    &player
-                        .variants()
-                        .map(|it| it.branch())
-                        .collect::<Vec<Branch>>(),
-                    &commands,
-                )
-            }),
-            Action::CompareDeletions(object) => {
-                (self.pane, self.view) = Default::default();
-                self.branch(cx, |script, player| {
-                    script.compared(player.variant, player.branch(), &deletions(&object))
-                });
-            }
-            Action::Start => {
-                workbench.start();
-                self.keep(cx);
-                self.operate(cx, Action::Work);
-            }
-            Action::Work => {
-                let level = self
-                    .player
-                    .as_ref()
-                    .map_or(self.options.level, |player| player.reel.level);
-                let follows_an_edit = self.landing == Landing::AfterEdit && self.player.is_some();
-                match workbench
-                    .computation
-                    .work(level)
-                    .and_then(|runs| workbench.judge(runs, follows_an_edit))
-                {
-                    Some(runs) => self.show(cx, runs),
-                    None if workbench.is_computing() => {
-                        self.engine_timer = after(cx, 0, Action::Work)
-                    }
-                    None => {}
-                }
-            }
-            Action::PausedTyping => self.is_typing = false,
-            Action::Cancel => workbench.cancel(),
-            Action::PlayAnyway => workbench
-                .withheld
-                .take()
-                .into_iter()
-                .for_each(|runs| self.show(cx, runs)),
-            _ => {}
+        }
+        if workbench.revision != revision {
+            self.await_run(landing);
         }
     }
 
-    fn replay(&mut self, cx: &Context<Self>, landing: Landing) {
+    /// The draft has changed, and the player goes there once it has been played.
+    pub(super) fn await_run(&mut self, landing: Landing) {
         self.landing = landing;
-        self.operate(cx, Action::Start);
+        self.commanded_step = None;
+        self.has_resumed_unasked = false;
+        self.engine.resume();
     }
 
-    fn edit(&mut self, cx: &Context<Self>, name: &str, mut text: Text) {
-        let Some(workbench) = &mut self.workbench else {
-            return;
-        };
-        let (before, draft) = (workbench.draft.text(name), &mut workbench.draft);
-        if inserted_bytes(before.as_bytes(), text.as_bytes()) > TYPED_BYTES {
-            text = without_secrets(&text).map_or(text, Text::from);
-            // Applying a cluster's dump would make its objects anew, and a scenario is no manifest.
-            let stands_alone = |text: &str| {
-                read(name, text)
-                    .is_ok_and(|it| !it.is_plain_manifest() || it.world.snapshot.is_some())
-            };
-            if draft.has_steps()
-                && !name.ends_with('\n')
-                && stands_alone(&text)
-                && !stands_alone(&before)
-            {
-                let pasted = Source::File {
-                    name: "pasted.yaml".into(),
-                    bytes: text.as_bytes().into(),
-                };
-                let is_page = cx.props().arrangement == Arrangement::Page;
-                return if is_page {
-                    self.visit(cx, pasted, None)
-                } else {
-                    self.open(cx, pasted, None)
-                };
-            }
-        }
-        draft.edit(name, text);
-        (self.is_typing, self.has_typed) = (self.is_typing || workbench.faults.is_empty(), true);
-        self.typing_timer = after(cx, PAUSE_MILLISECONDS, Action::PausedTyping);
-        if workbench.computation.is_slow() {
-            (self.landing, self.engine_timer) = (
-                Landing::AfterEdit,
-                after(cx, PAUSE_MILLISECONDS, Action::Start),
-            );
-            self.keep(cx);
-        } else {
-            self.replay(cx, Landing::AfterEdit);
+    /// Once typing has paused at a fault, what was drawn on the way there gives way to the last good run.
+    pub(super) fn fall_back(&mut self, cx: &Context<Self>) {
+        let workbench = self.workbench.as_mut().filter(|_| !self.is_typing);
+        if let Some(runs) = workbench.and_then(|workbench| workbench.screen.fall_back()) {
+            let landing = std::mem::replace(&mut self.landing, Landing::AfterEdit);
+            self.show(cx, runs);
+            self.landing = landing;
         }
     }
-
-    /// Replaces what follows the present moment with the steps that `rewrite` makes.
-    fn branch(&mut self, cx: &Context<Self>, rewrite: impl FnOnce(&Script<'_>, &Player) -> String) {
-        let (Some(workbench), Some(player)) = (&mut self.workbench, &mut self.player) else {
-            return;
-        };
-        if !workbench.draft.has_steps() {
-            // The file came broken, and has been mended since.
-            let mended = &workbench.draft.documents[0];
-            (workbench.draft, workbench.undo) =
-                (Draft::open(&mended.name, &mended.text), Default::default());
-        }
-        let text = workbench.draft.text(STEPS);
-        let (script, mut from) = (Script::read(&text), player.clone());
-        // A command that follows another at once is meant to follow all of it, however far the animation has come.
-        if self.is_catching_up {
-            from.control(Control::Seek(END));
-        }
-        let first = from.branch().first_step();
-        let replaced = script.lines(from.variant).count().saturating_sub(first);
-        workbench.undo.remember(
-            Change::Command(replaced),
-            workbench.draft.documents.clone(),
-            from.moment,
-        );
-        workbench.draft.edit(STEPS, rewrite(&script, &from).into());
-        self.replay(cx, Landing::NewStep(first));
-    }
-}
-
-fn inserted_bytes(before: &[u8], after: &[u8]) -> usize {
-    let head = before
-        .iter()
-        .zip(after)
-        .take_while(|(old, new)| old == new)
-        .count();
-    let tail = before[head..]
-        .iter()
-        .rev()
-        .zip(after[head..].iter().rev())
-        .take_while(|(old, new)| old == new)
-        .count();
-    after.len() - head - tail
 }

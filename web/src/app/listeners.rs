@@ -2,13 +2,14 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::{document, window};
-use kubereel::MAX_INPUT_BYTES;
+
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, Element, EventTarget, FileList};
+use web_sys::{ClipboardEvent, Element, EventTarget};
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::{Action, App, Arrangement};
+use super::bringing::{self, Purpose};
+use super::{App, PageAction, TeachAction};
 use crate::source::Source;
 use crate::views;
 
@@ -25,34 +26,50 @@ fn listen(
     )
 }
 
-pub fn of_window(cx: &Context<App>) -> Vec<EventListener> {
-    let [navigation, storage, dropping, pasting] = [(); 4].map(|()| cx.link().clone());
+pub fn of_history(cx: &Context<App>) -> EventListener {
+    let link = cx.link().clone();
+    listen(&window(), "popstate", move |_| {
+        link.send_message(PageAction::Navigated)
+    })
+}
+
+pub fn of_page(cx: &Context<App>) -> Vec<EventListener> {
+    let [storage, pasting, clicker, screen] = [(); 4].map(|()| cx.link().clone());
+    let read_files = bringing::reader(cx);
     let on_key = views::on_key(cx);
-    let mut listeners = vec![listen(&window(), "popstate", move |_| {
-        navigation.send_message(Action::Navigated)
-    })];
-    if cx.props().arrangement != Arrangement::Page {
-        return listeners;
-    }
     // Captured, since the editor would put a dropped file's text into the open one.
     let capturing = EventListenerOptions {
         passive: false,
         ..EventListenerOptions::run_in_capture_phase()
     };
-    listeners.extend([
+    vec![
+        of_history(cx),
         listen(&document(), "keydown", move |event| {
-            on_key.emit(event.clone().unchecked_into())
+            let event: KeyboardEvent = event.clone().unchecked_into();
+            match presenters_key(&event) {
+                Some(action) => {
+                    event.prevent_default();
+                    clicker.send_message(action);
+                }
+                None => on_key.emit(event),
+            }
+        }),
+        listen(&document(), "pointerdown", |_| views::keys::note_pointing()),
+        listen(&document(), "fullscreenchange", move |_| {
+            if document().fullscreen_element().is_none() {
+                screen.send_message(TeachAction::Present(false));
+            }
         }),
         listen(&window(), "storage", move |_| {
-            storage.send_message(Action::StorageChanged)
+            storage.send_message(PageAction::StorageChanged)
         }),
         listen(&window(), "dragover", Event::prevent_default),
         EventListener::new_with_options(&window(), "drop", capturing, move |event| {
-            let files = event
-                .unchecked_ref::<DragEvent>()
-                .data_transfer()
-                .and_then(|data| data.files());
-            if read_file(&dropping, files) {
+            let data = event.unchecked_ref::<DragEvent>().data_transfer();
+            if let Some(data) =
+                data.filter(|data| data.files().is_some_and(|files| files.length() > 0))
+            {
+                read_files(purpose_of(event), &data);
                 event.prevent_default();
                 event.stop_propagation();
             }
@@ -60,8 +77,19 @@ pub fn of_window(cx: &Context<App>) -> Vec<EventListener> {
         listen(&document(), "paste", move |event| {
             paste(&pasting, event.unchecked_ref())
         }),
-    ]);
-    listeners
+    ]
+}
+
+/// A clicker sends the page keys.
+fn presenters_key(event: &KeyboardEvent) -> Option<TeachAction> {
+    document().query_selector(".presenting").ok()??;
+    match event.key().as_str() {
+        _ if views::keys::is_taken(event) || event.shift_key() => None,
+        "ArrowRight" | "ArrowDown" | "PageDown" => Some(TeachAction::Advance),
+        "ArrowLeft" | "ArrowUp" | "PageUp" => Some(TeachAction::Retreat),
+        "Escape" => Some(TeachAction::Present(false)),
+        _ => None,
+    }
 }
 
 fn paste(link: &Scope<App>, event: &ClipboardEvent) {
@@ -79,31 +107,21 @@ fn paste(link: &Scope<App>, event: &ClipboardEvent) {
         .filter(is_document)
         .filter(|_| field.is_none() && !event.default_prevented())
     {
-        link.send_message(Action::Visit(Source::File {
-            name: "pasted.yaml".into(),
-            bytes: text.into_bytes(),
-        }));
+        link.send_message(PageAction::Visit(Source::Pasted(text.into())));
     }
 }
 
-/// Opens the first of the files, if there is one.
-pub fn read_file(link: &Scope<App>, files: Option<FileList>) -> bool {
-    let Some(file) = files
-        .and_then(|files| files.get(0))
-        .map(gloo::file::File::from)
-    else {
-        return false;
+/// A drop on one side of an upgrade is meant for that.
+fn purpose_of(drop: &Event) -> Purpose {
+    let is_on = |selector| {
+        drop.target_dyn_into::<Element>()
+            .is_some_and(|it| matches!(it.closest(selector), Ok(Some(_))))
     };
-    link.send_future(async move {
-        // One byte past the limit is enough to be refused.
-        let start = file.slice(0, file.size().min(MAX_INPUT_BYTES as u64 + 1));
-        let bytes = gloo::file::futures::read_as_bytes(&start)
-            .await
-            .unwrap_or_default();
-        Action::Visit(Source::File {
-            name: file.name(),
-            bytes,
-        })
-    });
-    true
+    if is_on(".release.earlier") {
+        Purpose::Before
+    } else if is_on(".release.later") {
+        Purpose::After
+    } else {
+        Purpose::Open
+    }
 }

@@ -1,102 +1,161 @@
 //! From a source, or a stored draft, to an open workbench.
 
-use kubereel::internals::without_secrets;
+use kubereel::internals::protocol::{self, Input, Origin, Original, Reply, Secrets};
 use yew::Context;
 
-use super::{Action, App, Arrangement, options};
-use crate::address;
-use crate::draft::Draft;
+use super::{App, SourceAction};
+use crate::history::ORIGINAL;
 use crate::source::{Failure, File, Source};
-use crate::workbench::{Change, Workbench};
+use crate::storage::Record;
+use crate::workbench::Workbench;
+
+/// A stored draft, and the version at which to open it.
+#[derive(Clone)]
+pub struct Resumed {
+    pub record: Record,
+    pub version: i64,
+    /// The reader chose this draft, and not merely its lesson.
+    pub was_asked_for: bool,
+}
 
 impl App {
-    pub(super) fn follow_address(&mut self, cx: &Context<Self>) {
-        self.player = None;
-        for name in options::NAMES {
-            self.configure(cx, name, address::parameter(name));
+    pub(super) fn on_source(&mut self, cx: &Context<Self>, action: SourceAction) {
+        match action {
+            SourceAction::Open(source) => self.open(cx, source, None),
+            SourceAction::Arrived(visit, _) if visit != self.visit => {}
+            SourceAction::Arrived(_, file) => self.arrive(cx, file),
+            SourceAction::Clear => {
+                self.engine.stop();
+                *self = Self {
+                    visit: self.visit + 1,
+                    engine: std::mem::take(&mut self.engine),
+                    ..Self::default()
+                };
+                self.engine.abandon();
+            }
         }
-        self.open(cx, address::source(), address::draft());
     }
 
-    pub(super) fn visit(&mut self, cx: &Context<Self>, source: Source, draft: Option<String>) {
-        address::push(source.lesson(), draft.as_deref());
-        (self.options, self.pane) = Default::default();
-        self.open(cx, source, draft);
-    }
-
-    pub(super) fn visit_draft(&mut self, cx: &Context<Self>, id: String) {
-        let lesson = self
-            .drafts
-            .get(&id)
-            .map(|record| record.lesson.to_string())
-            .filter(|name| !name.is_empty());
-        self.visit(cx, lesson.map_or(Source::Nothing, Source::Lesson), Some(id));
-    }
-
-    /// A lesson opens with the given draft, or else with its latest.
-    pub(super) fn open(&mut self, cx: &Context<Self>, source: Source, draft: Option<String>) {
-        (
-            self.workbench,
-            self.player,
-            self.failure,
-            self.dialog,
-            self.record,
-        ) = Default::default();
-        (self.play_timer, self.engine_timer, self.landing, self.told) = Default::default();
-        (self.visit, self.has_typed) = (self.visit + 1, false);
-        let is_page = cx.props().arrangement == Arrangement::Page;
-        if is_page {
-            self.drafts.refresh();
-            let latest = || self.drafts.of_lesson(source.lesson()?).next();
-            self.record = draft
-                .and_then(|id| self.drafts.get(&id))
-                .or_else(latest)
-                .cloned();
+    pub(super) fn open(&mut self, cx: &Context<Self>, source: Source, resumed: Option<Resumed>) {
+        self.engine.abandon();
+        let is_gallery =
+            cx.props().arrangement.is_page() && source == Source::Nothing && resumed.is_none();
+        // Only what belongs to the reader, and not to a scenario, carries over.
+        let earlier = std::mem::take(self);
+        *self = Self {
+            language: earlier.language,
+            is_dark: earlier.is_dark,
+            pane: earlier.pane,
+            view: earlier.view,
+            options: earlier.options,
+            speed: earlier.speed,
+            progress: earlier.progress,
+            is_presenting: earlier.is_presenting && !is_gallery,
+            engine: earlier.engine,
+            drafts: earlier.drafts,
+            deleted: earlier.deleted,
+            is_suspended: earlier.is_suspended,
+            act: earlier.act,
+            listeners: earlier.listeners,
+            visit: earlier.visit + 1,
+            lesson: (!is_gallery).then(|| source.lesson().unwrap_or_default().into()),
+            resumed,
+            ..Self::default()
+        };
+        if let Source::Lesson(_) | Source::Address(_) = source {
+            self.awaited = source.clone();
         }
-        let is_gallery = is_page && source == Source::Nothing && self.record.is_none();
-        self.lesson = (!is_gallery).then(|| source.lesson().unwrap_or_default().into());
-        let (host, visit) = (cx.props().host.clone(), self.visit);
         if !is_gallery {
-            cx.link()
-                .send_future(async move { Action::Arrived(visit, source.read(&host).await) });
+            self.fetch(cx, source);
         }
+    }
+
+    pub(super) fn fetch(&mut self, cx: &Context<Self>, source: Source) {
+        let (host, visit) = (cx.props().host.clone(), self.visit);
+        self.failure = None;
+        cx.link()
+            .send_future(async move { SourceAction::Arrived(visit, source.read(&host).await) });
     }
 
     pub(super) fn arrive(&mut self, cx: &Context<Self>, file: Result<File, Failure>) {
+        let is_served = |text: &str| file.as_ref().is_ok_and(|file| file.is(text));
+        // Whoever is back at a lesson's original wants the lesson as it is now. The old draft stays in the gallery.
+        self.resumed.take_if(
+            |Resumed {
+                 record,
+                 version,
+                 was_asked_for,
+             }| {
+                let is_at_the_original = *version == ORIGINAL || record.is_set_aside();
+                !*was_asked_for
+                    && is_at_the_original
+                    && file.is_ok()
+                    && !is_served(&record.file.text)
+            },
+        );
         // A draft holds its own original, so it opens whole whatever has become of its lesson.
-        let is_outdated = |original: &str| file.as_ref().is_ok_and(|file| *file.text != *original);
-        self.record
-            .take_if(|record| record.is_set_aside && is_outdated(&record.original));
-        let mut workbench = Workbench::new(match (&self.record, file) {
-            (Some(record), _) => Draft::open(&record.file, &record.original),
-            (None, Ok(File { name, text })) => {
-                Draft::open(&name, without_secrets(&text).as_deref().unwrap_or(&text))
-            }
+        let mut file = match (&self.resumed, file) {
+            (Some(Resumed { record, .. }), Ok(file)) if file.is(&record.file.text) => file,
+            (Some(Resumed { record, .. }), _) => File {
+                name: record.file.name.clone(),
+                input: Input::Text(record.file.text.clone()),
+                origin: record.origin(),
+                played_ahead: None,
+            },
+            (None, Ok(file)) => file,
             (None, Err(failure)) => return self.failure = Some(failure),
-        });
-        match self
-            .record
-            .clone()
-            .filter(|record| !record.documents.is_empty())
-        {
-            Some(record) if record.is_set_aside => {
-                workbench.undo.remember(Change::Reset, record.documents, 0)
+        };
+        self.played_ahead = file.played_ahead.is_some().then(|| file.clone());
+        let mut saved = file
+            .played_ahead
+            .take()
+            .and_then(|bytes| protocol::load(&bytes))
+            .unwrap_or_default()
+            .into_iter();
+        match saved.next() {
+            Some(Reply::Opened(Ok(original))) if file.is(&original.texts.file.text) => {
+                self.begin_work(original, file.origin);
+                if !self.is_edited() {
+                    self.replay_saved(cx, saved);
+                }
             }
-            Some(record) => {
-                let unedited = workbench.draft.restore(record.documents);
-                let edited = workbench
-                    .draft
-                    .documents
-                    .iter()
-                    .rfind(|document| !unedited.contains(document));
-                workbench.tab = edited.map_or(workbench.tab, |document| document.name.clone());
-            }
-            None => {}
+            _ => self.unopened = Some(file),
         }
-        self.record
-            .iter()
-            .for_each(|record| address::set_draft(&record.id));
+    }
+
+    pub(super) fn begin_work(&mut self, original: Original, origin: Origin) {
+        let is_own = self
+            .lesson
+            .as_deref()
+            .is_some_and(|name| name.is_empty() || name.ends_with(".reel"));
+        let mut workbench = Workbench::new(original, is_own);
+        if let Some(Resumed {
+            mut record,
+            version,
+            was_asked_for,
+        }) = self.resumed.take()
+        {
+            if record.secrets == Secrets::Dropped {
+                workbench.original.secrets = Secrets::Dropped;
+            }
+            let unedited = workbench.documents().to_vec();
+            // The first release stored a file's documents as soon as it was open.
+            record
+                .versions
+                .retain(|it| it.parent != ORIGINAL || it.documents != unedited);
+            workbench.history.merge(&record.versions);
+            workbench.history.go_to(version);
+            let edited = workbench
+                .documents()
+                .iter()
+                .rfind(|document| !unedited.contains(document));
+            workbench.tab = edited.unwrap_or(&workbench.documents()[0]).name.clone();
+            self.has_resumed_unasked = !was_asked_for && workbench.history.is_edited();
+            self.record = Some(record.id);
+        } else {
+            // A lesson or a link can be had again, so only its edits need keeping.
+            workbench.is_unsaved = origin == Origin::Brought;
+        }
         self.workbench = Some(workbench);
-        self.operate(cx, Action::Start);
     }
 }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::sequence::SequenceView;
 use super::transport::narration;
-use super::{Scene, stage, unbroken};
+use super::{Scene, stage};
 use crate::app::{Action, App, Pane};
 use crate::player::Control;
 
@@ -28,8 +28,8 @@ pub fn columns(app: &App, whole: &Scene) -> Html {
         });
         Scene {
             player,
-            language: whole.language,
             act,
+            ..whole.clone()
         }
     };
     let scenes: Vec<Scene> = whole.player.variants().map(scene_of).collect();
@@ -62,7 +62,7 @@ pub fn columns(app: &App, whole: &Scene) -> Html {
             && (!player.has_just_moved() || player.moment == player.last());
         html! {
             <p class={classes!("narration", focus(scene), (!player.has_just_moved() && !is_through).then_some("waiting"))}>
-                <span class="unseen">{ title_of(scene) }{ ": " }</span>{ if is_through { unbroken(moral) } else { narration(scene) } }
+                <span class="unseen">{ title_of(scene) }{ ": " }</span>{ if is_through { scene.authors_words() } else { narration(scene) } }
             </p>
         }
     };

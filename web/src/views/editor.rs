@@ -1,12 +1,19 @@
 //! CodeMirror as a component. It is downloaded when this is first drawn.
 
+use std::rc::Rc;
+
+use kubereel::Language;
 use kubereel::internals::Text;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::Shared;
+use super::button;
 use crate::browser::{Editor, Host};
+use crate::{Shared, tr};
+
+/// Handing a longer text to the editor stalls the page, so that waits until the reader asks for it.
+const LONGEST_SHOWN_UNASKED: usize = 1_000_000;
 
 #[derive(Clone, PartialEq)]
 pub struct Mark {
@@ -21,27 +28,52 @@ pub struct Props {
     /// Each id has its own undo history.
     pub id: String,
     pub text: Text,
-    pub is_yaml: bool,
+    /// As `web/js/editor.ts` names it.
+    pub syntax: &'static str,
     pub label: String,
-    /// What to say if the download fails.
-    pub failure: String,
+    pub language: Language,
     pub marks: Vec<Mark>,
-    pub on_edit: Callback<Text>,
+    /// The cursor goes to the line whenever the count beside it grows.
+    pub wanted_line: (usize, u32),
+    /// When this grows, Secret values were dropped, which the editor's undo must not bring back.
+    pub screenings: u32,
+    /// With whether the edit was a paste.
+    pub on_edit: Callback<(Text, bool)>,
 }
 
 pub enum News {
+    Load,
     Loaded(Option<Editor>),
-    Edited(String),
+    ShowLongText,
+    Edited(String, bool),
+}
+
+/// What the editor was last told.
+#[derive(Default)]
+struct Held {
+    id: String,
+    text: Text,
+    label: String,
+    marks: Vec<Mark>,
+    wanted_line: (usize, u32),
+    screenings: u32,
 }
 
 pub struct EditorView {
     node: NodeRef,
     editor: Option<Editor>,
     has_failed: bool,
-    /// The id, text and label that the editor holds, and its marks.
-    holds: (String, Text, String),
-    marked: Vec<Mark>,
-    on_change: Closure<dyn Fn(String, String)>,
+    shows_long_text: bool,
+    held: Held,
+    on_change: Closure<dyn Fn(String, String, bool)>,
+}
+
+impl EditorView {
+    fn is_withheld(&self, props: &Props) -> bool {
+        props.text.len() > LONGEST_SHOWN_UNASKED
+            && !self.shows_long_text
+            && props.id != self.held.id
+    }
 }
 
 impl Component for EditorView {
@@ -50,24 +82,48 @@ impl Component for EditorView {
 
     fn create(cx: &Context<Self>) -> Self {
         let link = cx.link().clone();
-        let on_change =
-            Closure::new(move |_: String, text: String| link.send_message(News::Edited(text)));
+        let on_change = Closure::new(move |_: String, text, is_paste| {
+            link.send_message(News::Edited(text, is_paste))
+        });
+        let held = Held {
+            screenings: cx.props().screenings,
+            ..Held::default()
+        };
         Self {
             node: NodeRef::default(),
             editor: None,
             has_failed: false,
-            holds: Default::default(),
-            marked: Vec::new(),
+            shows_long_text: false,
+            held,
             on_change,
         }
     }
 
     fn update(&mut self, cx: &Context<Self>, news: News) -> bool {
         match news {
-            News::Loaded(editor) => (self.has_failed, self.editor) = (editor.is_none(), editor),
-            News::Edited(text) => {
-                self.holds.1 = text.into();
-                cx.props().on_edit.emit(self.holds.1.clone());
+            News::Load => {
+                let Some(parent) = self.node.cast::<Element>() else {
+                    return false;
+                };
+                let (host, on_change) = (cx.props().host.clone(), self.on_change.as_ref().clone());
+                cx.link().send_future(async move {
+                    News::Loaded(
+                        host.create_editor(&parent, &on_change)
+                            .await
+                            .ok()
+                            .map(JsCast::unchecked_into),
+                    )
+                });
+                return false;
+            }
+            News::Loaded(editor) => {
+                self.has_failed = editor.is_none();
+                self.editor = editor;
+            }
+            News::ShowLongText => self.shows_long_text = true,
+            News::Edited(text, is_paste) => {
+                self.held.text = text.into();
+                cx.props().on_edit.emit((self.held.text.clone(), is_paste));
                 return false;
             }
         }
@@ -75,46 +131,62 @@ impl Component for EditorView {
     }
 
     fn view(&self, cx: &Context<Self>) -> Html {
-        html! { <div class="editor" ref={&self.node}>if self.has_failed { <p class="placeholder failure">{ &cx.props().failure }</p> }</div> }
+        let (props, l) = (cx.props(), cx.props().language);
+        let megabytes = props.text.len().div_ceil(1_000_000);
+        html! {
+            <>
+                if self.has_failed {
+                    <div class="placeholder failure">
+                        <p>{ tr!(l, "The editor could not be loaded.", "编辑器加载失败。") }</p>
+                        { button(tr!(l, "Retry", "重试"), cx.link().callback(|_| News::Load)) }
+                    </div>
+                } else if self.is_withheld(props) {
+                    <div class="placeholder">
+                        <p>{ tr!(l, "This file has {megabytes} MB.", "这个文件有 {megabytes} MB。") }</p>
+                        { button(tr!(l, "Show it", "显示它"), cx.link().callback(|_| News::ShowLongText)) }
+                    </div>
+                }
+                <div class="editor" ref={&self.node} hidden={self.has_failed || self.is_withheld(props)} />
+            </>
+        }
     }
 
     fn rendered(&mut self, cx: &Context<Self>, is_first: bool) {
+        if is_first {
+            cx.link().send_message(News::Load);
+        }
         let props = cx.props();
-        if is_first && let Some(parent) = self.node.cast::<Element>() {
-            let (host, on_change) = (props.host.clone(), self.on_change.as_ref().clone());
-            cx.link().send_future(async move {
-                News::Loaded(
-                    host.create_editor(&parent, &on_change)
-                        .await
-                        .ok()
-                        .map(JsCast::unchecked_into),
-                )
-            });
+        let Some(editor) = self.editor.as_ref().filter(|_| !self.is_withheld(props)) else {
+            return;
+        };
+        let held = &self.held;
+        let has_switched = props.id != held.id;
+        if has_switched || props.label != held.label || !Rc::ptr_eq(&props.text, &held.text) {
+            editor.show(&props.id, &props.text, props.syntax, &props.label);
         }
-        let Some(editor) = &self.editor else { return };
-        let wanted = (props.id.clone(), props.text.clone(), props.label.clone());
-        let has_switched = wanted.0 != self.holds.0;
-        if wanted != self.holds {
-            editor.show(
-                &props.id,
-                &props.text,
-                if props.is_yaml { "yaml" } else { "plain" },
-                &props.label,
-            );
-            self.holds = wanted;
+        if props.screenings > held.screenings {
+            editor.forget_undo();
         }
-        if has_switched || self.marked != props.marks {
+        if has_switched || props.marks != held.marks {
             editor.clear_marks();
-            props
-                .marks
-                .iter()
-                .for_each(|mark| editor.mark(mark.line, mark.column, &mark.message));
-            self.marked = props.marks.clone();
+            for mark in &props.marks {
+                editor.mark(mark.line, mark.column, &mark.message);
+            }
+            if let Some(first) = props.marks.first() {
+                editor.reveal(first.line);
+            }
         }
-        // While the reader types, the view must stay where they are.
-        if let Some(first) = props.marks.first().filter(|_| has_switched) {
-            editor.reveal(first.line);
+        if props.wanted_line.1 > held.wanted_line.1 {
+            editor.go_to(props.wanted_line.0);
         }
+        self.held = Held {
+            id: props.id.clone(),
+            text: props.text.clone(),
+            label: props.label.clone(),
+            marks: props.marks.clone(),
+            wanted_line: props.wanted_line,
+            screenings: props.screenings,
+        };
     }
 
     fn destroy(&mut self, _: &Context<Self>) {

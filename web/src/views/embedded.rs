@@ -1,54 +1,90 @@
 //! The compact player for other people's pages.
 
+use kubereel::internals::{Framing, View, filtered};
 use yew::prelude::*;
 
 use super::columns::columns;
 use super::sequence::SequenceView;
 use super::transport::Transport;
-use super::{Scene, icon, on_click, on_key, stage, steps, tab, terminal, workbench};
-use crate::app::{Action, App, Pane};
-use crate::{HAS_ENGINE, tr};
+use super::{
+    Scene, controls, icon, keys, news, on_click, on_key, stage, steps, tab, terminal, workbench,
+};
+use crate::app::{App, Pane, ViewAction};
+use crate::tr;
 
 const LEAVE: &str = "M9 6h9v9M18 6 6 18";
 
-pub fn embedded(app: &App, cx: &Context<App>) -> Html {
+pub fn editing(app: &App, cx: &Context<App>) -> Html {
+    html! {
+        if app.pane() == Pane::Editor {
+            { workbench::view(app, cx, Html::default()) }
+            { news::of_secrets(app, cx) }
+            if let Some((scene, step)) = Scene::of(app, cx).zip(app.commanded_step) {
+                { steps::answer(&scene, step) }
+            }
+            { terminal::news(app, cx) }
+            { terminal::view(app, cx) }
+        }
+    }
+}
+
+pub fn embedded(app: &App, cx: &Context<App>, editing: Html) -> Html {
     let (scene, l, pane) = (Scene::of(app, cx), app.language, app.pane());
-    let panes = [
-        (Pane::Sequence, "sequence", tr!(l, "Sequence", "时序")),
-        (Pane::Cluster, "cluster", stage::name_of(app.view, l)),
-        (Pane::Editor, "editor", tr!(l, "Edit YAML", "编辑 YAML")),
-    ];
-    let shown = panes
-        .iter()
-        .find(|(known, ..)| *known == pane)
-        .map(|(_, name, _)| *name);
+    let shown = match pane {
+        Pane::Sequence => "sequence",
+        Pane::Cluster => "cluster",
+        Pane::Editor => "editor",
+    };
+    let pane_tab = |name, own: Pane| {
+        tab(
+            name,
+            own == pane,
+            on_click(cx, move || ViewAction::ShowPane(own)),
+        )
+    };
+    // There is room for one picture of the cluster beside the timeline.
+    let authored = scene
+        .as_ref()
+        .map(|scene| scene.player.reel.played.scenario.view);
+    let other = app
+        .options
+        .view
+        .or(authored)
+        .filter(|view| *view != View::Timeline)
+        .unwrap_or_default();
     let (title, leave) = (
         app.title().unwrap_or("kubereel".into()),
         tr!(l, "Open in the full page", "在完整页面中打开"),
     );
     let compared = scene.as_ref().filter(|scene| scene.player.has_variants());
-    let ignored = app
-        .options
-        .ignored
-        .iter()
-        .map(|failure| html! { <p class="notice error">{ failure.describe(l) }</p> });
+    let moment = app.player.as_ref().map_or(0, |player| player.moment);
+    let complaints = app
+        .complaints()
+        .into_iter()
+        .map(|text| html! { <p class="notice error">{ text }</p> });
+    let whole = Framing {
+        is_whole: true,
+        ..Framing::default()
+    };
     html! {
         <div class={classes!("kubereel", "embedded", compared.map(|_| "comparison"))} lang={l.tag()} data-pane={shown}
-            data-theme={if app.is_dark { "dark" } else { "light" }} role="group" aria-label={title.clone()} tabindex="0" onkeydown={on_key(cx)}>
+            data-theme={if app.is_dark() { "dark" } else { "light" }} role="group" aria-label={title.clone()} tabindex="0" onkeydown={on_key(cx)} onpointerdown={|_| keys::note_pointing()}>
             <div class="bar">
                 <strong class="title">{ title }</strong>
                 if app.workbench.is_some() || scene.is_some() {
                     <div class="tabs">
-                        { for panes.map(|(known, _, name)| tab(name, known == pane, on_click(cx, move || Action::ShowPane(known)))) }
-                        <a class="tab" href={app.link(cx, false)} target="_blank" rel="noopener" aria-label={leave.clone()} title={leave}>{ icon(LEAVE) }</a>
+                        { pane_tab(tr!(l, "Sequence", "时序"), Pane::Sequence) }
+                        { stage::view_tabs(app, cx, &[other, View::Timeline], pane == Pane::Cluster) }
+                        { pane_tab(tr!(l, "Edit YAML", "编辑 YAML"), Pane::Editor) }
+                        <a class="tab" href={app.link(cx, moment, &app.options.framing, false)} target="_blank" rel="noopener" aria-label={leave.clone()} title={leave}>{ icon(LEAVE) }</a>
                     </div>
                 }
             </div>
-            <div class="stage">
+            if let Some(scene) = &scene { { controls::view(app, scene) } }
+            // A new one for the run, or the controls would push the old one down, which counts against the page as a layout shift.
+            <div class="stage" key={u8::from(scene.is_some())}>
                 <div class="editor-pane">
-                    if pane == Pane::Editor {
-                        if HAS_ENGINE { { workbench::view(app, cx) }{ terminal::view(app, cx) } } else { { stage::placeholder(app) } }
-                    }
+                    if pane == Pane::Editor { { editing } }
                 </div>
                 if let Some(scene) = compared {
                     <div class="columns-pane">{ columns(app, scene) }</div>
@@ -56,11 +92,25 @@ pub fn embedded(app: &App, cx: &Context<App>) -> Html {
                     <div class="sequence-pane"><SequenceView ..scene.clone() /></div>
                     <div class="owners-pane">{ stage::cluster(app.view, scene.clone()) }</div>
                 } else if pane != Pane::Editor {
-                    { stage::placeholder(app) }
+                    { stage::placeholder(app, cx) }
                 }
             </div>
             if let Some(scene) = scene {
-                <div class="notes">{ for ignored }{ steps::notices(&scene, scene.player.step()) }</div>
+                if scene.player.reel.frame.is_some() {
+                    <p class="filtered">
+                        { filtered(l) }{ " " }
+                        <a href={app.link(cx, 0, &whole, false)} target="_blank" rel="noopener">{ tr!(l, "See all of it", "查看完整过程") }</a>
+                    </p>
+                }
+                <div class="notes">
+                    { for complaints }
+                    if pane != Pane::Editor && app.engine.fault.is_some() {
+                        { workbench::engine_status(app, cx) }
+                    }
+                    if pane != Pane::Editor || app.commanded_step != Some(scene.player.step()) {
+                        { steps::notices(&scene, scene.player.step()) }
+                    }
+                </div>
                 <Transport {scene} />
             }
         </div>

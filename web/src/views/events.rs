@@ -1,6 +1,7 @@
 //! The Events so far, newest first. Each leads to the moment when it was recorded.
 
-use kubereel::internals::{EventRow, events};
+use kubereel::Language;
+use kubereel::internals::{Decimal, EventRow, events, gist};
 use yew::prelude::*;
 
 use super::{Scene, colour_of};
@@ -15,13 +16,16 @@ pub fn EventsView(scene: &Scene) -> Html {
     let mut all = events(reel, scene.player.position);
     let shown: Vec<EventRow> = all.by_ref().take(MOST_EVENTS).collect();
     let row = |event: &EventRow| {
+        let meaning = gist(&event.message)
+            .filter(|_| l == Language::Chinese)
+            .map(|gist| gist + "：");
         html! {
             <li key={event.entry} class={classes!(colour_of(event.source), event.is_warning.then_some("warning"))}>
                 <button type="button" onclick={scene.on_click(Control::To(reel.position_of(event.entry)))}>
-                    <time>{ format!("{:.1}s", reel.played.seconds_at(event.entry)) }</time>
+                    <time>{ format!("{:#}s", Decimal(reel.played.seconds_at(event.entry), 1)) }</time>
                     <span>
                         <b>if event.is_warning { { "⚠ " } }{ &*event.reason }if event.count > 1 { { format!(" ×{}", event.count) } }</b>
-                        { " " }<small>{ &event.about }</small><br />{ &*event.message }
+                        { " " }<small>{ &event.about }</small><br />{ meaning }{ &*event.message }
                     </span>
                 </button>
             </li>

@@ -1,38 +1,58 @@
 //! The panes, and their arrangements.
 
+mod about;
+mod apps;
+mod article;
+mod bringing;
 mod code;
 mod columns;
+mod controls;
 mod dialogs;
+mod drafts;
 mod editor;
 mod embedded;
 mod events;
 mod gallery;
+mod glossary;
 mod graph;
 mod header;
+mod hero;
 mod inspector;
+pub mod keys;
+mod legend;
+mod news;
 mod nodes;
 mod page;
+mod prompt;
 mod select;
 mod sequence;
+mod shapes;
 mod size;
+mod splitter;
 mod stage;
 mod steps;
 mod terminal;
+mod timeline;
 mod transport;
+mod turn;
 mod workbench;
 
-pub use embedded::embedded;
+pub use embedded::{editing, embedded};
+pub use glossary::with_terms;
+pub use keys::on_key;
 use kubereel::Language;
-use kubereel::internals::Actor;
 use kubereel::internals::graph::Tone;
+use kubereel::internals::{Actor, Span};
 pub use page::page;
-use web_sys::Element;
+pub use stage::loading;
+use wasm_bindgen::JsValue;
+use web_sys::js_sys::Date;
 use yew::prelude::*;
 
-use crate::address;
-use crate::app::{Action, App};
+use crate::app::{Action, App, Arrangement, Caller, CommandAction, PageAction};
 use crate::player::{Control, Player};
 use crate::source::Source;
+use crate::{Shared, address};
 
 /// What every pane that shows the run is given.
 #[derive(Clone, Properties, PartialEq)]
@@ -40,6 +60,7 @@ pub struct Scene {
     pub player: Player,
     pub language: Language,
     pub act: Callback<Action>,
+    pub arrangement: Shared<dyn Arrangement>,
 }
 
 impl Scene {
@@ -48,11 +69,43 @@ impl Scene {
             player: app.player.clone()?,
             language: app.language,
             act: app.act(cx),
+            arrangement: cx.props().arrangement.clone(),
         })
     }
 
     fn control(&self, control: Control) {
         self.act.emit(Action::Control(control));
+    }
+
+    /// A sentence, whose terms explain themselves where there is a glossary.
+    fn prose(&self, text: &str) -> Html {
+        self.arrangement.prose(self, text)
+    }
+
+    /// What the author says of the present step, with its styles.
+    fn authors_words(&self) -> Html {
+        let step = &self.player.reel.played.scenario.steps[self.player.step()];
+        match step.spans(self.language) {
+            [] => self.prose(step.narration.text(self.language)),
+            spans => spans.iter().map(|span| self.styled(span)).collect(),
+        }
+    }
+
+    fn styled(&self, span: &Span) -> Html {
+        let mut html = match &span.link {
+            _ if span.is_code => html! { <code>{ &*span.text }</code> },
+            Some(_) => Html::from(&*span.text),
+            None => self.prose(&span.text),
+        };
+        for (is_styled, tag) in [(span.is_emphasised, "em"), (span.is_strong, "b")] {
+            if is_styled {
+                html = html! { <@{tag}>{ html }</@> };
+            }
+        }
+        match &span.link {
+            Some(address) => html! { <a href={address.to_string()}>{ html }</a> },
+            None => html,
+        }
     }
 
     fn on_click(&self, control: Control) -> Callback<MouseEvent> {
@@ -61,12 +114,21 @@ impl Scene {
 
     /// A button that runs commands as the next steps.
     fn run_button(&self, label: String, commands: &str) -> Html {
-        let (title, commands) = (commands.to_owned(), commands.to_owned());
-        html! { <button type="button" class="button" {title} onclick={self.act.reform(move |_| Action::Run(commands.clone()))}>{ label }</button> }
+        let (title, commands, act) = (commands.to_owned(), commands.to_owned(), self.act.clone());
+        let onclick = move |event: MouseEvent| {
+            // The second half of a double click would run it again, or whatever has come to lie there.
+            if event.detail() < 2 {
+                act.emit(CommandAction::Run(commands.clone(), Caller::Button).into());
+            }
+        };
+        html! { <button type="button" class="button" {title} {onclick}>{ label }</button> }
     }
 }
 
-fn on_click(cx: &Context<App>, action: impl Fn() -> Action + 'static) -> Callback<MouseEvent> {
+fn on_click<A: Into<Action>>(
+    cx: &Context<App>,
+    action: impl Fn() -> A + 'static,
+) -> Callback<MouseEvent> {
     cx.link().callback(move |_| action())
 }
 
@@ -84,10 +146,18 @@ fn link(
     let onclick = cx.link().batch_callback(move |event: MouseEvent| {
         (!event.ctrl_key() && !event.meta_key() && !event.shift_key()).then(|| {
             event.prevent_default();
-            Action::Visit(lesson.map_or(Source::Nothing, |name| Source::Lesson(name.into())))
+            Action::Page(PageAction::Visit(
+                lesson.map_or(Source::Nothing, |name| Source::Lesson(name.into())),
+            ))
         })
     });
     html! { <a {class} href={address::of_lesson(lesson)} {onclick}>{ content }</a> }
+}
+
+fn local_time(milliseconds: i64, l: Language) -> String {
+    Date::new(&(milliseconds as f64).into())
+        .to_locale_string(l.tag(), &JsValue::UNDEFINED)
+        .into()
 }
 
 /// The class that gives an actor its colour, which is the same everywhere.
@@ -117,9 +187,9 @@ fn tab(label: String, is_chosen: bool, onclick: Callback<MouseEvent>) -> Html {
 }
 
 /// A browser would break `--cascade` after its hyphens.
-fn unbroken(text: &str) -> Html {
+pub fn unbroken(text: &str) -> Html {
     const MOST_FLAGS: usize = 50;
-    let (mut pieces, mut rest) = (Vec::new(), text.trim_end());
+    let (mut pieces, mut rest) = (Vec::new(), text);
     while let Some(start) = rest
         .find(" -")
         .map(|space| space + 1)
@@ -142,24 +212,4 @@ fn icon(path: &'static str) -> Html {
 
 fn icon_button(path: &'static str, label: String, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" class="button square" aria-label={label.clone()} title={label} {onclick}>{ icon(path) }</button> }
-}
-
-/// The player's keys, except where the focused control has its own use for them.
-pub fn on_key(cx: &Context<App>) -> Callback<KeyboardEvent> {
-    cx.link().batch_callback(|event: KeyboardEvent| {
-        let (key, target) = (event.key(), event.target_dyn_into::<Element>()?);
-        let is_within =
-            |selector: &str| target.closest(selector).is_ok_and(|found| found.is_some());
-        let is_taken = is_within(".editor, select, textarea, input[type=text], dialog, pre")
-            || key == " " && is_within("button, summary, a, [role=button], input[type=file]")
-            || gloo::utils::document()
-                .query_selector(".kubereel .gallery")
-                .is_ok_and(|found| found.is_some());
-        if event.ctrl_key() || event.meta_key() || event.alt_key() || is_taken {
-            return None;
-        }
-        let control = Control::for_key(&key)?;
-        event.prevent_default();
-        Some(Action::Control(control))
-    })
 }

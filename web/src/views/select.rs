@@ -11,6 +11,11 @@ pub struct Props {
     pub children: Html,
 }
 
+/// Marked if it is the chosen one, since the browser may paint before `Select` has set its value.
+pub fn option(value: &str, label: &str, chosen: &str) -> Html {
+    html! { <option value={value.to_owned()} selected={value == chosen}>{ label }</option> }
+}
+
 /// Once a reader has used a select, the `selected` attribute no longer moves it: only its value does.
 #[function_component]
 pub fn Select(props: &Props) -> Html {

@@ -7,32 +7,48 @@ use yew::prelude::*;
 use super::events::EventsView;
 use super::graph::GraphView;
 use super::nodes::NodesView;
-use super::{Scene, on_click, tab};
-use crate::app::{Action, App};
+use super::timeline::TimelineView;
+use super::{Scene, button, on_click, tab};
+use crate::app::{App, EngineAction, ViewAction};
 use crate::player::Control;
+use crate::source::Failure;
 use crate::tr;
 
+pub fn loading(l: Language) -> Html {
+    html! { <p class="placeholder">{ tr!(l, "Loading…", "加载中…") }</p> }
+}
+
 /// What stands in for the diagram while there is no run.
-pub fn placeholder(app: &App) -> Html {
+pub fn placeholder(app: &App, cx: &Context<App>) -> Html {
     let l = app.language;
-    match app.obstacle() {
-        Some(obstacle) => {
-            html! { <p class="placeholder failure" role={app.failure.as_ref().map(|_| "alert")}>{ obstacle }</p> }
+    let Some(obstacle) = app.obstacle().or(app.engine_fault()) else {
+        if !app.engine.was_cancelled {
+            return loading(l);
         }
-        None if app
-            .workbench
-            .as_ref()
-            .is_some_and(|workbench| workbench.was_cancelled) =>
-        {
-            html! { <p class="placeholder">{ tr!(l, "Nothing has run yet: see the editor.", "还没有可播放的内容，请查看编辑器。") }</p> }
-        }
-        None => html! { <p class="placeholder">{ tr!(l, "Loading…", "加载中…") }</p> },
+        let text = tr!(
+            l,
+            "Nothing has run yet: see the editor.",
+            "还没有可播放的内容，请查看编辑器。"
+        );
+        return html! { <p class="placeholder">{ text }</p> };
+    };
+    let is_in_the_editor = app.failure.is_none() && app.engine.fault.is_none();
+    let may_pass =
+        app.engine.fault.is_some() || app.failure.as_ref().is_some_and(Failure::may_pass);
+    html! {
+        <div class={classes!("placeholder", "failure", (!is_in_the_editor).then_some("unavailable"))}>
+            <p role={(!is_in_the_editor).then_some("alert")}>{ obstacle }</p>
+            if may_pass {
+                { button(tr!(l, "Retry", "重试"), on_click(cx, || EngineAction::Retry)) }
+            }
+        </div>
     }
 }
 
 pub fn cluster(view: View, scene: Scene) -> Html {
     match view {
         View::Owners => html! { <GraphView ..scene /> },
+        View::Timeline => html! { <TimelineView ..scene /> },
         View::Nodes => html! { <NodesView ..scene /> },
         View::Events => html! { <EventsView ..scene /> },
     }
@@ -41,24 +57,22 @@ pub fn cluster(view: View, scene: Scene) -> Html {
 pub fn name_of(view: View, l: Language) -> String {
     match view {
         View::Owners => tr!(l, "Owners", "所有者"),
+        View::Timeline => tr!(l, "Timeline", "时间线"),
         View::Nodes => tr!(l, "Nodes", "节点"),
         View::Events => tr!(l, "Events", "事件"),
     }
 }
 
 /// `is_shown` is false while another kind of pane has their place.
-pub fn view_tabs(app: &App, cx: &Context<App>, is_shown: bool) -> Html {
+pub fn view_tabs(app: &App, cx: &Context<App>, views: &[View], is_shown: bool) -> Html {
     let view_tab = |view| {
         tab(
             name_of(view, app.language),
             is_shown && view == app.view,
-            on_click(cx, move || Action::ShowView(view)),
+            on_click(cx, move || ViewAction::ShowView(view)),
         )
     };
-    View::NAMED
-        .into_iter()
-        .map(|(_, view)| view_tab(view))
-        .collect()
+    views.iter().copied().map(view_tab).collect()
 }
 
 pub fn levels(scene: &Scene) -> Html {

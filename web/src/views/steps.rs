@@ -1,6 +1,6 @@
 //! The scenario's commands, each with what it printed once the run has come that far.
 
-use kubereel::internals::{Notice, describe};
+use kubereel::internals::{Decimal, Notice, describe};
 use yew::prelude::*;
 
 use super::size::reveal_child;
@@ -10,6 +10,8 @@ use crate::tr;
 
 /// A long scenario lists this many steps either side of the present page of them.
 const PAGE: usize = 50;
+/// The exit status of a command that a later step cut into, which is no failure.
+const INTERRUPTED: i32 = 130;
 const MOST_LINES: usize = 300;
 const MOST_NOTICES: usize = 30;
 
@@ -31,6 +33,23 @@ fn printed(class: &'static str, text: &str) -> Html {
         .map_or(text.len(), |(end, _)| end);
     let is_table = class == "stdout" && text.contains("  ");
     html! { if !text.is_empty() { <pre class={classes!(class, (!is_table).then_some("prose"))} tabindex="0">{ text[..end].trim_end() }if end < text.len() { { "\n…" } }</pre> } }
+}
+
+/// What a typed command printed, for a player that has no list of the steps.
+pub fn answer(scene: &Scene, step: usize) -> Html {
+    let played = &scene.player.reel.played;
+    let Some((authored, played)) = played.scenario.steps.get(step).zip(played.steps.get(step))
+    else {
+        return Html::default();
+    };
+    html! {
+        <div class="answer" role="log" aria-label={tr!(scene.language, "Output", "输出")}>
+            <code>{ "$ " }{ authored.command().lines().next() }</code>
+            { printed("stdout", &played.outcome.stdout) }
+            { printed("stderr", &played.outcome.stderr) }
+            { notices(scene, step) }
+        </div>
+    }
 }
 
 #[function_component]
@@ -55,18 +74,21 @@ pub fn Steps(scene: &Scene) -> Html {
             position < current || position == current && has_returned,
         );
         let (l, authored) = (scene.language, &played.scenario.steps[position]);
-        let after = authored.after().map(|after| after.as_secs_f32());
+        let after = authored
+            .after()
+            .map(|after| Decimal(after.as_secs_f64(), 2));
+        let is_cut_short = outcome.exit == INTERRUPTED && outcome.notices.is_empty();
         let mark = match () {
-            () if is_done && outcome.exit != 0 => "✕",
+            () if is_done && outcome.exit != 0 && !is_cut_short => "✕",
             () if position == current => "▶",
             () if is_done => "✓",
             () => "○",
         };
         html! {
             <li class={classes!((position == current).then_some("current"), (position > current).then_some("future"))}>
-                if let Some(seconds) = after { <p class="after">{ tr!(l, "{seconds:.2} s into the step above:", "上一步开始 {seconds:.2} 秒后：") }</p> }
+                if let Some(seconds) = after { <p class="after">{ tr!(l, "{seconds:#} s into the step above:", "上一步开始 {seconds:#} 秒后：") }</p> }
                 <button type="button" onclick={scene.on_click(Control::ToStep(position))}>
-                    <span class="mark" aria-hidden="true">{ mark }</span><code>{ unbroken(authored.command()) }</code>
+                    <span class="mark" aria-hidden="true">{ mark }</span>if authored.only_narrates() { <i>{ authored.narration.text(l) }</i> } else { <code>{ unbroken(authored.command().trim_end()) }</code> }
                 </button>
                 if is_done { { printed("stdout", &outcome.stdout) }{ printed("stderr", &outcome.stderr) }{ notices(scene, position) } }
             </li>

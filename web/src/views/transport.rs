@@ -1,13 +1,13 @@
 //! The narration, and the controls that move through a run.
 
-use kubereel::internals::{What, actor_name};
+use kubereel::internals::{Decimal, What, actor_name};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::select::Select;
-use super::{Scene, colour_of, icon, icon_button, unbroken};
+use super::select::{Select, option};
+use super::{Scene, colour_of, icon, icon_button};
 use crate::app::Action;
-use crate::player::{Control, SPEEDS};
+use crate::player::{Control, SPEEDS, name_of_speed};
 use crate::tr;
 
 const BACK: &str = "m14 7-5 5 5 5";
@@ -23,16 +23,29 @@ pub fn narration(scene: &Scene) -> Html {
         reel.sentence(scene.language, message),
         reel.speaker(message),
     );
+    if sentence == scene.player.narration(scene.language) {
+        return scene.authors_words();
+    }
     let name = actor_name(scene.language, speaker);
     match sentence
         .split_once(&name)
         .filter(|_| !matches!(reel.entry(message).what, What::Command(_)))
     {
         Some((before, after)) => {
-            html! { <>{ before }<strong class={colour_of(speaker)}>{ &name }</strong>{ after }</> }
+            html! { <>{ before }<strong class={colour_of(speaker)}>{ &name }</strong>{ scene.prose(after) }</> }
         }
-        None => unbroken(&sentence),
+        None => scene.prose(&sentence),
     }
+}
+
+pub fn play_button(scene: &Scene) -> Html {
+    let (shape, verb) = if scene.player.is_playing {
+        (PAUSE, tr!(scene.language, "Pause", "暂停"))
+    } else {
+        (PLAY, tr!(scene.language, "Play", "播放"))
+    };
+    let onclick = scene.on_click(Control::Toggle);
+    html! { <button type="button" class="play" aria-label={verb.clone()} title={verb} {onclick}>{ icon(shape) }</button> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -46,13 +59,18 @@ pub struct Props {
 #[function_component]
 pub fn Transport(Props { scene, children }: &Props) -> Html {
     let (player, l) = (&scene.player, scene.language);
-    let share =
-        |position: usize| format!("{}%", position as f32 * 100.0 / player.last().max(1) as f32);
+    let share = |position: usize| {
+        format!(
+            "{}%",
+            Decimal(position as f64 * 100.0 / player.last().max(1) as f64, 2)
+        )
+    };
     let ticked = Some(player.reel.played.steps.len())
         .filter(|steps| *steps <= MOST_TICKS)
         .unwrap_or(0);
-    let ticks = (1..ticked).map(
-        |step| html! { <rect class="tick" x={share(player.start_of(step))} y="5" width="2" height="14" rx="1" /> },
+    let starts = (1..ticked).map(|step| player.start_of(step));
+    let ticks = starts.filter(|start| (1..=player.last()).contains(start)).map(
+        |start| html! { <rect class="tick" x={share(start)} y="5" width="2" height="14" rx="1" /> },
     );
     let oninput = scene.act.reform(|event: InputEvent| {
         Action::Control(Control::Seek(
@@ -65,15 +83,10 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
         Action::Control(Control::Speed(
             SPEEDS
                 .into_iter()
-                .find(|speed| speed.to_string() == chosen)
+                .find(|speed| name_of_speed(*speed) == chosen)
                 .unwrap_or(1.0),
         ))
     });
-    let (shape, verb) = if player.is_playing {
-        (PAUSE, tr!(l, "Pause", "暂停"))
-    } else {
-        (PLAY, tr!(l, "Play", "播放"))
-    };
     let (count, seconds) = (
         format!("{} / {}", player.moment + 1, player.last() + 1),
         player
@@ -81,6 +94,7 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
             .map(|it| it.reel.played.seconds_at(it.message().entry))
             .fold(0.0, f64::max),
     );
+    let seconds = Decimal(seconds, 1);
     // The author's words stay in sight for the whole step.
     let aside = Some(player.narration(l))
         .filter(|it| *it != player.reel.sentence(l, player.message()))
@@ -100,14 +114,14 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
         <div class="transport">
             if !player.has_variants() {
                 <div class="telling">
-                    if !aside.is_empty() { <p class="aside">{ unbroken(aside) }</p> }
+                    if !aside.is_empty() { <p class="aside">{ scene.authors_words() }</p> }
                     <p class="narration" aria-live="polite">{ narration(scene) }</p>
                 </div>
             }
             { children.clone() }
             <div class="controls">
                 { icon_button(BACK, tr!(l, "Previous message", "上一条消息"), scene.on_click(Control::By(-1))) }
-                <button type="button" class="play" aria-label={verb.clone()} title={verb} onclick={scene.on_click(Control::Toggle)}>{ icon(shape) }</button>
+                { play_button(scene) }
                 { icon_button(FORWARD, tr!(l, "Next message", "下一条消息"), scene.on_click(Control::By(1))) }
                 <div class="scrubber">
                     <svg aria-hidden="true">
@@ -118,9 +132,9 @@ pub fn Transport(Props { scene, children }: &Props) -> Html {
                     <input ref={slider} type="range" min="0" max={player.last().to_string()} aria-label={tr!(l, "Position", "进度")} aria-valuetext={count.clone()} {oninput} />
                 </div>
                 <span class="count">{ count }</span>
-                <span class="clock">{ tr!(l, "cluster time {seconds:.1} s", "集群时间 {seconds:.1} 秒") }</span>
-                <Select value={player.speed.to_string()} label={tr!(l, "Speed", "速度")} {on_choose}>
-                    { for SPEEDS.map(|speed| html! { <option value={speed.to_string()}>{ format!("{speed}×") }</option> }) }
+                <span class="clock">{ tr!(l, "cluster time {seconds:#} s", "集群时间 {seconds:#} 秒") }</span>
+                <Select value={name_of_speed(player.speed)} label={tr!(l, "Speed", "速度")} {on_choose}>
+                    { for SPEEDS.map(name_of_speed).map(|speed| option(&speed, &format!("{speed}×"), &name_of_speed(player.speed))) }
                 </Select>
             </div>
         </div>

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use kubereel_conformance::Recording;
-use kubereel_conformance::generate::{Mode, scenario};
+use kubereel_conformance::generate::{Mode, pod_scenario, scenario};
+use kubereel_conformance::{Kubelet, Recording};
 
 use crate::plane::{self, Plane};
 use crate::{Result, simulate};
@@ -36,12 +36,17 @@ enum Verdict {
     Differs,
 }
 
-pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
-    let folder = Path::new("target/differ").join(kubernetes);
+pub fn main(kubernetes: &str, kubelet: Kubelet, arguments: &Arguments) -> Result {
+    let folder = Path::new("target/differ")
+        .join(kubernetes)
+        .join(match kubelet {
+            Kubelet::StandIn => "stand-in",
+            Kubelet::Real => "kubelet",
+        });
     fs::create_dir_all(&folder)?;
     let programs = plane::install(kubernetes)?;
     let mut planes = (0..arguments.jobs)
-        .map(|_| Plane::new(&programs))
+        .map(|_| Plane::new(&programs, kubelet))
         .collect::<Result<Vec<_>>>()?;
     let (next, end) = (
         AtomicU64::new(arguments.from),
@@ -51,7 +56,7 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
         let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
             .take_while(|seed| *seed < end);
         seeds
-            .map(|seed| judge(plane, kubernetes, &folder, seed, arguments.runs))
+            .map(|seed| judge(plane, kubernetes, kubelet, &folder, seed, arguments.runs))
             .collect::<Result<Vec<_>>>()
     };
     let verdicts = plane::on_each(&mut planes, &work)?.concat();
@@ -71,14 +76,16 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
 fn judge(
     plane: &mut Plane,
     kubernetes: &str,
+    kubelet: Kubelet,
     folder: &Path,
     seed: u64,
     most_runs: usize,
 ) -> Result<Verdict> {
-    let (text, path) = (
-        scenario(seed, Mode::Calm),
-        folder.join(format!("{seed}.yaml")),
-    );
+    let text = match kubelet {
+        Kubelet::StandIn => scenario(seed, Mode::Calm),
+        Kubelet::Real => pod_scenario(seed),
+    };
+    let path = folder.join(format!("{seed}.yaml"));
     let is_known = fs::read_to_string(&path).is_ok_and(|known| known == text);
     let real_run = |number: usize| path.with_extension(format!("run-{number}.json"));
     if !is_known {
@@ -87,13 +94,14 @@ fn judge(
         }
         fs::write(&path, &text)?;
     }
-    let simulated = simulate(&path)?;
+    let simulated = simulate(&path, kubelet)?;
     let mut play = |number: usize| -> Result<Recording> {
         if !real_run(number).exists() {
             fs::write(real_run(number), plane.play(&plane::playable(&text)?)?)?;
         }
         Ok(Recording::of(
             kubernetes,
+            kubelet,
             &fs::read_to_string(real_run(number))?,
         )?)
     };

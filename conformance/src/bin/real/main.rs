@@ -3,11 +3,13 @@
 mod differ;
 mod plane;
 mod record;
+mod upgrade;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use clap::Parser;
+use kubereel_conformance::Kubelet;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -17,6 +19,9 @@ struct Arguments {
     /// The version to install from conda-forge and play on.
     #[arg(long, global = true, value_name = "VERSION", default_value = "1.34.3")]
     kubernetes: String,
+    /// Real kubelets in place of the stand-in. This needs Linux, with user namespaces, `unshare` and `ip`.
+    #[arg(long, global = true)]
+    kubelet: bool,
     #[command(subcommand)]
     task: Task,
 }
@@ -36,9 +41,14 @@ fn from_xtask(variable: &str) -> Result<std::path::PathBuf> {
 }
 
 /// The engine's run of a scenario file.
-fn simulate(scenario: &Path) -> Result<String> {
+fn simulate(scenario: &Path, kubelet: Kubelet) -> Result<String> {
+    let mode = if kubelet == Kubelet::Real {
+        "full"
+    } else {
+        "simple"
+    };
     let output = Command::new(from_xtask("KUBEREEL")?)
-        .args(["run", "-o", "json"])
+        .args(["run", "-o", "json", "--kubelet", mode])
         .arg(scenario)
         .output()?;
     match output.stdout.is_empty() {
@@ -48,10 +58,19 @@ fn simulate(scenario: &Path) -> Result<String> {
 }
 
 fn main() -> ExitCode {
-    let Arguments { kubernetes, task } = Arguments::parse();
+    let Arguments {
+        kubernetes,
+        kubelet,
+        task,
+    } = Arguments::parse();
+    let kubelet = if kubelet {
+        Kubelet::Real
+    } else {
+        Kubelet::StandIn
+    };
     let outcome = match task {
-        Task::Record(arguments) => record::main(&kubernetes, &arguments),
-        Task::Differ(arguments) => differ::main(&kubernetes, &arguments),
+        Task::Record(arguments) => record::main(&kubernetes, kubelet, &arguments),
+        Task::Differ(arguments) => differ::main(&kubernetes, kubelet, &arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

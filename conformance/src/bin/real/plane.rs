@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use kubereel_conformance::Kubelet;
 use serde_json::{Value, json};
 
 use crate::{Result, from_xtask};
@@ -16,6 +17,9 @@ const SIMULATED_KEYS: [&str; 5] = [
     "watchLagMs",
     "variants",
 ];
+
+/// What `real/runtime.py` speaks to a kubelet with.
+const PYTHON_PACKAGES: [&str; 2] = ["grpcio", "container-runtime-interface-api"];
 
 /// Installs that version if it is not there yet, and returns the folder of its programs.
 pub fn install(kubernetes: &str) -> Result<PathBuf> {
@@ -39,7 +43,7 @@ pub fn install(kubernetes: &str) -> Result<PathBuf> {
             .args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"])
             .arg(&prefix)
             .args(["server", "client"].map(|part| format!("kubernetes-{part}={kubernetes}")))
-            .args(["etcd", "openssl", "python>=3.11"])
+            .args(["etcd", "openssl", "python>=3.11", "pip"])
             .status()
             .map_err(|error| {
                 format!("micromamba: {error}\nInstall it (https://mamba.readthedocs.io), and run this again.")
@@ -50,6 +54,22 @@ pub fn install(kubernetes: &str) -> Result<PathBuf> {
             )
             .into());
         }
+    }
+    let pip = [
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--root-user-action=ignore",
+    ];
+    let python = prefix.join("bin/python3");
+    if !Command::new(python)
+        .args(pip)
+        .args(PYTHON_PACKAGES)
+        .status()?
+        .success()
+    {
+        return Err(format!("pip could not install {}", PYTHON_PACKAGES.join(" and ")).into());
     }
     Ok(prefix.join("bin"))
 }
@@ -87,12 +107,13 @@ pub struct Plane {
 
 impl Plane {
     /// The control plane itself starts with the first scenario.
-    pub fn new(programs: &Path) -> Result<Self> {
+    pub fn new(programs: &Path, kubelet: Kubelet) -> Result<Self> {
         let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("real/play.py");
         let mut command = Command::new(programs.join("python3"));
         let mut player = command
             .arg("-B")
             .arg(script)
+            .args((kubelet == Kubelet::Real).then_some("--kubelet"))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;

@@ -3,17 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kubereel_conformance::{Difference, Recording};
+use kubereel_conformance::{Difference, Kubelet, Recording};
 use serde_json::{Value, json};
 
 use crate::plane::{self, Plane};
-use crate::{Result, simulate};
+use crate::{Result, simulate, upgrade};
 
 /// Play scenarios on a real control plane, and write NAME.real.json beside each, or in conformance/lessons for a
-/// lesson. Their steps run in bash.
+/// lesson. Their steps run in bash. An upgrade is played once, on real kubelets, and gets a real.json.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scenario files, or folders of them.
+    /// Scenario files, upgrades, or folders of them.
     #[arg(required = true)]
     cases: Vec<PathBuf>,
     /// How many control planes play each, side by side.
@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
+    if !path.is_dir() || upgrade::is_upgrade(path) {
         return Ok(vec![path.into()]);
     }
     let mut entries = fs::read_dir(path)?
@@ -97,8 +97,8 @@ impl Case {
         }
     }
 
-    fn simulate(&self) -> Result<String> {
-        let run = simulate(&self.path)?;
+    fn simulate(&self, kubelet: Kubelet) -> Result<String> {
+        let run = simulate(&self.path, kubelet)?;
         let Some(position) = self.variant else {
             return Ok(run);
         };
@@ -109,10 +109,15 @@ impl Case {
     }
 }
 
-pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
+pub fn main(kubernetes: &str, kubelet: Kubelet, arguments: &Arguments) -> Result {
     let mut cases = Vec::new();
+    let mut upgrades = Vec::new();
     for given in &arguments.cases {
         for path in scenarios_at(given)? {
+            if upgrade::is_upgrade(&path) {
+                upgrades.push(path);
+                continue;
+            }
             match Case::all_in(&path) {
                 Ok(found) => cases.extend(found),
                 Err(error) if given.is_dir() => println!("{}: skipped: {error}", path.display()),
@@ -120,9 +125,19 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
             }
         }
     }
+    if !upgrades.is_empty() && (arguments.check || arguments.more) {
+        return Err("an upgrade is recorded from one run, without --check or --more".into());
+    }
     let programs = plane::install(kubernetes)?;
+    for folder in &upgrades {
+        upgrade::record(kubernetes, &programs, folder)
+            .map_err(|error| format!("{}: {error}", folder.display()))?;
+    }
+    if cases.is_empty() {
+        return Ok(());
+    }
     let mut planes = (0..arguments.runs)
-        .map(|_| Plane::new(&programs))
+        .map(|_| Plane::new(&programs, kubelet))
         .collect::<Result<Vec<_>>>()?;
     let mut failed = 0;
     for case in &cases {
@@ -131,7 +146,7 @@ pub fn main(kubernetes: &str, arguments: &Arguments) -> Result {
         let outcome = if arguments.check {
             check(path, &runs)
         } else {
-            record(kubernetes, case, &runs, arguments.more)
+            record(kubernetes, kubelet, case, &runs, arguments.more)
         };
         let differences = outcome.map_err(|error| format!("{}: {error}", path.display()))?;
         differences
@@ -170,21 +185,33 @@ fn check(path: &Path, runs: &[String]) -> Result<Vec<Difference>> {
 }
 
 /// Returns where the engine departs from the new recording.
-fn record(kubernetes: &str, case: &Case, runs: &[String], adds: bool) -> Result<Vec<Difference>> {
+fn record(
+    kubernetes: &str,
+    kubelet: Kubelet,
+    case: &Case,
+    runs: &[String],
+    adds: bool,
+) -> Result<Vec<Difference>> {
     let path = &case.recording_path();
-    let mut recording = Recording::of(kubernetes, &runs[0])?;
+    let mut recording = Recording::of(kubernetes, kubelet, &runs[0])?;
     for run in &runs[1..] {
-        recording.add(&Recording::of(kubernetes, run)?);
+        recording.add(&Recording::of(kubernetes, kubelet, run)?);
     }
     if adds {
         let earlier = recording_of(path)?;
-        if earlier.kubernetes != kubernetes || !earlier.has_steps_of(&recording) {
-            return Err("the recording is of other steps, or of another version, so nothing can be added to it".into());
+        if earlier.kubernetes != kubernetes
+            || earlier.kubelet != kubelet
+            || !earlier.has_steps_of(&recording)
+        {
+            return Err("the recording is of other steps, another version or another kubelet, so nothing can be added to it".into());
         }
         recording.add(&earlier);
     }
     fs::write(path, recording.write())?;
-    let differences = recording.differences(&case.simulate()?)?;
+    if let Some(timeline) = serde_json::from_str::<Value>(&runs[0])?["timeline"].as_str() {
+        fs::write(path.with_extension("txt"), format!("{timeline}\n"))?;
+    }
+    let differences = recording.differences(&case.simulate(kubelet)?)?;
     println!(
         "{}: {} runs recorded; the engine differs in {} facts",
         path.display(),

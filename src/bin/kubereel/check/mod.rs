@@ -1,19 +1,20 @@
 //! `kubereel check`.
 
-mod fences;
+mod exercise;
+mod names;
 mod walk;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use kubereel::internals::{self, decode_text};
-use kubereel::{Language, MAX_INPUT_BYTES, Verdict};
+use kubereel::internals::{self, Level, decode_text, describe, unmatched_names};
+use kubereel::{Language, MAX_INPUT_BYTES, Run, Verdict};
 
-use crate::{EXPECTATION_FAILED, Outcome, UNUSABLE_INPUT, io};
-use fences::Fence;
+use crate::markdown::{self, Document, Fence};
+use crate::{EXPECTATION_FAILED, Outcome, UNUSABLE_INPUT, inputs, io};
 
-/// Check the expectations in scenario files, and in `kubereel` fences in Markdown.
+/// Check the expectations, exercises and names in scenario files, and in `kubereel` fences in Markdown.
 #[derive(Args)]
 #[command(
     after_help = "Exit status: 0 if every expectation holds; 1 if one fails; \
@@ -26,21 +27,32 @@ pub struct Arguments {
     /// The language of explanations: en or zh-CN.
     #[arg(long, default_value = "en", value_parser = io::language)]
     lang: Language,
+    #[command(flatten)]
+    playing: io::Playing,
 }
 
-/// Counts of scenarios, and of the expectations in those that passed.
+/// Counts of scenarios, and of the expectations and exercises in those that passed.
 #[derive(Default)]
-struct Tally {
+pub struct Tally {
     language: Language,
+    playing: io::Playing,
     passed: usize,
     expectations: usize,
+    exercises: usize,
     failed: usize,
     unusable: usize,
 }
 
-pub fn main(Arguments { paths, lang }: Arguments) -> Outcome {
+pub fn main(
+    Arguments {
+        paths,
+        lang,
+        playing,
+    }: Arguments,
+) -> Outcome {
     let mut tally = Tally {
         language: lang,
+        playing,
         ..Tally::default()
     };
     for path in &paths {
@@ -62,14 +74,54 @@ pub fn main(Arguments { paths, lang }: Arguments) -> Outcome {
         });
     }
     io::print(&tally.summary())?;
-    Ok(match tally {
-        Tally { unusable: 1.., .. } => UNUSABLE_INPUT.into(),
-        Tally { failed: 1.., .. } => EXPECTATION_FAILED.into(),
-        _ => ExitCode::SUCCESS,
-    })
+    Ok(tally.exit_status())
 }
 
 impl Tally {
+    pub fn speaking(language: Language) -> Self {
+        Self {
+            language,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.failed + self.unusable == 0
+    }
+
+    pub fn exit_status(&self) -> ExitCode {
+        match self {
+            Self { unusable: 1.., .. } => UNUSABLE_INPUT.into(),
+            Self { failed: 1.., .. } => EXPECTATION_FAILED.into(),
+            _ => ExitCode::SUCCESS,
+        }
+    }
+
+    fn fail(&mut self, faults: &[String]) {
+        faults.iter().for_each(|fault| eprintln!("{fault}"));
+        self.failed += usize::from(!faults.is_empty());
+    }
+
+    pub fn markdown(&mut self, path: &Path, document: &Document) {
+        let name = path.to_string_lossy();
+        for fence in &document.fences {
+            let run = match fence.input(path, self.language) {
+                Ok((file, input)) if file == name => self.scenario(&name, &input, Some(fence)),
+                Ok((file, input)) => self.scenario(&file, &input, None),
+                Err(message) => {
+                    self.refuse(&located(&message, &name, Some(fence)));
+                    None
+                }
+            };
+            let faults = run
+                .map(|run| names::faults(&name, document, fence, &run, self.language))
+                .unwrap_or_default();
+            self.passed -= usize::from(!faults.is_empty());
+            self.fail(&faults);
+        }
+        self.fail(&names::of_unknown_figures(&name, document, self.language));
+    }
+
     fn refuse(&mut self, message: &str) {
         eprintln!("{message}");
         self.unusable += 1;
@@ -85,16 +137,18 @@ impl Tally {
         let text = decode_text(&name, &input)
             .unwrap_or_else(|_| String::from_utf8_lossy(&input).into_owned());
         if walk::is_markdown(path) && input.len() <= MAX_INPUT_BYTES {
-            for fence in fences::in_markdown(&text) {
-                self.scenario(&name, fence.text_in_place().as_bytes(), Some(&fence));
-            }
+            self.markdown(path, &markdown::read(&text));
         } else if walk::is_markdown(path) || is_wanted(&text) {
-            self.scenario(&name, &input, None);
+            match inputs::with_files_beside(path, input, self.language) {
+                Ok(input) => drop(self.scenario(&name, &input, None)),
+                Err(message) => self.refuse(&message),
+            }
         }
     }
 
-    fn scenario(&mut self, name: &str, input: &[u8], fence: Option<&Fence>) {
-        let (count, faults) = match kubereel::run(name, input) {
+    /// Its run, if it has passed.
+    pub fn scenario(&mut self, name: &str, input: &[u8], fence: Option<&Fence>) -> Option<Run> {
+        let (count, faults) = match self.playing.run(name, input) {
             Err(error) => (
                 &mut self.unusable,
                 error
@@ -103,25 +157,42 @@ impl Tally {
                     .map(Into::into)
                     .collect(),
             ),
-            Ok(run) => match run.verdict() {
-                Verdict::Ran => {
-                    self.expectations += expectations_in(name, input);
-                    (&mut self.passed, Vec::new())
+            Ok(run) if run.verdict() == Verdict::ExpectationFailed => {
+                (&mut self.failed, run.failures(self.language))
+            }
+            Ok(run) if run.verdict() != Verdict::Ran => {
+                (&mut self.unusable, run.failures(self.language))
+            }
+            Ok(run) => {
+                let text = decode_text(name, input).expect("it has just been played");
+                let exercise = exercise::faults(name, &text, self.playing.kubelet(), self.language);
+                let unmatched = unmatched_names(name, &text, &run.reels(Level::Story));
+                let mut faults: Vec<String> = unmatched
+                    .iter()
+                    .map(|fault| describe(self.language, fault))
+                    .collect();
+                faults.extend(exercise.iter().flatten().cloned());
+                if faults.is_empty() {
+                    self.passed += 1;
+                    self.exercises += usize::from(exercise.is_some());
+                    self.expectations += expectations_in(name, &text);
+                    return Some(run);
                 }
-                Verdict::ExpectationFailed => (&mut self.failed, run.failures(self.language)),
-                _ => (&mut self.unusable, run.failures(self.language)),
-            },
+                (&mut self.failed, faults)
+            }
         };
         *count += 1;
         for fault in faults {
             eprintln!("{}", located(&fault, name, fence));
         }
+        None
     }
 
     fn summary(&self) -> String {
         let Self {
             passed,
             expectations,
+            exercises,
             failed,
             unusable,
             ..
@@ -129,14 +200,21 @@ impl Tally {
         let counted = |count: usize, noun: &str| {
             format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
         };
+        let and_exercises = match (self.language, exercises) {
+            (_, 0) => String::new(),
+            (Language::Chinese, _) => format!("、{exercises} 道练习"),
+            _ => format!(" and {}", counted(exercises, "exercise")),
+        };
         match (self.language, failed + unusable) {
-            (Language::Chinese, 0) => format!("{passed} 个场景通过，共 {expectations} 条断言\n"),
+            (Language::Chinese, 0) => {
+                format!("{passed} 个场景通过，共 {expectations} 条断言{and_exercises}\n")
+            }
             (Language::Chinese, _) => {
                 format!("{passed} 个场景通过，{failed} 个失败，{unusable} 个无法运行\n")
             }
             (_, 0) => {
                 format!(
-                    "{} passed, with {}\n",
+                    "{} passed, with {}{and_exercises}\n",
                     counted(passed, "scenario"),
                     counted(expectations, "expectation")
                 )
@@ -149,11 +227,8 @@ impl Tally {
     }
 }
 
-fn expectations_in(name: &str, input: &[u8]) -> usize {
-    let scenario = decode_text(name, input)
-        .ok()
-        .and_then(|text| internals::read(name, &text).ok())
-        .unwrap_or_default();
+fn expectations_in(name: &str, text: &str) -> usize {
+    let scenario = internals::read(name, text).unwrap_or_default();
     let steps = scenario
         .steps
         .iter()

@@ -95,7 +95,10 @@ pub fn claim(row: &mut Row<'_>) {
         "ACCESS MODES",
         spell::access_modes(row.at("status.accessModes")),
     );
-    row.add("STORAGECLASS", Claim::from(row.object).class());
+    row.add(
+        "STORAGECLASS",
+        Claim::of(row.object).as_ref().map_or("", Claim::class),
+    );
     row.field(
         "VOLUMEATTRIBUTESCLASS",
         "spec.volumeAttributesClassName",
@@ -105,7 +108,9 @@ pub fn claim(row: &mut Row<'_>) {
 }
 
 pub fn volume(row: &mut Row<'_>) {
-    let volume = Volume::from(row.object);
+    let Some(volume) = Volume::of(row.object) else {
+        return;
+    };
     row.field("CAPACITY", "spec.capacity.storage", "");
     row.add(
         "ACCESS MODES",
@@ -186,5 +191,24 @@ pub fn binding(row: &mut Row<'_>) {
                 .filter(|subject| subject["kind"].str() == kind);
             row.add(header, spell::joined(subjects.map(name), ", "));
         }
+    }
+}
+
+pub fn api_service(row: &mut Row<'_>) {
+    let service = row.at("spec.service");
+    let name = format!("{}/{}", service["namespace"].str(), service["name"].str());
+    row.add(
+        "SERVICE",
+        if service.exists() {
+            name
+        } else {
+            "Local".into()
+        },
+    );
+    let available = row.at("status.conditions").find("type", "Available");
+    let state = available["status"].str_or("Unknown");
+    match available["reason"].as_str().filter(|_| state != "True") {
+        Some(reason) => row.add("AVAILABLE", format!("{state} ({reason})")),
+        None => row.add("AVAILABLE", state.to_owned()),
     }
 }

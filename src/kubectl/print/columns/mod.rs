@@ -113,6 +113,7 @@ pub fn columns_of(row: &mut Row<'_>) {
         Kind::CONFIG_MAP => row.size("DATA", &["data", "binaryData"]),
         Kind::SERVICE_ACCOUNT => row.size("SECRETS", &["secrets"]),
         Kind::MUTATING_WEBHOOKS | Kind::VALIDATING_WEBHOOKS => row.size("WEBHOOKS", &["webhooks"]),
+        Kind::API_SERVICE => cluster::api_service(row),
         Kind::LEASE => row.field("HOLDER", "spec.holderIdentity", ""),
         Kind::RUNTIME_CLASS => row.field("HANDLER", "handler", ""),
         Kind::SECRET => {
@@ -128,7 +129,7 @@ pub fn columns_of(row: &mut Row<'_>) {
             row.field("MAX UNAVAILABLE", "spec.maxUnavailable", "N/A");
             row.count("ALLOWED DISRUPTIONS", "status.disruptionsAllowed");
         }
-        Kind::ROLE | Kind::CLUSTER_ROLE | Kind::LIMIT_RANGE | Kind::DEFINITION => {
+        Kind::ROLE | Kind::CLUSTER_ROLE | Kind::LIMIT_RANGE | Kind::CRD => {
             return row.field("CREATED AT", "metadata.creationTimestamp", "");
         }
         _ => {}

@@ -6,35 +6,47 @@ use crate::kubectl::print::spell::{self, NONE, shown};
 use crate::object::{Kind, Pod, Workload, condition};
 
 pub fn pod(row: &mut Row<'_>) {
-    let pod = Pod::from(row.object);
-    let statuses = row.at("status.containerStatuses").items();
-    let is_sidecar = |container: &&Value| container["restartPolicy"].str() == "Always";
-    let total = pod.containers().len()
-        + row
-            .at("spec.initContainers")
-            .items()
+    let Some(pod) = Pod::of(row.object) else {
+        return;
+    };
+    let is_sidecar = |status: &&Value| Pod::is_sidecar(pod.container(status["name"].str()));
+    let is_initializing = pod
+        .unfinished_init_container()
+        .filter(|_| !pod.is_initialized());
+    // Once the Pod is initialized, the init containers that are done no longer count.
+    let counted: Vec<&Value> = match is_initializing {
+        Some((position, _)) => pod.init_container_statuses()[..=position].iter().collect(),
+        None => pod
+            .init_container_statuses()
             .iter()
             .filter(is_sidecar)
-            .count();
+            .chain(pod.container_statuses())
+            .collect(),
+    };
+    let ready = counted
+        .iter()
+        .filter(|status| status["ready"].is_true() && status.at("state.running").exists())
+        .count();
+    let sidecars = pod
+        .init_containers()
+        .iter()
+        .filter(|container| Pod::is_sidecar(container))
+        .count();
     row.add(
         "READY",
-        format!(
-            "{}/{total}",
-            statuses
-                .iter()
-                .filter(|status| status["ready"].is_true())
-                .count()
-        ),
+        format!("{ready}/{}", pod.containers().len() + sidecars),
     );
     row.add("STATUS", pod.summary());
-    let restarts: i64 = statuses
+    let restarts: i64 = counted
         .iter()
         .map(|status| status["restartCount"].int())
         .sum();
-    match statuses
+    let ends = counted
         .iter()
-        .map(|status| status.at("lastState.terminated.finishedAt"))
-        .find(|stamp| stamp.exists())
+        .map(|status| status.at("lastState.terminated.finishedAt"));
+    match ends
+        .filter(|stamp| stamp.exists())
+        .max_by_key(|stamp| Time::of(stamp))
     {
         Some(last) if restarts > 0 => row.add(
             "RESTARTS",
@@ -65,7 +77,11 @@ pub fn pod(row: &mut Row<'_>) {
 
 pub fn controller(row: &mut Row<'_>) {
     let object = row.object;
-    let ready_of_wanted = format!("{}/{}", object.count("readyReplicas"), object.replicas());
+    let ready_of_wanted = format!(
+        "{}/{}",
+        object.count("readyReplicas"),
+        object.spec()["replicas"].int()
+    );
     match object.kind {
         Kind::STATEFUL_SET => row.add("READY", ready_of_wanted),
         Kind::DEPLOYMENT => {
@@ -88,7 +104,8 @@ pub fn controller(row: &mut Row<'_>) {
         row.add("CONTAINERS", spell::each(containers, "name"));
         row.add("IMAGES", spell::each(containers, "image"));
         if object.kind != Kind::STATEFUL_SET {
-            row.add("SELECTOR", spell::or(object.selector().to_string(), NONE));
+            let selector = Workload::of(object).map(|workload| workload.selector().to_string());
+            row.add("SELECTOR", spell::or(selector.unwrap_or_default(), NONE));
         }
     }
 }

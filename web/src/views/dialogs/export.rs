@@ -1,126 +1,60 @@
 //! The scenario and its pictures as files.
 
-use kubereel::Language;
-use kubereel::internals::export::{self, Options, Theme, View};
-use kubereel::internals::{Text, transcript};
+use kubereel::internals::protocol::Format;
 use yew::prelude::*;
 
-use crate::app::App;
-use crate::browser::Host;
-use crate::player::Player;
-use crate::{Shared, tr};
-
-#[derive(Clone, Copy)]
-enum Format {
-    Scenario,
-    Transcript,
-    Mermaid,
-    Svg(View),
-    Png(View),
-    Animation,
-    Html,
-}
+use super::gate;
+use crate::app::{App, Asked, EngineAction, PageAction, Sharing};
+use crate::tr;
+use crate::views::{button, on_click};
 
 pub fn view(app: &App, cx: &Context<App>) -> Html {
-    let Some(draft) = app.workbench.as_ref().map(|workbench| &workbench.draft) else {
-        return Html::default();
+    let l = app.language;
+    let is_exporting =
+        app.engine.is_overdue && matches!(app.engine.asked, Some(Asked::Export { .. }));
+    let failure = if app.outgoing.has_png_failed {
+        Some(tr!(
+            l,
+            "The browser could not make a PNG of this size. Take the SVG instead.",
+            "浏览器无法生成这么大的 PNG，请改用 SVG。"
+        ))
+    } else if app.outgoing.has_export_failed {
+        Some(tr!(
+            l,
+            "The draft cannot be played as it is, so there is nothing to draw.",
+            "草稿目前无法播放，所以没有可导出的画面。"
+        ))
+    } else {
+        None
     };
-    let is_own = app.lesson.as_deref() == Some("");
-    let stem = draft
-        .file
-        .name
-        .rsplit_once('.')
-        .map_or(&*draft.file.name, |(stem, _)| stem)
-        .to_owned();
     html! {
-        <Files host={&cx.props().host} language={app.language} theme={if app.is_dark { Theme::Dark } else { Theme::Light }}
-            {stem} own={draft.to_file(is_own)} played={draft.to_file(false)} player={app.player.clone()} />
-    }
-}
-
-#[derive(Clone, Properties, PartialEq)]
-struct Props {
-    host: Shared<Host>,
-    language: Language,
-    theme: Theme,
-    stem: String,
-    /// The scenario file with all that its author wrote, and as it was played.
-    own: Text,
-    played: Text,
-    player: Option<Player>,
-}
-
-impl Props {
-    /// The file's ending, and its text or the picture to make it from.
-    fn file(&self, format: Format) -> (&'static str, String) {
-        let Some(player) = self
-            .player
-            .as_ref()
-            .filter(|_| !matches!(format, Format::Scenario))
-        else {
-            return (".yaml", self.own.to_string());
-        };
-        let (reels, l) = (&player.timeline.reels, self.language);
-        let still = |view| {
-            export::svg(
-                reels,
-                l,
-                Options {
-                    view: Some(view),
-                    theme: self.theme,
-                    position: Some(player.moment),
-                },
-            )
-        };
-        match format {
-            Format::Scenario | Format::Transcript => (".txt", transcript(reels, l)),
-            Format::Mermaid => (".mmd", export::mermaid(reels, l)),
-            Format::Svg(View::Sequence) => ("-sequence.svg", still(View::Sequence)),
-            Format::Svg(View::Owners) => ("-owners.svg", still(View::Owners)),
-            Format::Png(View::Sequence) => ("-sequence.png", still(View::Sequence)),
-            Format::Png(View::Owners) => ("-owners.png", still(View::Owners)),
-            Format::Animation => (
-                "-animated.svg",
-                export::animated_svg(reels, l, Options::default()),
-            ),
-            Format::Html => (
-                ".html",
-                export::html(
-                    reels,
-                    l,
-                    Options::default(),
-                    &self.played,
-                    &self.host.locate("kubereel.js"),
-                ),
-            ),
-        }
-    }
-}
-
-#[function_component]
-fn Files(props: &Props) -> Html {
-    let (l, has_failed) = (props.language, use_state(|| false));
-    let button = |subject: &str, (name, format): &(String, Format)| {
-        let (props, has_failed, format) = (props.clone(), has_failed.clone(), *format);
-        let onclick = move |_| {
-            let ((ending, text), host, has_failed) =
-                (props.file(format), props.host.clone(), has_failed.clone());
-            let name = format!("{}{ending}", props.stem);
-            match format {
-                Format::Png(_) => yew::platform::spawn_local(async move {
-                    has_failed.set(host.save_png(&name, &text).await.is_err())
-                }),
-                _ => host.save(&name, &text),
+        <>
+            { gate::view(app, cx) }
+            if matches!(app.sharing(), Sharing::Lesson(_) | Sharing::Ready(_)) {
+                { files(app, cx) }
             }
-        };
+            if is_exporting {
+                <div class="status">
+                    <progress aria-label={tr!(l, "Exporting", "正在导出")} />
+                    <span>{ tr!(l, "Exporting…", "正在导出…") }</span>
+                    { button(tr!(l, "Cancel", "取消"), on_click(cx, || EngineAction::Cancel)) }
+                </div>
+            }
+            if let Some(failure) = failure {
+                <p class="notice error" role="alert">{ failure }</p>
+            }
+        </>
+    }
+}
+
+fn files(app: &App, cx: &Context<App>) -> Html {
+    let l = app.language;
+    let button = |subject: &str, (name, format): &(String, Format)| {
+        let (format, as_png) = (*format, name == "PNG");
+        let onclick = on_click(cx, move || PageAction::Export { format, as_png });
         html! { <button type="button" class="button" aria-label={format!("{subject}: {name}")} {onclick}>{ name }</button> }
     };
-    let pictures = |view| {
-        vec![
-            ("SVG".to_owned(), Format::Svg(view)),
-            ("PNG".to_owned(), Format::Png(view)),
-        ]
-    };
+    let pictures = |format| vec![("SVG".to_owned(), format), ("PNG".to_owned(), format)];
     let rows = [
         (
             tr!(l, "Scenario", "场景"),
@@ -140,14 +74,23 @@ fn Files(props: &Props) -> Html {
             ),
             [
                 vec![("Mermaid".into(), Format::Mermaid)],
-                pictures(View::Sequence),
+                pictures(Format::SequenceSvg),
             ]
             .concat(),
         ),
         (
             tr!(l, "Owners", "所有权关系图"),
             tr!(l, "The graph at this moment.", "此刻的关系图。"),
-            pictures(View::Owners),
+            pictures(Format::OwnersSvg),
+        ),
+        (
+            tr!(l, "Timeline", "时间线"),
+            tr!(
+                l,
+                "Every object's life, and how many Pods serve.",
+                "每个对象的一生，以及有多少 Pod 在服务。"
+            ),
+            pictures(Format::TimelineSvg),
         ),
         (
             tr!(l, "Animation", "动画"),
@@ -176,10 +119,6 @@ fn Files(props: &Props) -> Html {
     let row = |(subject, gist, files): &(String, String, Vec<(String, Format)>)| {
         html! { <li><div><h3>{ subject }</h3><p>{ gist }</p></div>{ for files.iter().map(|file| button(subject, file)) }</li> }
     };
-    html! {
-        <>
-            <ul class="exports">{ for rows.iter().take(if props.player.is_some() { rows.len() } else { 1 }).map(row) }</ul>
-            if *has_failed { <p class="notice error" role="alert">{ tr!(l, "The browser could not make a PNG of this size. Take the SVG instead.", "浏览器无法生成这么大的 PNG，请改用 SVG。") }</p> }
-        </>
-    }
+    let offered = if app.player.is_some() { rows.len() } else { 1 };
+    html! { <ul class="exports">{ for rows.iter().take(offered).map(row) }</ul> }
 }

@@ -1,14 +1,18 @@
 //! The page's modal dialogs.
 
 mod export;
+mod finish;
+mod framing;
+mod gate;
 mod share;
+mod versions;
 
 use kubereel::Language;
 use kubereel::internals::transcript;
 use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
-use crate::app::{Action, App, Dialog};
+use crate::app::{App, Dialog, PageAction};
 use crate::tr;
 
 /// A longer transcript can be downloaded.
@@ -20,9 +24,14 @@ pub fn view(app: &App, cx: &Context<App>) -> Html {
         None => return Html::default(),
         Some(Dialog::Share) => (tr!(l, "Share", "分享"), share::view(app, cx)),
         Some(Dialog::Export) => (tr!(l, "Export", "导出"), export::view(app, cx)),
+        Some(Dialog::Versions) => (tr!(l, "Versions", "版本"), versions::view(app, cx)),
+        Some(Dialog::Finish) => (
+            tr!(l, "The end of the course", "课程结束"),
+            finish::view(app, cx),
+        ),
         Some(Dialog::Transcript) => (tr!(l, "Transcript", "文字稿"), text_of_run(app)),
     };
-    html! { <Modal {title} language={l} on_close={cx.link().callback(|()| Action::ShowDialog(None))}>{ body }</Modal> }
+    html! { <Modal {title} language={l} on_close={cx.link().callback(|()| PageAction::ShowDialog(None))}>{ body }</Modal> }
 }
 
 fn text_of_run(app: &App) -> Html {
@@ -30,7 +39,15 @@ fn text_of_run(app: &App) -> Html {
         app.language,
         app.player
             .as_ref()
-            .map(|it| transcript(&it.timeline.reels, app.language))
+            .map(|it| {
+                transcript(
+                    &it.stories
+                        .iter()
+                        .map(|story| story.at_level(it.reel.level))
+                        .collect::<Vec<_>>(),
+                    app.language,
+                )
+            })
             .unwrap_or_default(),
     );
     let end = text

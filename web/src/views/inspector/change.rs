@@ -7,7 +7,16 @@ use crate::tr;
 use crate::views::Scene;
 use crate::views::code::listing;
 
+/// An EndpointSlice has over a thousand lines, which would be drawn anew at every message.
+const FOLDED_LINES: usize = 80;
+
 pub fn view(scene: &Scene) -> Html {
+    html! { <Change ..scene.clone() /> }
+}
+
+#[function_component]
+fn Change(scene: &Scene) -> Html {
+    let unfolded = use_state(|| None);
     let (reel, message, l) = (&scene.player.reel, scene.player.message(), scene.language);
     let trace = &reel.played.trace;
     let Some(change) = trace.change_of(message.entry) else {
@@ -24,7 +33,15 @@ pub fn view(scene: &Scene) -> Html {
         };
     };
     let lines = diff(trace, change);
-    let classed = lines.iter().map(|line| match line {
+    let shown = if *unfolded == Some(change) {
+        lines.len()
+    } else {
+        FOLDED_LINES
+    };
+    let (rest, onclick) = (lines.len().saturating_sub(shown), move |_| {
+        unfolded.set(Some(change))
+    });
+    let classed = lines.iter().take(shown).map(|line| match line {
         DiffLine::Added(text) => ("added", text.as_str()),
         DiffLine::Removed(text) => ("removed", text.as_str()),
         DiffLine::Context(text) => ("", text.as_str()),
@@ -35,5 +52,11 @@ pub fn view(scene: &Scene) -> Html {
         ChangeKind::Deleted => tr!(l, "Removed", "被删除的对象"),
     };
     // A short diff goes above the causes, and a long one below them.
-    html! { <div class={classes!("change", (lines.len() <= 8).then_some("short"))}><h3>{ heading }</h3>{ listing(classed) }</div> }
+    html! {
+        <div class={classes!("change", (lines.len() <= 8).then_some("short"))}>
+            <h3>{ heading }</h3>
+            { listing(classed) }
+            if rest > 0 { <button type="button" class="skipped" {onclick}>{ tr!(l, "… {rest} more lines", "… 还有 {rest} 行") }</button> }
+        </div>
+    }
 }

@@ -1,0 +1,21 @@
+title: Roles and bindings are made from flags
+steps:
+  - run: kubectl create role a --verb=get,list --verb=get --resource=pods,deploy,pods/log,rs.apps,deployments/scale,po --resource-name=x,x --dry-run=client -o yaml
+  - run: kubectl create role a --verb='get,*' --resource='*' --dry-run=client -o yaml; kubectl create role a --verb=get --resource='*.apps,*.*' --dry-run=client -o yaml
+  - run: kubectl create role reader --verb=get --resource=pods
+  - run: kubectl create role reader --verb=get --resource=pods
+  - run: kubectl create role a ; kubectl create role a --verb=get; kubectl create role a --resource=pods; kubectl create role a --verb=get --resource=gadgets; kubectl create role a --verb=get --resource=pods.apps; kubectl create role a --verb=use --resource=pods; kubectl create role a --verb=bind --resource=pods
+  - run: kubectl create role a --verb=peek --resource=pods --dry-run=server
+  - run: kubectl create role a --verb=bind,escalate --resource=roles --dry-run=client -o yaml; kubectl create clusterrole a --verb=impersonate --resource=users,serviceaccounts --dry-run=client -o yaml
+  - run: kubectl create clusterrole a --verb=get --resource=nodes --non-resource-url='/logs/*' --dry-run=client -o yaml
+  - run: kubectl create clusterrole a --aggregation-rule=a=b,c=d --dry-run=client -o yaml
+  - run: kubectl create clusterrole viewer --verb=get --resource=nodes -n default
+  - run: kubectl create clusterrole viewer --verb=get --resource=nodes
+  - run: kubectl create clusterrole a ; kubectl create clusterrole a --verb=get; kubectl create clusterrole a --verb=list --non-resource-url=/a; kubectl create clusterrole a --verb=get --non-resource-url=a; kubectl create clusterrole a --verb=get --non-resource-url='/a*/b'; kubectl create clusterrole a --verb=get --aggregation-rule=a=b
+  - run: kubectl create rolebinding a --role=r --user=u --user=b --user=u --group=g --serviceaccount=n:s --dry-run=client -o yaml
+  - run: kubectl create rolebinding readers --clusterrole=viewer --serviceaccount=default:default
+  - run: kubectl create rolebinding readers --clusterrole=viewer
+  - run: kubectl create rolebinding a ; kubectl create rolebinding a --role=a --clusterrole=b; kubectl create rolebinding a --role=a --serviceaccount=s; kubectl create rolebinding a --role=a --serviceaccount=:s
+  - run: kubectl create clusterrolebinding a --clusterrole=r --user=u,v --group=g --serviceaccount=n:s --dry-run=client -o yaml
+  - run: kubectl create clusterrolebinding viewers --clusterrole=viewer --group=staff
+  - run: kubectl create clusterrolebinding viewers --clusterrole=viewer; kubectl create clusterrolebinding a

@@ -1,0 +1,4 @@
+images:
+  api:2: crashes
+  db:2: pull-fails
+  web:2: never-ready

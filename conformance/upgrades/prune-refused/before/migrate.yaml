@@ -1,0 +1,9 @@
+# Refused: a Job changes its template, so kubectl prunes nothing.
+apiVersion: batch/v1
+kind: Job
+metadata: {name: migrate}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: "migrate:1"}]

@@ -1,0 +1,5 @@
+// bundle.mjs loads these as text.
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}
