@@ -46,13 +46,34 @@ fn a_failure_is_placed_in_the_markdown_around_it() {
     ] {
         let (status, _, errors) =
             Folder::with("placed", &[("a.md", &markdown)]).kubereel("check a.md");
+        let failures: Vec<&str> = errors
+            .lines()
+            .filter(|line| !line.starts_with("warning: "))
+            .collect();
         let is_placed =
-            errors.starts_with(&format!("a.md:{place}: ")) && errors.lines().count() == 1;
+            matches!(failures[..], [only] if only.starts_with(&format!("a.md:{place}: ")));
         assert!(
             status == 1 && is_placed,
             "{markdown}\ngave {status}: {errors}"
         );
     }
+}
+
+#[test]
+fn a_mistaken_attribute_gets_a_warning_and_fails_nothing() {
+    let markdown = [
+        "```kubereel view=graph",
+        "```kubereel view=owners",
+        "```kubereel,ignore",
+    ]
+    .map(|opening| fenced("", opening, HOLDS));
+    let folder = Folder::with("attributes", &[("a.md", &markdown.concat())]);
+    let (status, _, errors) = folder.kubereel("check a.md");
+    assert_eq!(status, 0);
+    expect![[r#"
+        warning: a.md:1:1: view="graph": use owners, timeline, nodes, events, sequence
+        warning: a.md:13:1: ignore is no attribute of a fence: use id, view, detail, theme, lang, start, autoplay, loop, from, to, lanes, objects, show, file, height
+    "#]].assert_eq(&errors);
 }
 
 #[test]

@@ -62,11 +62,8 @@ pub fn conclude(output: Result<String, Failure>) -> Outcome {
 
 pub fn with_players(page: &str, arguments: &Arguments) -> Result<String, Failure> {
     let mut document = markdown::read(page);
-    for fence in &document.fences {
-        if let Some(mistake) = fence.attributes.mistake() {
-            let (line, column) = fence.place(0, 0);
-            return Err(format!("{}:{line}:{column}: {mistake}", arguments.page.display()).into());
-        }
+    if let Some(mistake) = document.mistakes(&arguments.page).next() {
+        return Err(mistake.into());
     }
     let mut tally = check::Tally::speaking(arguments.lang);
     tally.markdown(&arguments.page, &document);

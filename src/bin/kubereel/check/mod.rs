@@ -137,7 +137,12 @@ impl Tally {
         let text = decode_text(&name, &input)
             .unwrap_or_else(|_| String::from_utf8_lossy(&input).into_owned());
         if walk::is_markdown(path) && input.len() <= MAX_INPUT_BYTES {
-            self.markdown(path, &markdown::read(&text));
+            let document = markdown::read(&text);
+            // No failure, since the attribute may be meant for another generator, as `title` is.
+            for mistake in document.mistakes(path) {
+                eprintln!("warning: {mistake}");
+            }
+            self.markdown(path, &document);
         } else if walk::is_markdown(path) || is_wanted(&text) {
             match inputs::with_files_beside(path, input, self.language) {
                 Ok(input) => drop(self.scenario(&name, &input, None)),

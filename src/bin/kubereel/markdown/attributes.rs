@@ -17,6 +17,7 @@ impl Attributes {
         let info = info
             .trim_start_matches(['{', ' ', '.'])
             .trim_start_matches("kubereel")
+            .trim_start_matches([',', ':'])
             .trim_end_matches('}');
         let words = shlex::split(info).unwrap_or_else(|| vec![info.trim().into()]);
         let attribute = |word: &String| {

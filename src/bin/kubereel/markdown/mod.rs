@@ -75,6 +75,16 @@ pub struct Document {
     pub links: Vec<Link>,
 }
 
+impl Document {
+    /// A line for each fence with an attribute that a site's build refuses: its place in `page`, and the cause.
+    pub fn mistakes(&self, page: &Path) -> impl Iterator<Item = String> {
+        self.fences.iter().filter_map(move |fence| {
+            let (Fence { line, column, .. }, mistake) = (fence, fence.attributes.mistake()?);
+            Some(format!("{}:{line}:{column}: {mistake}", page.display()))
+        })
+    }
+}
+
 pub fn read(markdown: &str) -> Document {
     let markdown = markdown
         .trim_start_matches('\u{feff}')
