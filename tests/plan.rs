@@ -225,6 +225,19 @@ fn pods_that_each_want_a_node_get_one() {
 }
 
 #[test]
+fn a_new_app_counts_as_added_even_if_it_is_stuck() {
+    let shop = |pod| web(1, "", pod).replace("web", "shop");
+    let before = web(1, "", "");
+    Upgrade::of("added", &before, &and(&before, &shop(""))).ends(
+        "",
+        0,
+        &["\n1 app added, 1 untouched\n"],
+    );
+    let after = and(&web(2, "", ""), &shop(", serviceAccountName: lacking"));
+    Upgrade::of("added-stuck", &before, &after).ends("", 1, &["\n1 app changed, 1 app added\n"]);
+}
+
+#[test]
 fn a_slow_rollout_is_not_stuck() {
     let probe =
         ", readinessProbe: {tcpSocket: {port: 80}, initialDelaySeconds: 200, periodSeconds: 1}";

@@ -105,6 +105,7 @@ fn begin_app(window: &Window<'_>, member: &Member<'_>) -> App {
         name: key.name.clone(),
         services: Vec::new(),
         verdict: Verdict::Untouched,
+        is_new: window.before(&key).is_none(),
         changes: edits::of(window, &key),
         replaced: replaced.map(|pod| pod.name().into()).collect(),
         pods: member.pods_at_the_end(window),

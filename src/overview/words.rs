@@ -191,6 +191,8 @@ pub fn sum_up(overview: &mut Overview) {
         .iter()
         .filter(|app| app.verdict == Verdict::Untouched)
         .count();
+    let added = overview.apps.iter().filter(|app| app.is_new).count();
+    let changed = all - untouched - added;
     let (left, removed) = (overview.left_behind.len(), overview.removed.len());
     let headline = both(|l| {
         let clear = match overview.has_change {
@@ -219,8 +221,9 @@ pub fn sum_up(overview: &mut Overview) {
         if !overview.has_change {
             return plural(l, all, "app", "个应用");
         }
-        let [changed, left_objects, removed_objects] = [
-            (all - untouched, "app", "个应用"),
+        let [changed_apps, added_apps, left_objects, removed_objects] = [
+            (changed, "app", "个应用"),
+            (added, "app", "个应用"),
             (left, "object", "个对象"),
             (removed, "object", "个对象"),
         ]
@@ -228,7 +231,11 @@ pub fn sum_up(overview: &mut Overview) {
         listed(
             l,
             vec![
-                (1, tr!(l, "{changed} changed", "{changed}有变化")),
+                (
+                    usize::from(changed > 0 || added == 0),
+                    tr!(l, "{changed_apps} changed", "{changed_apps}有变化"),
+                ),
+                (added, tr!(l, "{added_apps} added", "新增 {added_apps}")),
                 (
                     untouched,
                     tr!(l, "{untouched} untouched", "{untouched} 个未变"),

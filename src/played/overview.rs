@@ -40,6 +40,8 @@ pub struct App {
     /// Each with how many Pods served it before, at the worst, and at the end.
     pub services: Vec<(Key, [usize; 3])>,
     pub verdict: Verdict,
+    /// The change has added it. The verdict does not tell, if it is in trouble.
+    pub is_new: bool,
     pub changes: Vec<Edit>,
     /// The names of the Pods that it had before, and has no more.
     pub replaced: Vec<Text>,

@@ -49,7 +49,10 @@ fn result(app: &overview::App, l: Language) -> Html {
 }
 
 /// Labels come last, since a chart changes them with every release.
-fn change(app: &overview::App) -> Html {
+fn change(app: &overview::App, l: Language) -> Html {
+    if app.is_new {
+        return html! { <td class="app-change">{ tr!(l, "added", "新增") }</td> };
+    }
     let mut fields: Vec<&str> = Vec::new();
     for is_labels in [false, true] {
         for edit in app
@@ -76,7 +79,7 @@ fn row(app: &overview::App, props: &Props, axis: u64) -> Html {
     html! {
         <tr {onclick}>
             <th scope="row"><button type="button" title={app.key.to_string()}>{ &*app.name }</button></th>
-            if props.overview.has_change { { change(app) } }
+            if props.overview.has_change { { change(app, l) } }
             <td class="app-count">{ strip::pods(app.pods, l) }</td>
             if props.overview.has_change { <td class="app-serving">{ strip::serving(app, axis, l) }</td> }
             <td class="app-result">{ result(app, l) }</td>
