@@ -41,14 +41,17 @@ impl Font {
         text.chars().map(|character| self.advance(character)).sum()
     }
 
-    /// How many of the characters fit.
+    /// How many bytes of the characters fit.
     fn fitting(self, characters: impl Iterator<Item = char>, mut room: f32) -> usize {
-        characters
-            .take_while(|character| {
-                room -= self.advance(*character);
-                room >= -0.01
-            })
-            .count()
+        let mut bytes = 0;
+        for character in characters {
+            room -= self.advance(character);
+            if room < -0.01 {
+                break;
+            }
+            bytes += character.len_utf8();
+        }
+        bytes
     }
 
     /// Cuts the middle out, since generated names differ at their ends.
@@ -57,33 +60,29 @@ impl Font {
             return text.to_owned();
         }
         let half = (room - self.advance('…')) / 2.0;
-        let head = text.chars().take(self.fitting(text.chars(), half));
-        let tail = text
-            .chars()
-            .skip(text.chars().count() - self.fitting(text.chars().rev(), half));
-        head.chain(['…']).chain(tail).collect()
+        let head = &text[..self.fitting(text.chars(), half)];
+        let tail = &text[text.len() - self.fitting(text.chars().rev(), half)..];
+        [head, "…", tail].concat()
     }
 
     /// Cuts the end off.
     pub fn clip(self, text: &str, room: f32) -> String {
-        match text.chars().nth(self.fitting(text.chars(), room)) {
-            None => text.to_owned(),
-            Some(_) => text
-                .chars()
-                .take(self.fitting(text.chars(), room - self.advance('…')))
-                .chain(['…'])
-                .collect(),
+        if self.fitting(text.chars(), room) == text.len() {
+            return text.to_owned();
         }
+        let head = &text[..self.fitting(text.chars(), room - self.advance('…'))];
+        [head, "…"].concat()
     }
 
     /// At most `most` lines, broken at a space or before a Han character where that wastes little.
     pub fn wrap(self, text: &str, room: f32, most: usize) -> Vec<String> {
         let (mut lines, mut rest) = (Vec::new(), text);
-        while lines.len() + 1 < most
-            && let Some((limit, _)) = rest
-                .char_indices()
-                .nth(self.fitting(rest.chars(), room).max(1))
-        {
+        while lines.len() + 1 < most {
+            let first = rest.chars().next().map_or(0, char::len_utf8);
+            let limit = self.fitting(rest.chars(), room).max(first);
+            if limit == rest.len() {
+                break;
+            }
             let may_break = |character: char| {
                 character == ' ' || ('\u{4e00}'..='\u{9fff}').contains(&character)
             };

@@ -198,7 +198,7 @@ impl Overview {
 
 /// An overview as bytes, so that an embedded player, which never shows it, needs no code to read it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Packed(Vec<u8>);
+pub struct Packed(#[serde(with = "serde_bytes")] Vec<u8>);
 
 impl Packed {
     pub fn of(overview: &Overview) -> Self {

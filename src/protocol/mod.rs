@@ -40,7 +40,7 @@ pub enum Request {
 pub enum Input {
     Text(Text),
     /// A file in any of the encodings that are read.
-    Bytes(Vec<u8>),
+    Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
     /// The `s` of a share link.
     Link(String),
     /// All that was dropped, or lies in a folder: each with its path.

@@ -40,6 +40,9 @@ export interface Editor {
   destroy(): void;
 }
 
+/** An object on each line, as `jq -c` prints. That is no YAML, and the parser stalls the page while it tries to recover. */
+const JSON_LINES = /^\{.*\}\r?\n\{/;
+
 interface Hidden {
   state: EditorState;
   scroll: StateEffect<unknown>;
@@ -99,7 +102,7 @@ export function createEditor(parent: HTMLElement, onChange: OnChange): Editor {
       if (before?.id !== id) switchTo(id, text);
       shown = { id, language, ariaLabel };
       if (before?.id !== id || before.language !== language || before.ariaLabel !== ariaLabel) {
-        view.dispatch({ effects: presentation.reconfigure(presented(language, ariaLabel)) });
+        view.dispatch({ effects: presentation.reconfigure(presented(JSON_LINES.test(text) ? "plain" : language, ariaLabel)) });
       }
       replaceText(text);
     },

@@ -89,6 +89,12 @@ editorTest("Enter goes under a key that has no value yet, and beside one in a li
   assert.deepEqual(await lines(), ["metadata:", "  ports:", "    - name: a", "      port: 80"]);
 });
 
+editorTest("JSON objects, one to a line, are not parsed as YAML", '{"a": 1}\n{"b": 2}', async ({ page, call }) => {
+  assert.equal(await page.locator(".cm-line span").count(), 0);
+  await call("show", "b", '{"b": 2}\n', "yaml", "File b");
+  assert.notEqual(await page.locator(".cm-line span").count(), 0);
+});
+
 editorTest("it fills its parent and takes the page's colours", 'key: "text" # note', async ({ page }) => {
   assert.equal((await page.locator(".cm-editor").boundingBox()).height, 200);
   assert.equal(await style(page.getByText("key"), "color"), "rgb(0, 0, 200)");

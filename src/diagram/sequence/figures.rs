@@ -119,9 +119,11 @@ impl Sequence {
         if step.only_narrates() {
             return Vec::new();
         }
-        let command = step.command();
-        let words: Vec<&str> = command.split_whitespace().take(100).collect();
-        CODE.wrap(&format!("$ {}", words.join(" ")), self.room_in_block(), 3)
+        let mut line = String::from("$");
+        for word in step.command().split_ascii_whitespace().take(100) {
+            line.extend([" ", word]);
+        }
+        CODE.wrap(&line, self.room_in_block(), 3)
     }
 
     fn output_lines(&self, step: usize) -> Vec<String> {
