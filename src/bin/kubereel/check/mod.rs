@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use kubereel::internals::{self, Level, decode_text, describe, unmatched_names};
+use kubereel::internals::{self, Level, Scenario, decode_text, describe, unmatched_names};
 use kubereel::{Language, MAX_INPUT_BYTES, Run, Verdict};
 
 use crate::markdown::{self, Document, Fence};
@@ -170,7 +170,10 @@ impl Tally {
             }
             Ok(run) => {
                 let text = decode_text(name, input).expect("it has just been played");
-                let exercise = exercise::faults(name, &text, self.playing.kubelet(), self.language);
+                let scenario = internals::read(name, &text).unwrap_or_default();
+                let exercise = scenario.exercise.as_ref().and_then(|_| {
+                    exercise::faults(name, &text, self.playing.kubelet(), self.language)
+                });
                 let unmatched = unmatched_names(name, &text, &run.reels(Level::Story));
                 let mut faults: Vec<String> = unmatched
                     .iter()
@@ -180,7 +183,7 @@ impl Tally {
                 if faults.is_empty() {
                     self.passed += 1;
                     self.exercises += usize::from(exercise.is_some());
-                    self.expectations += expectations_in(name, &text);
+                    self.expectations += expectations_in(&scenario);
                     return Some(run);
                 }
                 (&mut self.failed, faults)
@@ -232,8 +235,7 @@ impl Tally {
     }
 }
 
-fn expectations_in(name: &str, text: &str) -> usize {
-    let scenario = internals::read(name, text).unwrap_or_default();
+fn expectations_in(scenario: &Scenario) -> usize {
     let steps = scenario
         .steps
         .iter()
